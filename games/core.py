@@ -1,0 +1,147 @@
+"""The interface that every game implements. To play one, use `games.Position`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from games.menus import Menu
+from games.phrases import Phrase
+from games.scene import Scene, Sketch
+
+if TYPE_CHECKING:
+    from games.bots.core import Bot
+    from games.lessons import Exercise
+
+State = TypeVar("State", bound=Hashable)
+
+
+class Option(NamedTuple):
+    """A variant chosen before the game. The first of `values` is the default."""
+
+    key: str
+    label: Phrase
+    values: tuple[tuple[str, Phrase], ...]
+
+
+class Event(NamedTuple):
+    """One thing that happened in a turn: a short `kind` for programs, words, and a drawing.
+
+    A turn's sketches, applied in order to the scene before it, give the piles after it.
+    """
+
+    kind: str
+    phrase: Phrase
+    sketch: Sketch = Sketch()
+
+    def dump(self) -> list[Any]:
+        """The event as JSON data."""
+        return [self.kind, self.phrase.dump(), self.sketch.dump()]
+
+    @staticmethod
+    def load(data: list[Any]) -> "Event":
+        """The inverse of `dump`."""
+        kind, phrase, sketch = data
+        return Event(kind, Phrase.load(phrase), Sketch.load(sketch))
+
+
+class Outcome(NamedTuple):
+    """How a game ended: a short `reason` for programs, the same in words, and who won."""
+
+    reason: str
+    phrase: Phrase
+    winners: tuple[int, ...] = ()
+
+
+class Game(ABC, Generic[State]):
+    """A game's rules, as pure functions of an immutable state that holds no secret.
+
+    A turn is "these seats each owe one move". Seats are numbered from 1, and a move is its
+    canonical text.
+    """
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[Phrase]
+    seat_counts: ClassVar[tuple[int, ...]] = (2,)
+    options: ClassVar[tuple[Option, ...]] = ()
+    #: Whether the seats take turns one at a time, so that a move can be taken back.
+    alternating: ClassVar[bool] = True
+    #: The reasons for which the rules themselves end a game, with a short label for each.
+    endings: ClassVar[Mapping[str, Phrase]]
+    #: A few moves from the default start, as in a record, that give a typical picture.
+    sample: ClassVar[str] = ""
+
+    @abstractmethod
+    def start(self, seats: int, options: Mapping[str, str]) -> State:
+        """The state before the first move."""
+
+    @abstractmethod
+    def awaited(self, state: State) -> tuple[int, ...]:
+        """The seats that owe a move in a running game, in order."""
+
+    @abstractmethod
+    def menu(self, state: State, seat: int) -> Menu:
+        """All that an awaited seat may do."""
+
+    @abstractmethod
+    def spell(self, text: str) -> str:
+        """The canonical spelling of a typed move. Raises `UnreadableMove`."""
+
+    def amend(self, state: State, move: str) -> str:
+        """A second reading of a move that is not on the menu, where its meaning is plain."""
+        return move
+
+    @abstractmethod
+    def objection(self, state: State, seat: int, move: str) -> Phrase:
+        """Why a well-spelt move is not on the menu."""
+
+    @abstractmethod
+    def resolve(self, state: State, moves: Mapping[int, str]) -> tuple[State, tuple[Event, ...]]:
+        """Carry out one legal move from each awaited seat."""
+
+    def without(self, state: State, seats: frozenset[int]) -> tuple[State, tuple[Event, ...], bool]:
+        """Go on without `seats`, while two or more others remain.
+
+        The flag says whether the same turn is still open, so that sealed moves stand.
+        """
+        raise NotImplementedError(f"{self.title} seats more than two, so it must define this")
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None:
+        """How the rules ended the game, if they have."""
+
+    def scores(self, state: State) -> tuple[int, ...] | None:
+        """Points by seat, in a game that counts them."""
+        return None
+
+    @abstractmethod
+    def reserves(self, state: State) -> tuple[tuple[int, int, int], ...]:
+        """By seat, the smalls, mediums and larges in hand."""
+
+    @abstractmethod
+    def board(self, state: State) -> dict[str, str]:
+        """The occupied squares as short text, such as `{"a2": "2SM"}`."""
+
+    @abstractmethod
+    def scene(self, state: State) -> Scene:
+        """The state as something to draw."""
+
+    def facing(self, state: State, seat: int) -> int:
+        """The clockwise angle by which to turn the board for this seat's eyes."""
+        return 0
+
+    @abstractmethod
+    def dump(self, state: State) -> Any:
+        """The state as JSON data. Databases keep this, so `load` must read it for ever."""
+
+    @abstractmethod
+    def load(self, data: Any) -> State:
+        """The inverse of `dump`."""
+
+    def bot(self) -> "Bot[State] | None":
+        """The game's computer player. Without one, every level plays at random."""
+        return None
+
+    def lesson(self) -> "tuple[Exercise, ...]":
+        """A short course for a newcomer."""
+        return ()
