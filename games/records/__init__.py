@@ -1,0 +1,17 @@
+"""Game records: text in the manner of chess's PGN, with the extension `.ice`.
+
+>>> record = read_one('[Game "ambush"]  1. sa1 SF6 {a quiet start}')
+>>> print(write(record.position, [turn.moves for turn in record.turns], {"Seat1": "Ada"}))
+[Game "ambush"]
+[Seat1 "Ada"]
+[Result "*"]
+<BLANKLINE>
+1. Sa1 Sf6
+<BLANKLINE>
+"""
+
+from games.records._reader import MAX_BYTES, MAX_MOVES, follow, read, read_one
+from games.records._record import Record, RecordError
+from games.records._writer import write
+
+__all__ = ["MAX_BYTES", "MAX_MOVES", "Record", "RecordError", "follow", "read", "read_one", "write"]
