@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.ambush import Ambush
 from games.core import Game
 from games.errors import BadSetup
 from games.phrases import say
@@ -26,3 +27,6 @@ def game(key: str) -> Game[Any]:
     except KeyError:
         reason = say("There is no game “{key}”. The games are: {keys}", key=key, keys=(*_GAMES,))
         raise BadSetup(reason) from None
+
+
+register(Ambush())

@@ -1,0 +1,90 @@
+"""Ambush behind the interface that every game shares."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from games.ambush import notation, rules
+from games.ambush.events import events
+from games.ambush.menu import menu
+from games.ambush.objections import objection
+from games.ambush.rules import State
+from games.ambush.scene import scene
+from games.coasters import GRID
+from games.core import Event, Game, Outcome
+from games.menus import Menu
+from games.phrases import Phrase, Who, say
+from games.pyramids import Reserve
+from games.scene import Scene
+
+
+class Ambush(Game[State]):
+    """Thirty turns of placing pyramids and turning coasters. More captured pips wins."""
+
+    key = "ambush"
+    title = "Ambush"
+    summary = say("Trap enemy pyramids between two of yours, on a board that turns.")
+    endings = {"pips": say("More pips captured"), "tie": say("Equal pips captured")}
+    sample = "Sc4 Sd4 Se2 Sd4 Mb5 Sb2 Lb4 Se6 Me3 Me5 Sc3 Mc2 Mc4 Lb3"
+
+    def start(self, seats: int, options: Mapping[str, str]) -> State:
+        return State()
+
+    def awaited(self, state: State) -> tuple[int, ...]:
+        return (state.mover,)
+
+    def menu(self, state: State, seat: int) -> Menu:
+        return menu(state)
+
+    def spell(self, text: str) -> str:
+        return notation.spell(text)
+
+    def objection(self, state: State, seat: int, move: str) -> Phrase:
+        return objection(state, move)
+
+    def resolve(self, state: State, moves: Mapping[int, str]) -> tuple[State, tuple[Event, ...]]:
+        move = notation.read_move(moves[state.mover])
+        after, sandwiches = rules.play(state, move)
+        return after, tuple(events(state, move, sandwiches))
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.played < rules.TURNS:
+            return None
+        low, high = sorted(state.scores)
+        if low == high:
+            return Outcome("tie", say("The score is level at {score} to {score}", score=high))
+        winner = state.scores.index(high) + 1
+        phrase = say(
+            "{who} captured more pips: {high} to {low}", who=Who(winner), high=high, low=low
+        )
+        return Outcome("pips", phrase, (winner,))
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return state.scores
+
+    def reserves(self, state: State) -> tuple[Reserve, ...]:
+        return state.reserves
+
+    def board(self, state: State) -> dict[str, str]:
+        stacks = zip(GRID.names, state.board, strict=True)
+        return {name: notation.write_stack(stack) for name, stack in stacks if stack}
+
+    def scene(self, state: State) -> Scene:
+        return scene(state)
+
+    def dump(self, state: State) -> Any:
+        return {
+            "board": self.board(state),
+            "reserves": [list(reserve) for reserve in state.reserves],
+            "captures": [list(sizes) for sizes in state.captures],
+            "locked": state.locked,
+        }
+
+    def load(self, data: Any) -> State:
+        stacks = {name: notation.read_stack(text) for name, text in data["board"].items()}
+        reserves, captures = data["reserves"], data["captures"]
+        return State(
+            tuple(map(stacks.get, GRID.names)),
+            (tuple(reserves[0]), tuple(reserves[1])),
+            (tuple(captures[0]), tuple(captures[1])),
+            data["locked"],
+        )
