@@ -1,0 +1,1 @@
+"""What keeps the site safe from floods and from other sites."""

@@ -1,0 +1,25 @@
+"""The page that says no."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from icehouse.refusals import Forbidden, Refusal
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """The refusal's words and status, with a way back to the page that the visitor came from."""
+    back = request.headers.get("Referer", "")
+    if not url_has_allowed_host_and_scheme(back, request.get_host()):
+        back = ""
+    context = {"message": str(refusal), "status": refusal.status, "back": back}
+    return render(request, "refused.html", context, status=refusal.status)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _(
+        "That form was out of date, or your browser blocks this site’s cookies. "
+        "Go back, reload the page and try again."
+    )
+    return refused(request, Forbidden(message))

@@ -1,0 +1,1 @@
+"""Running the site: serving, checks, logs and backups."""

@@ -1,0 +1,73 @@
+"""The address at which other people can open this site."""
+
+import ipaddress
+import socket
+from urllib.parse import urlsplit
+
+import psutil
+from django.conf import settings
+from django.http import HttpRequest
+
+_ALL_INTERFACES = ("0.0.0.0", "::")
+# Containers, virtual machines and tunnels have addresses too, but friends cannot reach them.
+_VIRTUAL = ("br-", "bridge", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet", "wg")
+
+_shared_url = ""
+
+
+def site_url(request: HttpRequest) -> str:
+    """The start of any link that is meant for someone else, with no slash at its end."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
+    own = f"{request.scheme}://{request.get_host()}"
+    return _shared_url if _shared_url and is_local_only(own) else own
+
+
+def is_local_only(url: str) -> bool:
+    """Whether only the computer that runs the site can open this address."""
+    host = (urlsplit(url).hostname or "").rstrip(".")
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def answer_at(host: str, port: int) -> list[str]:
+    """Accept the names by which a server on `host` is reached. Returns its URLs, best first."""
+    global _shared_url
+    if host not in _ALL_INTERFACES:
+        settings.ALLOWED_HOSTS.append(_bracketed(host))
+        return [f"http://{_bracketed(host)}:{port}"]
+    addresses = network_addresses()
+    name = socket.gethostname().lower()
+    settings.ALLOWED_HOSTS += [*addresses, _bracketed(host), name, f"{name}.local"]
+    urls = [f"http://{address}:{port}" for address in addresses]
+    _shared_url = urls[0] if urls else ""
+    return [*urls, f"http://127.0.0.1:{port}"]
+
+
+def network_addresses() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest for a home network first. Nothing is sent."""
+    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    found = [
+        (name, ipaddress.IPv4Address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET and name not in down
+    ]
+    found.sort(key=lambda pair: _unlikeliness(*pair))
+    return [str(address) for _, address in found if not address.is_loopback]
+
+
+def _unlikeliness(interface: str, address: ipaddress.IPv4Address) -> tuple[bool, ...]:
+    return (
+        interface.lower().startswith(_VIRTUAL),
+        address.is_link_local,
+        not address.is_private,
+        not str(address).startswith("192.168."),
+    )
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host

@@ -1,0 +1,45 @@
+"""What must be true before a server or a worker starts. Each failure is one line."""
+
+import redis
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+def check_database() -> None:
+    """Connect once, past the pool: it would wait, and then hide the reason."""
+    if connection.vendor == "postgresql":
+        import psycopg
+
+        with connection.wrap_database_errors:
+            psycopg.connect(**connection.get_connection_params()).close()
+
+
+def check_migrated() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise ImproperlyConfigured("The database is not up to date. Run `icehouse migrate` first.")
+
+
+def redis_trouble() -> str:
+    """Why the configured Redis does not answer, or nothing if all is well."""
+    if not settings.REDIS_URL:
+        return ""
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
+            client.ping()
+    except redis.RedisError as error:
+        return f"Cannot use the Redis server of REDIS_URL: {_first_line(error)}"
+    return ""
+
+
+def database_trouble(error: Exception) -> str:
+    """A database's error as one line that says which database is meant."""
+    if connection.vendor == "sqlite":
+        return f"Cannot use the database {connection.settings_dict['NAME']}: {_first_line(error)}"
+    return f"Cannot use the database of DATABASE_URL: {_first_line(error)}"
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]

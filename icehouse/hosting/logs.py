@@ -1,0 +1,26 @@
+"""The format of the log, which keeps invites, device links and tokens out of it."""
+
+import logging
+import re
+
+_SLASH = r"(?:/|%2F)+"
+_REST = r"[^\s'\"<>]+"
+_SECRETS = re.compile(
+    rf"""(
+        {_SLASH} join {_SLASH} [\w-]+ {_SLASH}
+      | {_SLASH} device {_SLASH}
+      | \b (?:token|invite) =
+      | \b Bearer [ ]
+    ) {_REST}""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+class DiscreetFormatter(logging.Formatter):
+    """Hides secrets in the finished text, so that no library's message or traceback is missed."""
+
+    def __init__(self) -> None:
+        super().__init__("{asctime} {levelname} {name}: {message}", style="{")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRETS.sub(r"\1[hidden]", super().format(record))

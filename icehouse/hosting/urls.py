@@ -1,0 +1,6 @@
+from django.urls import path
+
+from icehouse.hosting import views
+
+app_name = "hosting"
+urlpatterns = [path("healthz", views.health, name="health")]

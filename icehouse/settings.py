@@ -1,0 +1,166 @@
+"""The site's settings. What a host may change comes from the environment: see docs/hosting.md."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+
+from icehouse.hosting import environment
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel holds templates/ and static/ inside the package; a checkout has them beside it.
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+_DAY = 24 * 60 * 60
+
+# What a host chooses
+
+SITE_NAME = environment.text("ICEHOUSE_NAME", "Icehouse")
+PUBLIC_URL = environment.public_url()
+PROXIES = environment.count("ICEHOUSE_PROXIES", default=0)
+RATE_LIMITS = environment.switch("ICEHOUSE_RATE_LIMITS", default=True)
+ACCESS_LOG = environment.switch("ICEHOUSE_ACCESS_LOG", default=False)
+DEBUG = environment.switch("ICEHOUSE_DEBUG", default=False)
+REDIS_URL = environment.redis_url()
+DATA_DIR = environment.data_folder()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DATABASES = {"default": environment.database(DATA_DIR)}
+
+# The parts
+
+INSTALLED_APPS = [
+    "icehouse.people",
+    "icehouse.tables",
+    "icehouse.board",
+    "icehouse.pages",
+    "icehouse.lobby",
+    "icehouse.study",
+    "icehouse.api",
+    "icehouse.review",
+    "icehouse.hosting",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "ninja",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "icehouse.people.middleware.renew_session",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "icehouse.guards.middleware.RefusalMiddleware",
+]
+
+ROOT_URLCONF = "icehouse.urls"
+ASGI_APPLICATION = "icehouse.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,  # With no loaders named, Django caches what it compiles.
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "icehouse.hosting.context.site",
+            ],
+        },
+    },
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+
+# Play goes on without Redis, so nothing may wait long for it.
+REDIS_TIMEOUTS = {"socket_connect_timeout": 0.5, "socket_timeout": 1.0}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+if REDIS_URL:
+    # The other Redis layer closes idle sockets, and goes deaf when Redis restarts.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}], "prefix": "icehouse"},
+    }
+
+# People and their languages
+
+AUTH_USER_MODEL = "people.Person"
+LOGIN_URL = "people:sign_in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * _DAY  # The longest that browsers allow.
+# Cookies ignore ports, and another Django site on localhost must not cost a guest their seats.
+SESSION_COOKIE_NAME = "icehouse_session"
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("fr", "Français"), ("pl", "Polski")]
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [_PACKAGE / "locale"]
+TIME_ZONE = "UTC"
+
+# Guards. The limits of rate are in icehouse.guards.limits.
+
+SOCKET_MESSAGE_BYTES = 16 * 1024
+SOCKET_BACKLOG_BYTES = 1024 * 1024
+REQUEST_BODY_BYTES = 4 * 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = REQUEST_BODY_BYTES
+
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]  # `serve` adds the addresses it listens on.
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+CSRF_FAILURE_VIEW = "icehouse.guards.views.csrf_failure"
+SECURE_REFERRER_POLICY = "same-origin"  # An invite's address is a secret.
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],  # This covers the site's own sockets.
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    },
+}
+
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    # Daphne is given no certificate, so an https address always means a proxy in front.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * _DAY
+    # A game site has no business binding its host's other subdomains to https, or for ever.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "icehouse.hosting.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "icehouse": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # A refused move is not the host's concern.
+    },
+}
