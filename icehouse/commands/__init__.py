@@ -1,0 +1,1 @@
+"""The commands that need no database, and so import nothing of Django."""
