@@ -6,6 +6,7 @@ from games.ambush import Ambush
 from games.core import Game
 from games.errors import BadSetup
 from games.phrases import say
+from games.quicksand import Quicksand
 
 _GAMES: dict[str, Game[Any]] = {}
 
@@ -30,3 +31,4 @@ def game(key: str) -> Game[Any]:
 
 
 register(Ambush())
+register(Quicksand())
