@@ -3,6 +3,7 @@
 from typing import Any
 
 from games.ambush import Ambush
+from games.antshouse import Antshouse
 from games.core import Game
 from games.errors import BadSetup
 from games.phrases import say
@@ -32,3 +33,4 @@ def game(key: str) -> Game[Any]:
 
 register(Ambush())
 register(Quicksand())
+register(Antshouse())

@@ -1,0 +1,98 @@
+"""Antshouse behind the interface that all the games share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from games.antshouse import menu, notation, objections, scene
+from games.antshouse.course import FACING
+from games.antshouse.duels import THROWS
+from games.antshouse.round import Round
+from games.antshouse.state import FULL_ARSENAL, Arsenal, State
+from games.antshouse.story import OUT_OF_ROUNDS
+from games.core import Event, Game, Option, Outcome
+from games.menus import Menu
+from games.phrases import Phrase, Who, say
+from games.scene import Scene
+
+
+class Antshouse(Game[State]):
+    """A race of ants with sealed orders, by Olle Johansson and Martin Ackerfors."""
+
+    key = "antshouse"
+    title = "Antshouse"
+    summary = say("Race your ant across the pavement, and pelt the others on the way.")
+    seat_counts = (2, 3, 4)
+    options = (
+        Option(
+            "route", say("Route"), (("return", say("There and back")), ("one-way", say("One way")))
+        ),
+        Option("start", say("Start"), (("sides", say("Sides")), ("corners", say("Corners")))),
+    )
+    alternating = False
+    endings = {"finished": say("An ant finished the race"), "round-limit": say("Out of rounds")}
+    sample = "1:Ac1 2:Af8 1:d2,Ce6 2:f7,Cd3 1:c3,Cg5 2:f6,Cb4 1:d4 2:f5,Cc5"
+
+    def start(self, seats: int, options: Mapping[str, str]) -> State:
+        everyone = tuple(range(1, seats + 1))
+        empty = State(options["route"], options["start"], (FULL_ARSENAL,) * seats, everyone)
+        play = Round(empty, quiet=True)
+        play.bring_ants()
+        return play.state()
+
+    def awaited(self, state: State) -> tuple[int, ...]:
+        return state.awaited
+
+    def menu(self, state: State, seat: int) -> Menu:
+        return menu.menu(state, seat)
+
+    def spell(self, text: str) -> str:
+        return notation.spell(text)
+
+    def objection(self, state: State, seat: int, move: str) -> Phrase:
+        return objections.objection(state, seat, move)
+
+    def resolve(self, state: State, moves: Mapping[int, str]) -> tuple[State, tuple[Event, ...]]:
+        play = Round(state)
+        if state.phase == "orders":
+            play.reveal({seat: notation.read_order(seat, moves[seat]) for seat in state.awaited})
+        elif state.phase in ("collision", "conflict"):
+            play.throw({seat: THROWS[moves[seat]] for seat in state.awaited})
+        else:
+            play.pick(notation.read_pick(moves[state.awaited[0]]))
+        return play.state(), tuple(play.pavement.events)
+
+    def without(self, state: State, seats: frozenset[int]) -> tuple[State, tuple[Event, ...], bool]:
+        play = Round(state)
+        stays_open = play.leave(seats)
+        return play.state(), tuple(play.pavement.events), stays_open
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.phase != "over":
+            return None
+        if not state.winners:
+            return Outcome("round-limit", OUT_OF_ROUNDS)
+        if len(state.winners) > 1:
+            phrase = say("Several ants finished in the same round, and share the win")
+        elif state.route == "one-way":
+            phrase = say("{who}'s ant reached its goal first", who=Who(state.winners[0]))
+        else:
+            phrase = say("{who}'s ant brought its load home first", who=Who(state.winners[0]))
+        return Outcome("finished", phrase, state.winners)
+
+    def reserves(self, state: State) -> tuple[Arsenal, ...]:
+        return state.arsenals
+
+    def board(self, state: State) -> dict[str, str]:
+        return scene.board(state)
+
+    def scene(self, state: State) -> Scene:
+        return scene.scene(state)
+
+    def facing(self, state: State, seat: int) -> int:
+        return FACING[seat]
+
+    def dump(self, state: State) -> Any:
+        return state.dump()
+
+    def load(self, data: Any) -> State:
+        return State.load(data)

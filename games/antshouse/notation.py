@@ -1,0 +1,63 @@
+"""Moves as text: `Ad1` a new ant, `d2,We5` an order, `Pe3` a push, and `rock`."""
+
+import re
+import unicodedata
+
+from games.antshouse.duels import THROWS
+from games.antshouse.state import GRID, WEAPON_LETTERS, Aim, Order
+from games.errors import UnreadableMove
+from games.phrases import say
+
+NEW_ANT = "A"
+PUSH = "P"
+NO_STEP = "-"
+
+_SQUARE = "[a-h][1-8]"
+_PICK = re.compile(f"[ap]{_SQUARE}")
+_ORDER = re.compile(f"(?P<step>{_SQUARE}|-)?(?:,?(?P<aim>[cwg]{_SQUARE}))?")
+
+
+def spell(text: str) -> str:
+    """The canonical spelling of a typed move. Raises `UnreadableMove`.
+
+    >>> spell("D2 , wE5"), spell("aa1"), spell("A1"), spell("Rock")
+    ('d2,We5', 'Aa1', 'a1', 'rock')
+    """
+    plain = "".join("-" if _is_dash(char) else char for char in "".join(text.lower().split()))
+    if plain in THROWS:
+        return plain
+    if _PICK.fullmatch(plain):
+        return plain.capitalize()
+    if plain and (order := _ORDER.fullmatch(plain)):
+        step = order["step"] or NO_STEP
+        return f"{step},{order['aim'].capitalize()}" if order["aim"] else step
+    raise UnreadableMove(
+        say(
+            "Write a step as d2, a step with a weapon as d2,We5, a new ant as Ad1, a push as Pe3,"
+            " and a throw as rock, paper or scissors. The squares run from a1 to h8"
+        )
+    )
+
+
+def read_order(seat: int, move: str) -> Order:
+    """The order that a well-spelt move gives."""
+    step, _, weapon = move.partition(",")
+    aim = Aim(WEAPON_LETTERS.index(weapon[0]), seat, GRID.squares[weapon[1:]]) if weapon else None
+    return Order(None if step == NO_STEP else GRID.squares[step], aim)
+
+
+def write_order(order: Order) -> str:
+    """The inverse of `read_order`."""
+    step = NO_STEP if order.step is None else GRID.names[order.step]
+    if order.aim is None:
+        return step
+    return f"{step},{WEAPON_LETTERS[order.aim.weapon]}{GRID.names[order.aim.square]}"
+
+
+def read_pick(move: str) -> int:
+    """The square of a well-spelt new ant or push."""
+    return GRID.squares[move[1:]]
+
+
+def _is_dash(char: str) -> bool:
+    return char == "\N{MINUS SIGN}" or unicodedata.category(char) == "Pd"
