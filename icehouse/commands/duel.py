@@ -31,7 +31,9 @@ def main(argv: list[str]) -> int:
 
     winners = duel(start, (stopwatch.timed(first), stopwatch.timed(second)), args.games, args.seed)
     tally: Counter[int | None] = Counter()
-    with tqdm(total=args.games, desc=" v ".join(names), unit="game", leave=False) as progress:
+    interval = 0.1 if sys.stderr.isatty() else 10  # A log file wants far fewer lines.
+    title = " v ".join(names)
+    with tqdm(desc=title, total=args.games, unit="game", mininterval=interval) as progress:
         for winner in winners:
             tally[winner] += 1
             progress.set_postfix_str(f"{tally[0]}-{tally[1]}, {tally[None]} drawn", refresh=False)
