@@ -86,6 +86,10 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},  # No upload is kept.
+    "staticfiles": {"BACKEND": "icehouse.hosting.static.ReleaseStorage"},
+}
 
 # Play goes on without Redis, so nothing may wait long for it.
 REDIS_TIMEOUTS = {"socket_connect_timeout": 0.5, "socket_timeout": 1.0}

@@ -22,6 +22,18 @@ def check_migrated() -> None:
         raise ImproperlyConfigured("The database is not up to date. Run `icehouse migrate` first.")
 
 
+def warnings(*, worker: bool) -> list[str]:
+    """What a host should know, though the site can run."""
+    found = [redis_trouble()]
+    if not (worker or settings.REDIS_URL):
+        found.append("With --no-worker and no REDIS_URL, nothing runs the clocks and the bots.")
+    if settings.PUBLIC_URL.startswith("https:") and not settings.PROXIES:
+        found.append("Set ICEHOUSE_PROXIES=1, or all visitors share the limits of one address.")
+    if settings.DEBUG:
+        found.append("ICEHOUSE_DEBUG is on, so error pages show secrets. Let no one else in.")
+    return [warning for warning in found if warning]
+
+
 def redis_trouble() -> str:
     """Why the configured Redis does not answer, or nothing if all is well."""
     if not settings.REDIS_URL:
@@ -30,7 +42,7 @@ def redis_trouble() -> str:
         with redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
             client.ping()
     except redis.RedisError as error:
-        return f"Cannot use the Redis server of REDIS_URL: {_first_line(error)}"
+        return f"REDIS_URL does not answer, so play is slower until it does: {_first_line(error)}"
     return ""
 
 

@@ -143,9 +143,15 @@ def sqlite(file: Path) -> dict[str, Any]:
 
 
 def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
-    pool = {"min_size": 2, "max_size": 10, "timeout": 10}
+    # Giving up early keeps the pauses between attempts short. The next query tries afresh.
+    pool = {"min_size": 2, "max_size": 10, "timeout": 10, "reconnect_timeout": 10}
     options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
-    return {**config, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    return {
+        **config,
+        "ENGINE": "icehouse.hosting.postgresql",
+        "CONN_MAX_AGE": 0,
+        "OPTIONS": options,
+    }
 
 
 def redis_url() -> str:

@@ -2,6 +2,9 @@
 
 import logging
 import re
+from typing import Any
+
+_access = logging.getLogger("icehouse.access")
 
 _SLASH = r"(?:/|%2F)+"
 _REST = r"[^\s'\"<>]+"
@@ -24,3 +27,13 @@ class DiscreetFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return _SECRETS.sub(r"\1[hidden]", super().format(record))
+
+
+def log_access(protocol: str, action: str, details: dict[str, Any]) -> None:
+    """One line for each request that Daphne has answered, and each socket opened or closed."""
+    path = details["path"].partition("?")[0]
+    if protocol == "http":
+        took = details["time_taken"] * 1000
+        _access.info("%s %s %s %.0f ms", details["method"], path, details["status"], took)
+    elif action != "connecting":
+        _access.info("socket %s %s", path, action)

@@ -1,0 +1,95 @@
+"""Bounds on one connection. Left alone, Daphne stores whatever is sent to it, or by it."""
+
+import json
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+_LINGER_SECONDS = 10
+_UNREAD_MESSAGES = 1000
+
+
+class BoundedRequest(WebRequest):
+    """Refuses a body past the limit as soon as that is known, and stores none of it."""
+
+    _received = 0
+    _refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)  # In memory, since it is bounded.
+        if length and length > settings.REQUEST_BODY_BYTES:
+            self.requestHeaders.removeHeader(b"Expect")
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if not self._refused and self._received > settings.REQUEST_BODY_BYTES:
+            self._refuse()
+        if not self._refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        if self._refused:
+            self.channel.loseConnection()
+            return
+        self._parsePOSTFormSubmission = False  # Django parses forms, and Twisted need not.
+        # Daphne would let any client choose the start of the links in a page.
+        self.requestHeaders.removeHeader(b"Daphne-Root-Path")
+        super().requestReceived(command, path, version)
+
+    def _refuse(self) -> None:
+        self._refused = True
+        kind, body = "text/plain; charset=utf-8", self._too_large()
+        if self.channel._path.startswith(b"/api/"):
+            kind, body = "application/json", json.dumps({"error": body})
+        head = (
+            f"HTTP/1.1 413 Content Too Large\r\nContent-Type: {kind}\r\n"
+            f"Content-Length: {len(body.encode())}\r\nConnection: close\r\n\r\n"
+        )
+        transport = self.channel.transport
+        transport.write((head + body).encode())
+        # A browser reads no answer until it has sent everything, so hanging up must wait.
+        self.channel.callLater(_LINGER_SECONDS, transport.abortConnection)
+
+    def _too_large(self) -> str:
+        request = HttpRequest()
+        languages = self.getHeader(b"Accept-Language") or b""
+        request.META["HTTP_ACCEPT_LANGUAGE"] = languages.decode("latin-1")
+        if chosen := self.getCookie(settings.LANGUAGE_COOKIE_NAME.encode()):
+            request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = chosen.decode("latin-1")
+        with translation.override(translation.get_language_from_request(request)):
+            return _("That is too large. This site takes at most %(size)d MB at a time.") % {
+                "size": settings.REQUEST_BODY_BYTES // 2**20
+            }
+
+
+class BoundedSocket(WebSocketProtocol):
+    """Drops a client that stops reading, or that writes far faster than it can be answered."""
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        # Twisted has no public measure of what it has yet to write.
+        transport = self.transport
+        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unsent > settings.SOCKET_BACKLOG_BYTES:
+            self._drop()
+        else:
+            super().sendData(data, *args, **kwargs)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.application_queue.qsize() >= _UNREAD_MESSAGES:
+            self._drop()
+        else:
+            super().onMessage(payload, isBinary)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        # Autobahn raises on a send to a socket that is closing, which no consumer can foresee.
+        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
+            super().handle_reply(message)
+
+    def _drop(self) -> None:
+        self.dropConnection(abort=True)

@@ -1,0 +1,82 @@
+"""`icehouse serve`: the whole site in one process."""
+
+import logging
+from argparse import ArgumentParser, ArgumentTypeError
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.utils.module_loading import import_string
+
+from icehouse.hosting import addresses, checks, startup
+from icehouse.hosting.server import Server
+from icehouse.hosting.static import with_static_files
+
+logger = logging.getLogger("icehouse.serve")
+
+
+class Command(BaseCommand):
+    help = "Set up what is missing, migrate, and run the whole site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="the address to listen on; 0.0.0.0 lets your network in (default: %(default)s)",
+        )
+        parser.add_argument(
+            "--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)"
+        )
+        parser.add_argument(
+            "--no-migrate",
+            dest="migrate",
+            action="store_false",
+            help="leave migrations to `icehouse migrate`",
+        )
+        parser.add_argument(
+            "--no-worker",
+            dest="worker",
+            action="store_false",
+            help="leave clocks and bots to `icehouse worker`",
+        )
+
+    def handle(self, *, host: str, port: int, migrate: bool, worker: bool, **_: Any) -> None:
+        startup.prepare_database(migrate=migrate)
+        startup.allow_many_sockets()
+        for warning in checks.warnings(worker=worker):
+            logger.warning(warning)
+        application = with_static_files(import_string(settings.ASGI_APPLICATION))
+        host = host or "0.0.0.0"
+        Server(application, host, port, partial(self._run, host, worker)).serve()
+
+    async def _run(self, host: str, worker: bool, port: int) -> None:
+        urls = addresses.answer_at(host, port)
+        from importlib.util import find_spec  # TEMPORARY
+
+        if find_spec("icehouse.live.hub"):
+            started = import_string("icehouse.live.hub.hub").start()
+            if hasattr(started, "send"):
+                await started
+        self._announce(urls)
+        if worker and find_spec("icehouse.worker.loop"):
+            await import_string("icehouse.worker.loop.run")()
+
+    def _announce(self, urls: list[str]) -> None:
+        lines = [f"{settings.SITE_NAME} is running at {settings.PUBLIC_URL or urls[-1]}"]
+        if settings.PUBLIC_URL:
+            lines.append(f"It listens at {urls[0]}")
+        elif addresses.is_local_only(urls[0]):
+            lines.append("Only this computer can open it. To let your network in: --host 0.0.0.0")
+        else:
+            lines.append(f"Friends on your network can open {urls[0]}")
+            lines += [f"  or, failing that, {url}" for url in urls[1:-1]]
+        lines.append(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise ArgumentTypeError(f"a port is a number up to 65535, not {text!r}")
+    return int(text)

@@ -1,0 +1,1 @@
+"""A database backend: PostgreSQL, quick to recover from a restart."""

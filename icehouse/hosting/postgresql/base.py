@@ -1,0 +1,24 @@
+from typing import Any
+
+import psycopg
+from django.db.backends.postgresql import base
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    """Checks each connection that it takes from the pool, and renews them all if one is dead.
+
+    The pool's own check tries them one by one with ever longer pauses, so after a restart of
+    PostgreSQL it runs out of time before it reaches a live one.
+    """
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        connection = super().get_new_connection(conn_params)
+        if not self.pool:
+            return connection
+        try:
+            self.pool.check_connection(connection)
+        except psycopg.Error:
+            self.pool.drain()
+            self.pool.putconn(connection)
+            return super().get_new_connection(conn_params)
+        return connection

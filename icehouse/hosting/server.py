@@ -1,0 +1,102 @@
+"""Daphne, with the bounds of `connections`, work in the background and a gentle stop."""
+
+import asyncio
+import errno
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import daphne.server  # First of all: it sets up the reactor that Twisted runs on.
+from daphne.endpoints import build_endpoint_description_strings
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from twisted.internet.defer import Deferred
+
+from icehouse.hosting.connections import BoundedRequest, BoundedSocket
+from icehouse.hosting.logs import log_access
+
+_GRACE_SECONDS = 5
+_GOING_AWAY = 1001
+
+
+class Server(daphne.server.Server):
+    """Serves `application`. `beside(port)` runs from when it listens until it stops."""
+
+    def __init__(
+        self,
+        application: Any,
+        host: str,
+        port: int,
+        beside: Callable[[int], Coroutine[Any, Any, None]],
+    ) -> None:
+        [endpoint] = build_endpoint_description_strings(host=host, port=port)
+        super().__init__(
+            application,
+            endpoints=[f"{endpoint}:backlog=2048"],  # After a restart, everyone is back at once.
+            action_logger=log_access if settings.ACCESS_LOG else None,
+            request_buffer_size=64 * 1024,
+            websocket_max_message_size=settings.SOCKET_MESSAGE_BYTES,
+            websocket_max_frame_size=settings.SOCKET_MESSAGE_BYTES,
+            ready_callable=self._prepare,
+        )
+        self._host, self._port, self._beside = host, port, beside
+        self._failure: BaseException | None = None
+
+    def serve(self) -> None:
+        """Run until SIGTERM or Ctrl+C."""
+        self.run()
+        if self._failure:
+            raise self._failure
+
+    def listen_success(self, port: Any) -> None:
+        self._listener = port
+
+    def listen_error(self, failure: Any) -> None:
+        error = getattr(failure.value, "socketError", failure.value)
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            reason = f"Port {self._port} is taken. Stop what uses it, or pick another with --port."
+        else:
+            cause = getattr(error, "strerror", error)
+            reason = f"Cannot listen on {self._host}, port {self._port}: {cause}."
+        self._fail(ImproperlyConfigured(reason))
+
+    def _prepare(self) -> None:
+        # Daphne builds its factories inside `run`, and has no setting for their classes.
+        self.ws_factory.protocol = BoundedSocket
+        build_channel = self.http_factory.buildProtocol
+
+        def build_bounded_channel(address: Any) -> Any:
+            channel = build_channel(address)
+            channel.requestFactory = BoundedRequest
+            return channel
+
+        vars(self.http_factory)["buildProtocol"] = build_bounded_channel
+        port = self._listener.getHost().port
+        self._background = daphne.server.twisted_loop.create_task(self._beside(port))
+        self._background.add_done_callback(self._background_ended)
+
+    def _background_ended(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and (error := task.exception()):
+            self._fail(error)
+
+    def _fail(self, error: BaseException) -> None:
+        self._failure = error
+        self.stop()
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """Daphne's hook for stopping. Its own would cut off requests in mid-flight."""
+        return Deferred.fromFuture(daphne.server.twisted_loop.create_task(self._wind_down()))
+
+    async def _wind_down(self) -> None:
+        self._listener.stopListening()
+        self._background.cancel()
+        tasks = {self._background}
+        for connection, details in self.connections.items():
+            if isinstance(connection, BoundedSocket) and connection.state == connection.STATE_OPEN:
+                connection.sendCloseFrame(code=_GOING_AWAY)
+            if "application_instance" in details:
+                tasks.add(details["application_instance"])
+        _, late = await asyncio.wait(tasks, timeout=_GRACE_SECONDS)
+        for task in late:
+            task.cancel()
+        await asyncio.wait(tasks, timeout=1)
+        await asyncio.sleep(0.05)  # The last answers are written when the loop next turns.

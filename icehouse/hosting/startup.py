@@ -1,0 +1,66 @@
+"""What a server or a worker does before it starts work."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import StringIO
+from typing import Any
+
+from django.core.management import call_command
+from django.core.signals import request_finished
+from django.db import connection
+from filelock import FileLock
+
+from icehouse.hosting import checks
+
+_MIGRATION_LOCK = int.from_bytes(b"icehouse")
+_OPEN_FILES = (65536, 10240)  # macOS refuses the larger number.
+
+
+def prepare_database(*, migrate: bool) -> None:
+    """Make sure that the database answers, and that it is up to date."""
+    checks.check_database()
+    with _one_process_at_a_time():
+        if migrate:
+            call_command("migrate", interactive=False, stdout=StringIO())
+        else:
+            checks.check_migrated()
+    if connection.vendor == "sqlite":
+        # This one stays open, or SQLite would fold its log back whenever the others had closed.
+        connection.ensure_connection()
+        request_finished.connect(_close_connection)
+    else:
+        connection.close()
+
+
+def allow_many_sockets() -> None:
+    """Lift the limit on open files, which on many systems would stop at 256 or 1,024 sockets."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in _OPEN_FILES:
+        with suppress(ValueError, OSError):
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+            return
+
+
+@contextmanager
+def _one_process_at_a_time() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(f"{connection.settings_dict['NAME']}.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+
+
+def _close_connection(**_signal: Any) -> None:
+    """Each request has a thread of its own, so its connection would never be used again."""
+    connection.close()

@@ -1,0 +1,82 @@
+"""Fixtures that any test may use."""
+
+import os
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from icehouse.guards import counters
+from tests.support import browsers
+from tests.support.servers import Server
+from tests.support.services import Postgres, Redis
+
+
+@pytest.fixture(scope="session")
+def server():
+    """One real site for the whole run, with its own database and no rate limits."""
+    with Server() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A shared PostgreSQL. `new_database()` gives a test its own database."""
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def redis():
+    with Redis() as redis:
+        yield redis
+
+
+@pytest.fixture
+def rate_limits(settings):
+    """Turn the limits on within the tests' own process, with nothing spent."""
+    settings.RATE_LIMITS = True
+    counters.forget()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    expect.set_options(timeout=20_000)
+    with closing(browsers.Chromium()) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def browser(chromium):
+    with chromium.borrowed() as browser:
+        yield browser
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page as a new visitor. An unexpected error in its console fails the test."""
+    pages = browsers.Pages(browser)
+    yield pages
+    errors = pages.close()
+    assert not errors, "The browser's console showed errors:\n" + "\n".join(errors)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    server = getattr(item, "funcargs", {}).get("server")
+    if report.failed and server:
+        report.sections.append(("The end of the server's log", server.log[-4000:]))
+    return _no_skip_under_ci(report)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _no_skip_under_ci((yield))
+
+
+def _no_skip_under_ci(report):
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"Under CI a skip is a failure. {report.longrepr[2]}"
+    return report

@@ -1,0 +1,81 @@
+"""Real Chromium, for as long as the tests last."""
+
+import asyncio
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+from tests.support.programs import program
+
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+_DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+class Chromium:
+    """One browser for many tests, which leaves no trace of itself between them.
+
+    Playwright marks its event loop as running in the caller's thread for as long as it lives.
+    That would stop every later async test and query, so the mark is only put back on loan.
+    """
+
+    def __init__(self):
+        path = program("chromium")
+        self._playwright = sync_playwright().start()
+        self._loop = asyncio.get_running_loop()
+        try:
+            self._browser = self._playwright.chromium.launch(executable_path=path, args=_QUIET)
+        finally:
+            asyncio._set_running_loop(None)
+
+    @contextmanager
+    def borrowed(self):
+        asyncio._set_running_loop(self._loop)
+        try:
+            yield self._browser
+        finally:
+            asyncio._set_running_loop(None)
+
+    def close(self):
+        with self.borrowed() as browser:
+            browser.close()
+            self._playwright.stop()
+
+
+class Pages:
+    """Opens pages as separate visitors, and keeps the errors that their consoles show."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self._errors = []
+        self._expected = []
+
+    def __call__(self, *, phone=False, scripts=True, locale="en-GB", dark=False, **options):
+        """A page with cookies of its own. Further options go to Playwright's `new_context`."""
+        context = self._browser.new_context(
+            java_script_enabled=scripts,
+            locale=locale,
+            color_scheme="dark" if dark else "light",
+            **(_PHONE if phone else _DESKTOP) | options,
+        )
+        context.set_default_timeout(20_000)
+        context.on("console", self._note_message)
+        context.on("weberror", lambda event: self._errors.append(f"Uncaught: {event.error}"))
+        self._contexts.append(context)
+        return context.new_page()
+
+    def expect_errors(self, *patterns):
+        """Let this test's consoles show errors that match these regular expressions."""
+        self._expected += patterns
+
+    def close(self):
+        """Close every page. Returns the errors that were not expected."""
+        for context in self._contexts:
+            context.close()
+        return [e for e in self._errors if not any(re.search(p, e) for p in self._expected)]
+
+    def _note_message(self, message):
+        if message.type == "error":
+            self._errors.append(f"{message.text} ({message.location['url']})")

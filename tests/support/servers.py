@@ -1,0 +1,72 @@
+"""The site itself, as real processes on loopback."""
+
+import os
+import subprocess
+import sys
+
+from tests.support.programs import ROOT, Process, free_port
+
+
+def site_environment(**variables):
+    """This process's environment, with none of the site's settings but those given."""
+    theirs = ("ICEHOUSE_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(theirs)}
+    return kept | {"PYTHONUTF8": "1"} | {name: str(value) for name, value in variables.items()}
+
+
+class _Site(Process):
+    def __init__(self, *flags, program=(sys.executable, ROOT / "manage.py"), **variables):
+        super().__init__()
+        self.flags = flags
+        self.program = program
+        defaults = {"ICEHOUSE_DATA_DIR": self.folder / "data", "ICEHOUSE_RATE_LIMITS": "off"}
+        self.env = site_environment(**defaults | variables)
+
+    @property
+    def data_dir(self):
+        return self.env["ICEHOUSE_DATA_DIR"]
+
+    def options(self):
+        return {"env": self.env}
+
+    def manage(self, *arguments, check=True, **variables):
+        """Run `icehouse ARGUMENTS` on this site's data. Returns the finished process."""
+        done = subprocess.run(
+            [*self.program, *map(str, arguments)],
+            env=self.env | {name: str(value) for name, value in variables.items()},
+            cwd=self.folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+        assert not (check and done.returncode), done.stdout + done.stderr
+        return done
+
+    def shell(self, code):
+        """Run Python with Django set up on this site's data. Returns what it printed."""
+        return self.manage("shell", "--no-imports", "--command", code).stdout.strip()
+
+
+class Server(_Site):
+    """`icehouse serve FLAGS`, with keyword arguments as its environment. It keeps its port."""
+
+    ready = "Press Ctrl+C to stop."
+
+    def __init__(self, *flags, **variables):
+        super().__init__(*flags, **variables)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.socket_url = f"ws://127.0.0.1:{self.port}"
+
+    def command(self):
+        return [*self.program, "serve", "--port", str(self.port), *self.flags]
+
+
+class Worker(_Site):
+    """`icehouse worker`. Give it the DATABASE_URL and REDIS_URL of a migrated site."""
+
+    ready = "The worker is running."
+
+    def command(self):
+        return [*self.program, "worker", *self.flags]
