@@ -1,0 +1,115 @@
+"""Whole boards for pages: one to play on, or a diagram to look at."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.template.loader import render_to_string
+from django.utils.html import escape, json_script
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext
+
+from games.core import Event
+from games.menus import Menu
+from games.scene import Scene, Sketch
+from icehouse.board.controls import Controls
+from icehouse.board.drafts import Draft, pick_name
+from icehouse.board.encoding import encode_menu, encode_sketches
+from icehouse.board.grid import Grid
+from icehouse.board.parts import fragments
+from icehouse.board.pictures import Picture
+from icehouse.board.stashes import draw_open_stash, draw_stash
+from icehouse.words import words
+
+
+@dataclass(frozen=True)
+class BoardView:
+    """A board as one viewer sees it, and what that viewer may pick."""
+
+    scene: Scene
+    facing: int = 0
+    #: The last turn's events, which mark the last move.
+    events: Sequence[Event] = ()
+    #: The seat whose stocks `menu` picks from.
+    seat: int | None = None
+    menu: Menu | None = None
+    #: Whether the move will be sealed until the other seats have moved.
+    sealing: bool = False
+    draft: Draft = Draft()  # noqa: RUF009 (a draft is immutable)
+    #: A preview that stays on show, such as the viewer's own sealed order.
+    standing: Sequence[Sketch] = ()
+    #: The prompt's line while there is no menu.
+    status: str = ""
+
+    def board(self) -> SafeString:
+        """The grid of buttons, and the data from which scripts carry on."""
+        picture = Picture(self.scene)
+        previews = [choice.sketch for choice in self.draft.choices] or self.standing
+        if not previews:
+            picture.recall(self.events)
+        for sketch in previews:
+            picture.apply(sketch, preview=True)
+        attributes = f'role="group" aria-label="{escape(gettext("Board"))}"'
+        if previews:
+            attributes += " data-previewing"
+        grid = Grid(self.scene, picture, self._controls).draw(self.facing, attributes)
+        state = {
+            "fragments": fragments(self.scene, self.events),
+            "menu": self.menu and encode_menu(self.menu),
+            "seat": self.seat,
+            "sealing": self.sealing,
+            "draft": [pick_name(choice) for choice in self.draft.choices],
+            "standing": encode_sketches(self.standing),
+            "status": str(self.status),
+        }
+        return mark_safe(grid + json_script(state, "board-state"))
+
+    def stash(self, seat: int) -> SafeString:
+        """One seat's stocks, captures and score."""
+        stash = next((stash for stash in self.scene.stashes if stash.seat == seat), None)
+        if stash is None:
+            inside = ""
+        elif seat == self.seat:
+            inside = draw_open_stash(stash, self._controls, get_language())
+        else:
+            inside = draw_stash(stash, get_language())
+        return mark_safe(f'<div class="stash" data-stash="{seat:d}">{inside}</div>')
+
+    def prompt(self) -> SafeString:
+        """The line that says what is wanted, and its buttons."""
+        line, buttons = self.status, []
+        if self.menu and self.draft.whole:
+            line = words(self.draft.choices[-1].label)
+        elif self.menu:
+            menu = self.draft.menus(self.menu)[-1]
+            line = words(menu.prompt)
+            buttons = [
+                {"name": pick_name(choice), "label": words(choice.label), "icon": choice.icon}
+                for choice in menu.choices
+                if choice.spot == "button"
+            ]
+        caption = words(self.scene.caption) if self.scene.caption else ""
+        context = {"view": self, "line": line, "buttons": buttons, "caption": caption}
+        return render_to_string("board/prompt.html", context)
+
+    @cached_property
+    def _controls(self) -> Controls:
+        return Controls.of(self.menu, self.draft)
+
+
+def diagram(
+    scene: Scene,
+    *sketches: Sketch | None,
+    facing: int = 0,
+    label: str = "",
+    events: Iterable[Event] = (),
+    preview: bool = False,
+    coordinates: bool = True,
+) -> SafeString:
+    """A board to look at, as wide as its container. Without a `label` it is decoration."""
+    picture = Picture(scene)
+    picture.recall(events)
+    for sketch in filter(None, sketches):
+        picture.apply(sketch, preview=preview)
+    attributes = f'role="img" aria-label="{escape(label)}"' if label else 'aria-hidden="true"'
+    return mark_safe(Grid(scene, picture).draw(facing, attributes, coordinates=coordinates))

@@ -1,0 +1,103 @@
+"""Pieces and piles as small SVGs, put together from the sprite in `board/sprite.svg`."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from games.scene import Piece, Pile
+from icehouse.words import words
+
+# Lengths are in hundredths of a square, and agree with the sprite.
+_HEIGHTS = {1: 36, 2: 52, 3: 68}
+_FLOOR = 88
+_HEADROOM = 94
+_WIDEST_PERCH = 13
+_NARROWEST_PERCH = 8
+
+
+def icon(name: str) -> SafeString:
+    """One of the sprite's line icons, for decoration."""
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+def emblem(seat: int) -> SafeString:
+    """The shape that tells a seat apart without its colour."""
+    return format_html(
+        '<svg class="emblem seat-{0}" viewBox="0 0 100 100" aria-hidden="true">'
+        '<use href="#emblem-{0}"/></svg>',
+        seat,
+    )
+
+
+@lru_cache(maxsize=256)
+def draw_piece(piece: Piece) -> SafeString:
+    """One piece on its own, for decoration."""
+    return mark_safe(
+        f'<svg class="piece" viewBox="0 0 100 100" aria-hidden="true">{_shape(piece)}</svg>'
+    )
+
+
+@lru_cache(maxsize=4096)
+def draw_pile(pile: Pile, language: str) -> str:
+    """A pile with its name. `language` must be the active one: it keys the cache."""
+    pyramids = [piece for piece in pile.pieces if piece.shape == "pyramid"]
+    others = [piece for piece in pile.pieces if piece.shape != "pyramid"]
+    shapes = _stack(pyramids) + _huddle(others)
+    if pile.badge is not None:
+        shapes += f'<use href="#badge"/><text x="82" y="26">{pile.badge}</text>'
+    name = escape(words(pile.name))
+    return f'<svg class="pile" viewBox="0 0 100 100" role="img" aria-label="{name}">{shapes}</svg>'
+
+
+def _shape(piece: Piece) -> str:
+    seat = piece.seat
+    if piece.shape == "pyramid":
+        return _pyramid(piece, lift=0)
+    if piece.shape == "ant":
+        load = '<use href="#load"/>' if piece.laden else ""
+        shapes = f'<use href="#emblem-{seat}" class="plate"/><use href="#ant"/>{load}'
+    else:
+        shapes = f'<use href="#{piece.shape}"/><use href="#tag-{seat}"/>'
+    return f'<g class="seat-{seat}">{shapes}</g>'
+
+
+def _pyramid(piece: Piece, lift: float) -> str:
+    raised = f' y="{-lift:.0f}"' if lift else ""
+    drawing = "covered" if piece.covered else "pyramid"
+    return f'<use href="#{drawing}-{piece.size}" class="plastic seat-{piece.seat}"{raised}/>'
+
+
+def _stack(pyramids: Sequence[Piece]) -> str:
+    """Hollow pyramids: each perches on the tip below it, unless it reaches the table first."""
+    if not pyramids:
+        return ""
+    spare = (_HEADROOM - _HEIGHTS[3]) / max(len(pyramids) - 1, 1)
+    perch = min(max(spare, _NARROWEST_PERCH), _WIDEST_PERCH)
+    tip = 0.0
+    visible, covered = "", ""
+    for piece in pyramids:
+        height = _HEIGHTS[piece.size]
+        tip = max(height, tip + perch)
+        if piece.covered:
+            covered += _pyramid(piece, tip - height)
+        else:
+            visible += _pyramid(piece, tip - height)
+    # Covered pyramids come last, as outlines seen through the plastic.
+    if tip <= _HEADROOM:
+        return visible + covered
+    scale = _HEADROOM / tip
+    shift = f"{50 * (1 - scale):.1f} {_FLOOR * (1 - scale):.1f}"
+    return f'<g transform="translate({shift}) scale({scale:.2f})">{visible}{covered}</g>'
+
+
+def _huddle(pieces: Sequence[Piece]) -> str:
+    """Pieces that share a square shrink towards its corners."""
+    if len(pieces) < 2:
+        return "".join(map(_shape, pieces))
+    corners = ("0 0", "36 36", "36 0", "0 36", "18 18")
+    return "".join(
+        f'<g transform="translate({corner}) scale(.64)">{_shape(piece)}</g>'
+        for piece, corner in zip(pieces, corners, strict=False)
+    )

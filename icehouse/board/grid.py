@@ -1,0 +1,157 @@
+"""The board's HTML: tiles of squares in a frame, as buttons or as a plain diagram."""
+
+from collections import defaultdict
+from math import isqrt
+
+from django.utils.html import escape
+from django.utils.translation import get_language, gettext
+
+from games.scene import Ground, Scene, Tile
+from icehouse.board.controls import Controls
+from icehouse.board.drawings import draw_piece, draw_pile, emblem, icon
+from icehouse.board.pictures import Picture
+from icehouse.words import colour_name, words
+
+_ANGLES = (270, 180, 90)
+
+
+class Grid:
+    """Draws one picture. Without `controls` it has no buttons."""
+
+    def __init__(self, scene: Scene, picture: Picture, controls: Controls | None = None) -> None:
+        self._scene = scene
+        self._picture = picture
+        self._controls = controls
+        self._language = get_language()
+        self._across = isqrt(len(scene.tiles))
+        self._side = isqrt(len(scene.tiles[0].squares))
+        self._places = {
+            square: (
+                number % self._across * self._side + index % self._side,
+                number // self._across * self._side + index // self._side,
+            )
+            for number, tile in enumerate(scene.tiles)
+            for index, square in enumerate(tile.squares)
+        }
+        self._grounds: dict[str, list[Ground]] = defaultdict(list)
+        for ground in scene.grounds:
+            self._grounds[ground.square].append(ground)
+
+    def draw(self, facing: int, attributes: str, *, coordinates: bool = True) -> str:
+        """The whole board, turned clockwise by `facing`."""
+        scene = self._scene
+        tiles = "".join(map(self._tile, scene.tiles))
+        handles = "".join(map(self._handles, scene.tiles))
+        return (
+            f'<div class="board board--{scene.surface}" data-facing="{facing % 360}" {attributes}>'
+            f"{self._coordinates() if coordinates else ''}"
+            f'<div class="board__top" data-across="{self._across}">'
+            f'<div class="board__tiles">{tiles}</div>{self._paths()}'
+            f'<div class="board__handles">{handles}</div></div></div>'
+        )
+
+    def _coordinates(self) -> str:
+        files = {x: square[0] for square, (x, _) in self._places.items()}
+        ranks = {y: square[1:] for square, (_, y) in self._places.items()}
+        return "".join(
+            f'<div class="board__{name}" aria-hidden="true">'
+            f"{''.join(f'<span>{labels[place]}</span>' for place in sorted(labels))}</div>"
+            for name, labels in (("files", files), ("ranks", ranks))
+        )
+
+    def _tile(self, tile: Tile) -> str:
+        squares = "".join(map(self._square, tile.squares))
+        return (
+            f'<div class="tile" data-tile="{escape(tile.key)}" data-across="{self._side}">'
+            f"{squares}</div>"
+        )
+
+    def _square(self, square: str) -> str:
+        picture = self._picture
+        x, y = self._places[square]
+        shaded = (x % self._side + y % self._side) % 2
+        attributes = 'class="square square--shaded"' if shaded else 'class="square"'
+        if marks := picture.marks.get(square):
+            attributes += f' data-marks="{" ".join(marks)}"'
+        if ghost := picture.ghosts.get(square):
+            attributes += f' data-ghost="{ghost}"'
+        pile = draw_pile(picture.piles[square], self._language) if square in picture.piles else ""
+        tokens = "".join(draw_piece(piece) for at, piece in picture.tokens if at == square)
+        grounds = self._grounds.get(square, ())
+        floor = "".join(
+            f'<span class="ground ground--{role} seat-{seat}">{emblem(seat)}</span>'
+            for _, seat, role in grounds
+        )
+        face = (
+            f'<span class="square__pile">{pile}</span><span class="square__tokens">{tokens}</span>'
+        )
+        if self._controls is None:
+            return f'<span {attributes}><span class="square__face">{floor}{face}</span></span>'
+        button = self._controls.attributes(f"square:{square}", 'aria-disabled="true" tabindex="-1"')
+        owners = "".join(f", {_ground_name(ground)}" for ground in grounds)
+        return (
+            f'<button {attributes} data-square="{square}" {button}>'
+            f'<span class="visually-hidden">{square}{escape(owners)}: </span>'
+            f'<span class="square__face">{floor}{face}'
+            f'<span class="square__empty visually-hidden">{escape(gettext("empty"))}</span>'
+            "</span></button>"
+        )
+
+    def _paths(self) -> str:
+        lines = ""
+        for path in self._picture.paths:
+            points = " ".join("{},{}".format(*self._places[square]) for square in path)
+            lines += f'<polyline points="{points}"/>'
+        size = self._across * self._side
+        return (
+            f'<svg class="board__paths" viewBox="-.5 -.5 {size} {size}" aria-hidden="true">'
+            f"{lines}</svg>"
+        )
+
+    def _handles(self, tile: Tile) -> str:
+        """What lies over a tile: its lock, a sign of its last turn, and the buttons to turn it."""
+        if self._scene.surface != "coasters":
+            return ""
+        turned = self._picture.turned
+        attributes = f'data-handles="{escape(tile.key)}"'
+        if turned and turned[0] == tile.key:
+            attributes += f' data-turned="{turned[1]}"'
+        if tile.locked:
+            attributes += " data-locked"
+        locked = gettext("%(coaster)s is locked") % {"coaster": words(tile.name)}
+        signs = (
+            f'<span class="handles__lock" role="img" aria-label="{escape(locked)}">'
+            f'{icon("lock")}</span><span class="handles__turned">{icon("turn")}</span>'
+        )
+        buttons = self._turning_buttons(tile, self._controls) if self._controls else ""
+        return f'<div class="handles" {attributes}>{signs}{buttons}</div>'
+
+    def _turning_buttons(self, tile: Tile, controls: Controls) -> str:
+        names = {
+            offer.choice.sketch.turn: name
+            for name, offer in controls.offers.items()
+            if offer.choice.spot == "turn"
+        }
+        arrows = "".join(
+            f'<button class="arrow" data-angle="{angle}" '
+            f"{controls.attributes(names.get((tile.key, angle), ''), 'hidden')}>"
+            f"{icon(f'turn-{angle}')}</button>"
+            for angle in _ANGLES
+        )
+        grip = controls.attributes(f"tile:{tile.key}", "hidden")
+        # The whole tile is the button, unless squares can be picked at the same step.
+        offer = controls.offers.get(f"tile:{tile.key}")
+        if offer and not any(
+            other.choice.spot == "square" and other.depth >= offer.depth
+            for other in controls.offers.values()
+        ):
+            grip += " data-wide"
+        return (
+            f'<button class="grip" {grip}><span>{icon("turn")}</span></button>'
+            f'<span class="arrows">{arrows}</span>'
+        )
+
+
+def _ground_name(ground: Ground) -> str:
+    name = gettext("%(who)s's home") if ground.role == "home" else gettext("%(who)s's goal")
+    return name % {"who": colour_name(ground.seat)}
