@@ -17,8 +17,8 @@ Run the site
 
 Look after it
   verify           replay every stored game and compare the result
-  backup           copy the SQLite database of a running site
-  import_sqlite    move a site from SQLite into an empty PostgreSQL database
+  backup           write a SQLite site to one file, even while it runs
+  restore          fill a new site, on SQLite or PostgreSQL, from a backup
 
 Use the rules alone
   replay           referee game records

@@ -80,3 +80,9 @@ def _no_skip_under_ci(report):
         report.outcome = "failed"
         report.longrepr = f"Under CI a skip is a failure. {report.longrepr[2]}"
     return report
+
+
+def pytest_itemcollected(item):
+    """Mark the tests that use the ORM, so that CI can run them again on PostgreSQL."""
+    if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}:
+        item.add_marker("database")

@@ -7,15 +7,6 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 
-def check_database() -> None:
-    """Connect once, past the pool: it would wait, and then hide the reason."""
-    if connection.vendor == "postgresql":
-        import psycopg
-
-        with connection.wrap_database_errors:
-            psycopg.connect(**connection.get_connection_params()).close()
-
-
 def check_migrated() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):

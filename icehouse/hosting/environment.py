@@ -17,6 +17,8 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from redis.connection import parse_url
 
+SQLITE_FILE = "icehouse.sqlite3"
+_KEY_FILE = "secret_key"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _SHORTEST_KEY = 50
 
@@ -83,10 +85,10 @@ def secret_key(folder: Path) -> str:
     """ICEHOUSE_SECRET_KEY, or a key that is made once and kept in the data folder."""
     source, key = "ICEHOUSE_SECRET_KEY", text("ICEHOUSE_SECRET_KEY")
     if not key:
-        file = folder / "secret_key"
+        file = folder / _KEY_FILE
         try:
             if not file.exists():
-                _create_key(file)
+                _create_key(folder)
             source, key = f"The key in {file}", file.read_text("utf-8", "replace").strip()
         except OSError as error:
             raise _unusable(folder, error) from None
@@ -95,15 +97,18 @@ def secret_key(folder: Path) -> str:
     return key
 
 
-def _create_key(file: Path) -> None:
-    with FileLock(file.with_suffix(".lock")):
-        if file.exists():  # Another process was quicker.
-            return
-        with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:  # Mode 0600.
-            draft.write(secrets.token_urlsafe(50) + "\n")
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft.name).replace(file)
+def store_secret_key(folder: Path, key: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:  # Its mode is 0600.
+        draft.write(key + "\n")
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(folder / _KEY_FILE)
+
+
+def _create_key(folder: Path) -> None:
+    with FileLock(folder / f"{_KEY_FILE}.lock"):
+        if not (folder / _KEY_FILE).exists():  # Another process may have been quicker.
+            store_secret_key(folder, secrets.token_urlsafe(50))
 
 
 def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
@@ -116,8 +121,8 @@ def database(folder: Path) -> dict[str, Any]:
     """The database of DATABASE_URL, or a SQLite file in the data folder."""
     url = text("DATABASE_URL")
     if not url:
-        return sqlite(folder / "icehouse.sqlite3")
-    with suppress(ValueError, ImproperlyConfigured), warnings.catch_warnings(action="ignore"):
+        return sqlite(folder / SQLITE_FILE)
+    with suppress(ValueError), warnings.catch_warnings(action="ignore"):
         config = environ.Env.db_url_config(url)
         engine, name = config.get("ENGINE"), config.get("NAME")
         if engine == "django.db.backends.postgresql" and name:
@@ -143,6 +148,13 @@ def sqlite(file: Path) -> dict[str, Any]:
 
 
 def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
+    if file := text("DATABASE_PASSWORD_FILE"):
+        try:
+            config["PASSWORD"] = Path(file).read_text("utf-8").strip()
+        except OSError as error:
+            raise ImproperlyConfigured(
+                f"Cannot read {file} (DATABASE_PASSWORD_FILE): {error.strerror}."
+            ) from None
     # Giving up early keeps the pauses between attempts short. The next query tries afresh.
     pool = {"min_size": 2, "max_size": 10, "timeout": 10, "reconnect_timeout": 10}
     options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}

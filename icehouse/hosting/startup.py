@@ -19,7 +19,6 @@ _OPEN_FILES = (65536, 10240)  # macOS refuses the larger number.
 
 def prepare_database(*, migrate: bool) -> None:
     """Make sure that the database answers, and that it is up to date."""
-    checks.check_database()
     with _one_process_at_a_time():
         if migrate:
             call_command("migrate", interactive=False, stdout=StringIO())

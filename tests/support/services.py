@@ -70,14 +70,13 @@ class Redis(Process):
 
 
 class Caddy(Process):
-    """The project's own Caddyfile. Give the servers its `url`, then it their ports by `serve`."""
+    """The project's own Caddyfile. Give the servers its `url`, then call `serve`."""
 
     ready = "serving initial configuration"
 
-    def __init__(self, *servers, https=False):
+    def __init__(self, *, https=False):
         self._program = program("caddy")
         super().__init__()
-        self.servers = servers
         self.port = free_port()
         # For the name localhost, Caddy signs a certificate itself and asks no one.
         self.url = f"https://localhost:{self.port}" if https else f"http://127.0.0.1:{self.port}"
@@ -86,17 +85,17 @@ class Caddy(Process):
 
     def serve(self, *servers):
         """Start in front of these servers."""
-        self.servers = servers
+        self._servers = servers
         return self.start()
 
     def command(self):
         return [self._program, "run", "--config", ROOT / "Caddyfile"]
 
     def options(self):
-        upstreams = " ".join(f"127.0.0.1:{server.port}" for server in self.servers)
+        upstreams = " ".join(f"127.0.0.1:{server.port}" for server in self._servers)
         variables = {
             "ICEHOUSE_URL": self.url,
-            "PROXY_UPSTREAMS": f"to {upstreams}",
+            "PROXY_UPSTREAMS": f"servers {upstreams}",
             "PROXY_BIND": "127.0.0.1",
             "PROXY_HTTP_PORT": str(free_port() if "https" in self.url else self.port),
             "XDG_DATA_HOME": str(self.folder),

@@ -12,9 +12,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
     """
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        connection = super().get_new_connection(conn_params)
         if not self.pool:
-            return connection
+            return super().get_new_connection(conn_params)
+        if self.pool.closed:
+            # At the start, fail at once and with the reason. The pool would wait, and give none.
+            psycopg.connect(**conn_params).close()
+        connection = super().get_new_connection(conn_params)
         try:
             self.pool.check_connection(connection)
         except psycopg.Error:
