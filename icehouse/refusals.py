@@ -2,11 +2,21 @@
 
 from typing import ClassVar
 
+from games import Phrase
+from icehouse.words import words
+
 
 class Refusal(Exception):
-    """A request that changes nothing. The message is already in the asker's language."""
+    """A request that changes nothing. As a string, it is the reason in the asker's language.
+
+    A reason that may go into a table's log is a phrase, which each reader has translated.
+    """
 
     status: ClassVar[int] = 400
+
+    def __init__(self, reason: str | Phrase) -> None:
+        super().__init__(words(reason) if isinstance(reason, Phrase) else reason)
+        self.reason = reason
 
 
 class Unidentified(Refusal):
@@ -43,3 +53,9 @@ class OverLimit(Refusal):
     """The asker is past a stated limit."""
 
     status = 429
+
+
+class Unavailable(Refusal):
+    """The site cannot do it just now. Asking again is safe."""
+
+    status = 503

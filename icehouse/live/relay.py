@@ -1,0 +1,90 @@
+"""Carries word of each change to this process's hub, and over the channel layer to the others."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+from icehouse.background import spawn
+from icehouse.tables.models import Entry, Table
+from icehouse.tables.signals import table_changed
+
+_log = logging.getLogger(__name__)
+_GROUP = "tables"
+_RETRY_SECONDS = 1
+
+OnChange = Callable[[Table, Sequence[Entry]], None]
+OnRumour = Callable[[str, int], None]
+
+
+class Relay:
+    """The layer carries only ids and revisions: no secret, and nothing that matters if lost."""
+
+    def __init__(self) -> None:
+        self._name = secrets.token_hex(8)
+        self._unsent: dict[str, int] = {}
+        self._on_change: OnChange | None = None
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        """Announce this process's changes. Call it on the loop; again does nothing."""
+        if self._tasks:
+            return
+        self._loop = asyncio.get_running_loop()
+        self._has_news = asyncio.Event()
+        self._tasks.append(spawn(self._announce()))
+        table_changed.connect(self._committed)
+
+    def subscribe(self, on_change: OnChange, on_rumour: OnRumour) -> None:
+        """Hear of changes made here, whole, and of those made elsewhere."""
+        self.start()
+        self._on_change = on_change
+        self._tasks.append(spawn(self._listen(on_rumour)))
+
+    def stop(self) -> None:
+        table_changed.disconnect(self._committed)
+        while self._tasks:
+            self._tasks.pop().cancel()
+
+    def _committed(self, table: Table, entries: Sequence[Entry], **signal: Any) -> None:
+        self._loop.call_soon_threadsafe(self._changed, table, entries)
+
+    def _changed(self, table: Table, entries: Sequence[Entry]) -> None:
+        if self._on_change:
+            self._on_change(table, entries)
+        self._unsent[table.id] = max(table.revision, self._unsent.get(table.id, 0))
+        self._has_news.set()
+
+    async def _announce(self) -> None:
+        while await self._has_news.wait():
+            self._has_news.clear()
+            revisions, self._unsent = self._unsent, {}
+            message = {"type": "tables.changed", "from": self._name, "revisions": revisions}
+            try:
+                await _layer().group_send(_GROUP, message)
+            except Exception as error:
+                _log.warning("Other processes will find changes by their heartbeat: %r", error)
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _listen(self, on_rumour: OnRumour) -> None:
+        while True:
+            try:
+                channel = await _layer().new_channel()
+                await _layer().group_add(_GROUP, channel)
+                while message := await _layer().receive(channel):
+                    if message["from"] != self._name:
+                        for table_id, revision in message["revisions"].items():
+                            on_rumour(table_id, revision)
+            except Exception as error:
+                _log.warning("Cannot listen to other processes: %r", error)
+                await asyncio.sleep(_RETRY_SECONDS)
+
+
+def _layer() -> Any:
+    return get_channel_layer()
+
+
+relay = Relay()

@@ -1,0 +1,155 @@
+"""One table's sockets in this process."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from channels.db import database_sync_to_async
+from django.utils import translation
+
+from icehouse.live.feeds import Feed
+from icehouse.people.sessions import SignIn
+from icehouse.tables.models import Entry, Table
+from icehouse.tables.selectors import find_table, read_log
+from icehouse.tables.visibility import Viewer
+
+#: Seconds for which a player still counts as here, so that a reload is no coming and going.
+GRACE = 3
+
+
+class Listener(Protocol):
+    """A socket, as its room sees it."""
+
+    feed: type[Feed]
+    language: str
+    person_id: int | None
+    sign_in: SignIn | None
+    is_admin: bool
+
+    async def deliver(self, message: str) -> None: ...
+
+    async def dismiss(self) -> None: ...
+
+
+class Attendance(NamedTuple):
+    players: frozenset[int] = frozenset()
+    watchers: int = 0
+
+
+class _Audience(NamedTuple):
+    feed: type[Feed]
+    viewer: Viewer
+    language: str
+
+
+class Room:
+    """Holds the table as its sockets last saw it, and tells them of each change, in order."""
+
+    def __init__(self, table_id: str, clock_time: Callable[[], int]) -> None:
+        self.table_id = table_id
+        self.table: Table | None = None
+        self.listeners: dict[Listener, _Audience] = {}
+        self._clock_time = clock_time
+        self._feeds: dict[_Audience, Feed] = {}
+        self._last_seen: dict[int, float] = {}
+        self._lock = asyncio.Lock()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self.listeners and not self._lock.locked()
+
+    async def admit(self, listener: Listener) -> None:
+        """Send a socket the table as it stands, and every change from then on."""
+        async with self._lock:
+            table = await self._catch_up()
+            await self._greet(listener, table)
+
+    def release(self, listener: Listener) -> None:
+        self.listeners.pop(listener, None)
+
+    async def show(self, table: Table, entries: Sequence[Entry]) -> None:
+        """Pass on a change made in this process, which needs no reading back."""
+        async with self._lock:
+            if self.table and table.revision == self.table.revision + 1:
+                await self._broadcast(table, entries)
+            elif self.is_behind(table.revision):
+                await self._catch_up()
+
+    def is_behind(self, revision: int) -> bool:
+        return self.table is not None and self.table.revision < revision
+
+    async def reach(self, revision: int) -> None:
+        """Pass on a change that was only heard of."""
+        async with self._lock:
+            if self.is_behind(revision):
+                await self._catch_up()
+
+    async def correct_clocks(self) -> None:
+        """After an outage, the sockets that stayed open have counted down too far."""
+        async with self._lock:
+            if self.table and (clock := self.table.clock) and clock.running:
+                await self._broadcast(self.table, ())
+
+    def attendance(self) -> Attendance:
+        now = time.monotonic()
+        watchers: set[object] = set()
+        for listener, audience in self.listeners.items():
+            if audience.viewer.seat and listener.person_id and not listener.is_admin:
+                self._last_seen[listener.person_id] = now
+            elif not listener.is_admin:
+                watchers.add(listener.person_id or listener)
+        self._last_seen = {who: at for who, at in self._last_seen.items() if now - at < GRACE}
+        return Attendance(frozenset(self._last_seen), len(watchers))
+
+    async def _catch_up(self) -> Table:
+        table, entries = await database_sync_to_async(self._read)()
+        if self.table is None:
+            self.table = table
+        elif self.is_behind(table.revision):
+            await self._broadcast(table, entries)
+        return self.table
+
+    def _read(self) -> tuple[Table, list[Entry]]:
+        table = find_table(self.table_id)
+        if self.table is None or table.log_length == self.table.log_length:
+            return table, []
+        return table, read_log(table, after=self.table.log_length)
+
+    async def _greet(self, listener: Listener, table: Table) -> None:
+        audience = self.listeners[listener] = _audience_of(listener, table)
+        if audience not in self._feeds:
+            self._feeds[audience] = audience.feed(audience.viewer)
+        with translation.override(audience.language):
+            message = self._feeds[audience].snapshot(table, self._clock_time())
+        await listener.deliver(message)
+
+    async def _broadcast(self, table: Table, entries: Sequence[Entry]) -> None:
+        self.table = table
+        groups: dict[_Audience, list[Listener]] = {}
+        reseated = []
+        for listener, audience in self.listeners.items():
+            if _audience_of(listener, table) == audience:
+                groups.setdefault(audience, []).append(listener)
+            else:
+                reseated.append(listener)
+        self._feeds = {audience: self._feeds[audience] for audience in groups}
+        # Those who must move next hear first, then the other players, then the spectators.
+        waiting = table.waiting
+        for audience in sorted(
+            groups, key=lambda a: (a.viewer.seat not in waiting, not a.viewer.seat)
+        ):
+            with translation.override(audience.language):
+                message = self._feeds[audience].update(table, entries, self._clock_time())
+            if message is not None:
+                for listener in groups[audience]:
+                    await listener.deliver(message)
+                await asyncio.sleep(0)  # Daphne writes only when the loop turns.
+        for listener in reseated:
+            if listener in self.listeners:
+                await self._greet(listener, table)
+
+
+def _audience_of(listener: Listener, table: Table) -> _Audience:
+    viewer = Viewer.of(table, listener.person_id, is_admin=listener.is_admin)
+    return _Audience(listener.feed, viewer, listener.language)

@@ -1,0 +1,1 @@
+"""Lists of tables: the public lobby, and a visitor's own games."""

@@ -1,0 +1,1 @@
+"""Visitors. A guest is a person with no password."""

@@ -1,0 +1,64 @@
+"""Becoming somebody without signing up."""
+
+import secrets
+
+from django.contrib import auth
+from django.contrib.auth.hashers import make_password
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from icehouse.guards import limits
+from icehouse.guards.addresses import client_address
+from icehouse.people.models import NAME_LENGTH, Person
+from icehouse.refusals import Forbidden
+from icehouse.text import one_line
+
+
+def friendly_name() -> str:
+    """A name to offer to someone who has not chosen one."""
+    # Translators: default names for players. Keep the commas; any number of names will do.
+    names = _(
+        "Bold Otter, Calm Heron, Clever Fox, Curious Lynx, Dapper Badger, Gentle Moose, "
+        "Happy Seal, Jolly Puffin, Keen Falcon, Kind Walrus, Lucky Hare, Merry Marmot, "
+        "Nimble Stoat, Patient Owl, Plucky Wren, Polite Penguin, Quick Squirrel, Quiet Deer, "
+        "Sunny Finch, Swift Swallow, Tidy Beaver, Wily Raven, Wise Tortoise, Witty Magpie"
+    )
+    return secrets.choice(names.split(",")).strip()
+
+
+def clean_name(name: str) -> str:
+    """A typed name, fit to show. A blank one gets a friendly default."""
+    return one_line(name, NAME_LENGTH) or friendly_name()
+
+
+def new_guest(name: str) -> Person:
+    """A person with no password."""
+    return Person.objects.create(
+        username=f"guest-{secrets.token_hex(12)}",
+        name=clean_name(name),
+        password=make_password(None),
+    )
+
+
+def visitor(request: HttpRequest) -> Person | None:
+    """Who is asking, if they are anybody yet."""
+    return request.user if isinstance(request.user, Person) else None
+
+
+def visitor_or_guest(request: HttpRequest, name: str = "") -> Person:
+    """Who is asking. A stranger becomes a guest, signed in on this browser."""
+    if person := visitor(request):
+        if not person.name:
+            person.name = clean_name(name)
+            person.save(update_fields=["name"])
+        return person
+    limits.NEW_GUESTS.spend(client_address(request))
+    guest = new_guest(name)
+    auth.login(request, guest)
+    return guest
+
+
+def require_welcome(person: Person) -> None:
+    """Refuse someone whom an admin has blocked."""
+    if person.is_blocked:
+        raise Forbidden(_("An admin has blocked you from playing and chatting here."))

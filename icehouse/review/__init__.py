@@ -1,0 +1,1 @@
+"""The admin's review of tables and their logs."""

@@ -1,0 +1,1 @@
+"""Learning alone: rules, lessons, replay, analysis and review."""

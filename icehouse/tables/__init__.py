@@ -1,0 +1,1 @@
+"""The app that stores games: models, selectors, services, presenters and views."""

@@ -1,0 +1,191 @@
+"""A table: one game, and everything agreed around it."""
+
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.crypto import get_random_string, salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+import games
+from games import Event, Game, Match, Position
+from icehouse.tables.clock import Clock
+from icehouse.tables.models.seat import Seat
+
+
+class Status(models.TextChoices):
+    OPEN = "open", _("Waiting for players")
+    PLAYING = "playing", _("In progress")
+    OVER = "over", _("Finished")
+    ABORTED = "aborted", _("Called off")
+
+
+class Ending(models.TextChoices):
+    """How a table ends, other than for one of its game's own reasons."""
+
+    RESIGNED = "resigned", _("Resignation")
+    TIMEOUT = "timeout", _("Out of time")
+    CLAIMED = "claimed", _("Claimed from an absent player")
+    AGREED = "agreed", _("Draw by agreement")
+    ABORTED = "aborted", _("Aborted by a player")
+    CANCELLED = "cancelled", _("Cancelled by the host")
+    EXPIRED = "expired", _("Expired")
+    MODERATED = "moderated", _("Aborted by an admin")
+
+
+class Offer(models.TextChoices):
+    """What players can agree on."""
+
+    DRAW = "draw", _("Draw")
+    TAKEBACK = "takeback", _("Takeback")
+    REMATCH = "rematch", _("Rematch")
+    HANDOVER = "handover", _("Handing over a seat")
+
+
+def new_table_id() -> str:
+    # 59 bits, since an unlisted table is as private as its address. No look-alike characters.
+    return get_random_string(12, "23456789abcdefghjkmnpqrstuvwxyz")
+
+
+class Table(models.Model):
+    """Change one only through `services`, and replace a JSON value rather than mutating it."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_table_id, editable=False)
+    game = models.CharField(_("game"), max_length=32)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="hosted", verbose_name=_("host")
+    )
+    listed = models.BooleanField(_("listed"), default=False)
+    open_to_anyone = models.BooleanField(default=False)
+    invite_number = models.PositiveIntegerField(default=0)
+
+    stored_position = models.JSONField()
+    stored_events = models.JSONField(default=list)
+    stored_clock = models.JSONField(null=True)
+    #: `[seat, move]` pairs. Secret: read them through `visibility` alone.
+    sealed = models.JSONField(default=list)
+    #: The seats that have made a first move.
+    movers = models.JSONField(default=list)
+    #: By `Offer`: the `turn` it was made in, the seats `agreed`, and its terms.
+    offers = models.JSONField(default=dict)
+    winners = models.JSONField(default=list)
+    ending = models.CharField(_("ending"), max_length=32, blank=True)
+
+    #: Guards moves. It rises with each turn played and each takeback.
+    turn = models.PositiveIntegerField(default=0)
+    #: The turns that stand, and how many of them were given as the opening.
+    ply = models.PositiveIntegerField(_("turns"), default=0)
+    opening = models.PositiveIntegerField(default=0)
+    #: Rises with every change to the game or to what is said and agreed at it.
+    version = models.PositiveIntegerField(default=0)
+    #: Orders displays. Unlike `version`, it also rises when someone merely comes or goes.
+    revision = models.PositiveIntegerField(default=0)
+    #: Rises when lines already shown must be drawn again, as after a takeback.
+    edition = models.PositiveIntegerField(default=0)
+    log_length = models.PositiveIntegerField(default=0)
+
+    rematch = models.OneToOneField("self", models.PROTECT, null=True, related_name="previous")
+    #: This game's place in its set, and by seat the `[wins, points]` of the games before it.
+    set_number = models.PositiveIntegerField(default=1)
+    tally = models.JSONField(default=list)
+
+    watchers = models.PositiveIntegerField(default=0)
+    reported = models.BooleanField(_("reported chat"), default=False)
+
+    created_at = models.DateTimeField(_("created"))
+    #: When the present turn, or the wait for players, began.
+    waiting_since = models.DateTimeField()
+    ended_at = models.DateTimeField(_("ended"), null=True)
+    #: When the worker must next look: for a clock, a bot or expiry.
+    wake_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
+        indexes = [
+            models.Index(fields=["created_at"], name="table_by_date"),
+            models.Index(fields=["game", "created_at"], name="table_by_game"),
+            models.Index(fields=["status", "created_at"], name="table_by_status"),
+            models.Index(fields=["ending", "created_at"], name="table_by_ending"),
+            models.Index(fields=["created_at"], name="table_reported", condition=Q(reported=True)),
+            models.Index(
+                fields=["status", "created_at"], name="table_listed", condition=Q(listed=True)
+            ),
+            models.Index(
+                fields=["wake_at"], name="table_waking", condition=Q(wake_at__isnull=False)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        """The address for watching. It is not an invite."""
+        return reverse("tables:table", args=[self.id])
+
+    @property
+    def invite(self) -> str:
+        """The secret that opens a seat. It is derived, so the database never holds it."""
+        return salted_hmac(
+            "icehouse.invite", f"{self.id}:{self.invite_number}", algorithm="sha256"
+        ).hexdigest()[:24]
+
+    @property
+    def invite_path(self) -> str:
+        return reverse("tables:invite", args=[self.id, self.invite])
+
+    @property
+    def rules(self) -> Game[Any]:
+        return games.game(self.game)
+
+    @cached_property
+    def position(self) -> Position:
+        return Position.load(self.rules, self.stored_position)
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        """What happened in the last turn played."""
+        return tuple(map(Event.load, self.stored_events))
+
+    @cached_property
+    def seating(self) -> dict[int, Seat]:
+        """The seats that are taken, by number."""
+        return {seat.number: seat for seat in self.seats.all()}
+
+    @property
+    def match(self) -> Match:
+        return Match(self.position, tuple((seat, move) for seat, move in self.sealed))
+
+    @property
+    def clock(self) -> Clock | None:
+        return Clock.load(self.stored_clock) if self.stored_clock else None
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in (Status.OVER, Status.ABORTED)
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that owe a move."""
+        return self.match.waiting if self.status == Status.PLAYING else ()
+
+    @property
+    def free_seats(self) -> list[int]:
+        if self.status != Status.OPEN:
+            return []
+        return [seat for seat in range(1, self.position.seats + 1) if seat not in self.seating]
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether every seat has made its first move. Until then no clock runs."""
+        return all(seat in self.movers for seat in self.position.remaining)
+
+    def seat_of(self, person_id: int | None) -> Seat | None:
+        """Where a person sits, if they do."""
+        if person_id is None:
+            return None
+        return next((seat for seat in self.seating.values() if seat.person_id == person_id), None)

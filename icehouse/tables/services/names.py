@@ -1,0 +1,44 @@
+"""A person's name, at every table where it shows."""
+
+from icehouse.people.models import Person
+from icehouse.tables import etiquette
+from icehouse.tables.models import Ending, Kind, Status
+from icehouse.tables.selectors import table_ids_of
+from icehouse.tables.services import _progress, _seats
+from icehouse.tables.services._gate import at_table
+from icehouse.tables.services._sitting import Sitting
+
+
+def rename(person: Person, name: str) -> None:
+    """Change a name, which the caller has cleaned. A blank one shows as anonymous."""
+    if name == person.name:
+        return
+    person.name = name
+    person.save(update_fields=["name"])
+    for table_id in table_ids_of(person):
+        with at_table(table_id) as sitting:
+            if seat := sitting.table.seat_of(person.pk):
+                seat.name = name
+                seat.save()
+                sitting.table.edition += 1
+                sitting.log(Kind.RENAMED, seat.number, person)
+
+
+def withdraw(person: Person) -> None:
+    """For someone who deletes their identity: leave every game, and every name."""
+    for table_id in table_ids_of(person):
+        with at_table(table_id) as sitting:
+            _leave(sitting, person)
+    rename(person, "")
+
+
+def _leave(sitting: Sitting, person: Person) -> None:
+    table = sitting.table
+    seat = table.seat_of(person.pk)
+    if table.status == Status.OPEN:
+        if seat and table.host_id != person.pk:
+            _seats.vacate(sitting, seat, Kind.STOOD_UP)
+        else:
+            _progress.stop(sitting, Ending.CANCELLED)
+    elif seat and etiquette.is_playing(table, seat.number):
+        _progress.leave(sitting, [seat.number], Ending.RESIGNED)

@@ -1,0 +1,71 @@
+"""What is due at a table when its `wake_at` comes."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games import Position
+from icehouse.tables import etiquette
+from icehouse.tables.models import Ending, Table
+from icehouse.tables.services import _progress
+from icehouse.tables.services._gate import at_table
+from icehouse.tables.services._sitting import Sitting
+
+#: If a worker dies while a bot thinks, another takes the turn over after this long.
+BOT_LEASE = timedelta(seconds=10)
+_LEAST_WAIT = timedelta(milliseconds=200)
+
+
+class BotTurn(NamedTuple):
+    """A move that a bot owes. It holds the public position, and so no sealed move."""
+
+    table_id: str
+    turn: int
+    seat: int
+    level: str
+    position: Position
+    seconds_left: float | None
+
+
+def due_tables(limit: int) -> list[str]:
+    due = Table.objects.filter(wake_at__lte=timezone.now()).order_by("wake_at")
+    return list(due.values_list("id", flat=True)[:limit])
+
+
+def wake(table_id: str) -> list[BotTurn]:
+    """Settle a table's clock and expiry, and claim the moves that its bots owe."""
+    with at_table(table_id, unattended=True) as sitting:
+        table, now = sitting.table, sitting.now
+        if table.wake_at is None or table.wake_at > now:
+            return []
+        if (expiry := etiquette.expiry(table)) and expiry <= now:
+            _progress.stop(sitting, Ending.EXPIRED)
+            return []
+        if table.wake_at in etiquette.claim_times(table).values():
+            sitting.show()
+        wake_at = sitting.next_wake(bots_at=now + BOT_LEASE)
+        table.wake_at = wake_at and max(wake_at, now + _LEAST_WAIT)
+        return _bot_turns(sitting)
+
+
+def postpone(table_id: str) -> None:
+    """Put off a table that cannot be woken, so that it does not hold up the others."""
+    Table.objects.filter(pk=table_id).update(wake_at=timezone.now() + timedelta(hours=1))
+
+
+def _bot_turns(sitting: Sitting) -> list[BotTurn]:
+    table = sitting.table
+    left = table.clock.read(sitting.uptime.now) if table.clock else None
+    return [
+        BotTurn(
+            table.id,
+            table.turn,
+            seat,
+            level,
+            table.position,
+            left[seat - 1] / 1000 if left else None,
+        )
+        for seat in table.waiting
+        if (level := table.seating[seat].bot)
+    ]

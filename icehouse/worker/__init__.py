@@ -1,0 +1,1 @@
+"""Timers and bots: whatever happens at a table with nobody asking."""
