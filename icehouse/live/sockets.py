@@ -87,7 +87,7 @@ class TableSocket(AsyncWebsocketConsumer):
             await self._refuse(error)
 
     async def deliver(self, message: str) -> None:
-        await self.base_send({"type": "websocket.send", "text": message})
+        await self.send(message)
 
     async def dismiss(self) -> None:
         """Close a socket whose sign-in has lapsed. It comes back as whoever it now is."""

@@ -1,0 +1,12 @@
+"""The site as an ASGI application: pages and the API over HTTP, and the sockets."""
+
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "icehouse.settings")
+_pages = get_asgi_application()
+
+from icehouse.routing import route  # noqa: E402 - it needs Django to be set up.
+
+application = route(_pages)

@@ -1,0 +1,29 @@
+"""Where each socket lives."""
+
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.urls import re_path
+
+from icehouse.api import routing as api
+from icehouse.live import routing as live
+from icehouse.live.hub import hub
+from icehouse.review import routing as review
+
+
+def route(pages: Any) -> Any:
+    """The whole site, around Django's own handler for HTTP."""
+    nowhere: Any = re_path("", _turn_away)
+    sockets = URLRouter([*live.sockets, *api.sockets, *review.sockets, nowhere])
+    router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        hub.start()  # `serve` has done so already, but Daphne run by itself offers no hook.
+        await router(scope, receive, send)
+
+    return application
+
+
+async def _turn_away(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})

@@ -1,0 +1,1 @@
+"""A table in words, records and HTML. Presenters write nothing."""

@@ -1,0 +1,16 @@
+"""Where each part of the site lives."""
+
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("icehouse.pages.urls")),
+    path("", include("icehouse.tables.urls")),
+    path("", include("icehouse.lobby.urls")),
+    path("", include("icehouse.people.urls")),
+    path("", include("icehouse.study.urls")),
+    path("", include("icehouse.hosting.urls")),
+    path("api/v1/", include("icehouse.api.urls")),
+    path("admin/", admin.site.urls),
+    path("i18n/", include("django.conf.urls.i18n")),
+]
