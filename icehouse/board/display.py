@@ -50,8 +50,6 @@ class BoardView:
         for sketch in previews:
             picture.apply(sketch, preview=True)
         attributes = f'role="group" aria-label="{escape(gettext("Board"))}"'
-        if previews:
-            attributes += " data-previewing"
         grid = Grid(self.scene, picture, self._controls).draw(self.facing, attributes)
         state = {
             "fragments": fragments(self.scene, self.events),

@@ -13,6 +13,8 @@ from icehouse.board.pictures import Picture
 from icehouse.words import colour_name, words
 
 _ANGLES = (270, 180, 90)
+# A path stops this far short of its last square's centre, so that its arrowhead shows.
+_SHORT_OF_CENTRE = 0.42
 
 
 class Grid:
@@ -100,7 +102,10 @@ class Grid:
     def _paths(self) -> str:
         lines = ""
         for path in self._picture.paths:
-            points = " ".join("{},{}".format(*self._places[square]) for square in path)
+            *way, last = (complex(*self._places[square]) for square in path)
+            if way and (hop := last - way[-1]):
+                last -= hop / abs(hop) * _SHORT_OF_CENTRE
+            points = " ".join(f"{point.real:.3g},{point.imag:.3g}" for point in (*way, last))
             lines += f'<polyline points="{points}"/>'
         size = self._across * self._side
         return (

@@ -1,0 +1,99 @@
+import { setAttribute, setHtml, showOffer } from "./dom.js";
+
+// A path stops this far short of its last square's centre, so that its arrowhead shows.
+const SHORT_OF_CENTRE = 0.42;
+
+/** The board's squares, tiles and handles on the page. */
+export class Grid {
+  squares = new Map();
+  places = new Map();
+  tiles = new Map();
+
+  constructor(element) {
+    this.element = element;
+    const tiles = element.querySelectorAll(".tile");
+    const across = Math.sqrt(tiles.length);
+    tiles.forEach((tile, number) => {
+      const buttons = [...tile.children];
+      const side = Math.sqrt(buttons.length);
+      this.tiles.set(tile.dataset.tile, buttons.map((button) => button.dataset.square));
+      buttons.forEach((button, index) => {
+        const x = (number % across) * side + (index % side);
+        const y = Math.floor(number / across) * side + Math.floor(index / side);
+        this.squares.set(button.dataset.square, button);
+        this.places.set(button.dataset.square, [x, y]);
+      });
+    });
+  }
+
+  get facing() {
+    return Number(this.element.dataset.facing);
+  }
+
+  set facing(angle) {
+    this.element.dataset.facing = ((angle % 360) + 360) % 360;
+  }
+
+  tile(key) {
+    return this.element.querySelector(`[data-tile="${key}"]`);
+  }
+
+  /** The square that lies a number of steps to the right and down, as seen on the screen. */
+  beside(square, [right, down]) {
+    for (let turned = 0; turned < this.facing; turned += 90) [right, down] = [down, -right];
+    const [x, y] = this.places.get(square);
+    return [...this.places].find(([, at]) => at[0] === x + right && at[1] === y + down)?.[0];
+  }
+
+  draw(picture) {
+    for (const [square, button] of this.squares) {
+      const tokens = picture.tokens.filter(([at]) => at === square).map(([, token]) => token);
+      setHtml(button.querySelector(".square__pile"), picture.piles.get(square));
+      setHtml(button.querySelector(".square__tokens"), tokens.join(""));
+      setAttribute(button, "data-marks", picture.marks.get(square)?.join(" "));
+      setAttribute(button, "data-ghost", picture.ghosts.get(square));
+    }
+    const [turned, angle] = picture.turned ?? [];
+    for (const handles of this.element.querySelectorAll(".handles")) {
+      const tile = handles.dataset.handles;
+      setAttribute(handles, "data-locked", picture.locked.includes(tile));
+      setAttribute(handles, "data-turned", tile === turned && String(angle));
+    }
+    const lines = picture.paths.map((path) => `<polyline points="${this.#points(path)}"/>`);
+    setHtml(this.element.querySelector(".board__paths"), lines.join(""));
+  }
+
+  offer(draft) {
+    for (const button of this.squares.values()) {
+      const offer = draft.offers.get(button.value);
+      showOffer(button, offer, draft.names.includes(button.value));
+      setAttribute(button, "aria-disabled", !offer && "true");
+    }
+    for (const handles of this.element.querySelectorAll(".handles")) {
+      this.#offerGrip(handles.querySelector(".grip"), draft);
+      for (const arrow of handles.querySelectorAll(".arrow")) {
+        const turn = `${handles.dataset.handles},${arrow.dataset.angle}`;
+        const offer = draft.offersOn("turn").find(({ choice }) => `${choice.sketch.turn}` === turn);
+        arrow.value = offer?.choice.name ?? "";
+        arrow.hidden = !offer;
+        showOffer(arrow, offer, draft.names.includes(arrow.value));
+      }
+    }
+  }
+
+  #offerGrip(grip, draft) {
+    const offer = draft.offers.get(grip.value);
+    grip.hidden = !offer;
+    showOffer(grip, offer, draft.names.includes(grip.value));
+    // The whole tile is the button, unless squares can be picked at the same step.
+    const wide = offer && !draft.offersOn("square").some(({ depth }) => depth >= offer.depth);
+    setAttribute(grip, "data-wide", wide);
+  }
+
+  #points(path) {
+    const points = path.map((square) => this.places.get(square));
+    const [[fromX, fromY], [x, y]] = [points.at(-2) ?? points[0], points.at(-1)];
+    const back = SHORT_OF_CENTRE / (Math.hypot(x - fromX, y - fromY) || 1);
+    return [...points.slice(0, -1), [x - (x - fromX) * back, y - (y - fromY) * back]].join(" ");
+  }
+}

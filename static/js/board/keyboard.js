@@ -1,0 +1,82 @@
+const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ROW_ENDS = { Home: WAYS.ArrowLeft, End: WAYS.ArrowRight };
+
+/** Moves the focus about the board. The grid is one tab stop. */
+export class Keyboard {
+  #root;
+  #grid;
+  #cursor;
+
+  constructor(root, grid, escape) {
+    this.#root = root;
+    this.#grid = grid;
+    for (const button of grid.squares.values()) button.tabIndex = -1;
+    this.#rest(grid.squares.values().next().value);
+    grid.element.addEventListener("focusin", ({ target }) => {
+      if (target.dataset.square) this.#rest(target);
+    });
+    // Capturing lets the board claim its keys before the page steps through moves with them.
+    document.addEventListener("keydown", (event) => this.#press(event, escape), { capture: true });
+  }
+
+  /** Runs a redraw, and catches the focus if its button goes away. */
+  keepingFocus(redraw) {
+    const focused = document.activeElement;
+    const ours = focused?.closest(".board, .stash, .prompt");
+    redraw();
+    if (ours && !isUsable(focused)) this.#cursor.focus({ preventScroll: true });
+  }
+
+  /** After a pick by keyboard, goes to where the move carries on. */
+  advance(confirmation) {
+    const next = this.#next();
+    const focused = document.activeElement;
+    const onGrid = focused === this.#cursor && next.some((button) => button.dataset.square);
+    if (onGrid || (confirmation && focused.matches(".arrow"))) return;
+    (confirmation ?? (next.includes(this.#cursor) ? this.#cursor : next[0]))?.focus();
+  }
+
+  #next(selector = '[data-offer="next"]') {
+    return [...this.#root.querySelectorAll(selector)].filter(isUsable);
+  }
+
+  #rest(button) {
+    if (this.#cursor) this.#cursor.tabIndex = -1;
+    this.#cursor = button;
+    button.tabIndex = 0;
+  }
+
+  #press(event, escape) {
+    const { key, target } = event;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (target.closest("input, textarea, select, dialog")) return;
+    const handled = key === "Escape" ? escape() : this.#move(key, target);
+    if (!handled) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  #move(key, target) {
+    if (key.toLowerCase() === "n") return cycle(this.#next(), target, 1);
+    if (target.dataset.square) return this.#walk(key, target.dataset.square);
+    const kind = ["stock", "grip", "arrow"].find((name) => target.classList.contains(name));
+    if (!kind || !WAYS[key]) return false;
+    return cycle(this.#next(`.${kind}`), target, WAYS[key][0] + WAYS[key][1]);
+  }
+
+  #walk(key, from) {
+    const way = WAYS[key] ?? ROW_ENDS[key];
+    if (!way) return false;
+    let square = this.#grid.beside(from, way) ?? from;
+    while (ROW_ENDS[key] && this.#grid.beside(square, way)) square = this.#grid.beside(square, way);
+    this.#grid.squares.get(square).focus();
+    return true;
+  }
+}
+
+const isUsable = (button) => !button.disabled && button.getClientRects().length > 0;
+
+function cycle(buttons, from, step) {
+  buttons.at((buttons.indexOf(from) + step) % buttons.length)?.focus();
+  return buttons.length > 0;
+}

@@ -1,0 +1,81 @@
+// How things move. Each function starts its animations and returns them.
+
+const EASE = "cubic-bezier(.3, 0, .2, 1)";
+const HOP_MS = 300;
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+function animate(element, keyframes, duration, easing = EASE) {
+  if (!element || prefersStillness()) return [];
+  return [element.animate(keyframes, { duration, easing })];
+}
+
+/** A tile, already drawn as it ends up, swings there through `angle`. Its piles stay upright. */
+export function turn(tile, angle) {
+  const shortest = ((((angle + 90) % 360) + 360) % 360) - 90;
+  if (!shortest) return [];
+  const duration = 320 + Math.abs(shortest) * 1.3;
+  const swing = (degrees) => ({ transform: [`rotate(${degrees}deg)`, "rotate(0deg)"] });
+  const lift = { scale: [1, 0.86, 0.86, 1], zIndex: [2, 2] };
+  const faces = [...tile.querySelectorAll(".square__face")];
+  return [
+    ...animate(tile, { ...swing(-shortest), ...lift }, duration),
+    ...faces.flatMap((face) => animate(face, swing(shortest), duration)),
+  ];
+}
+
+/** The piece on the first of some squares goes along them, to become part of `arrival`. */
+export function travel(squares, arrival) {
+  const pile = squares[0].querySelector(".pile");
+  if (!pile || squares.length < 2) return [];
+  const boxes = squares.map((square) => square.getBoundingClientRect());
+  const traveller = travellerIn(pile, arrival);
+  const unit = traveller === pile ? 1 : 100 / boxes[0].width;
+  const spots = boxes.map(({ x, y }) => [(x - boxes[0].x) * unit, (y - boxes[0].y) * unit]);
+  const side = boxes[0].width * unit;
+  const keyframes = [{ translate: "0 0" }];
+  spots.slice(1).forEach(([x, y], hop) => {
+    const [fromX, fromY] = spots[hop];
+    const arc = Math.hypot(x - fromX, y - fromY) > side * 1.7 ? side * 0.55 : 0;
+    keyframes.push({ translate: `${(x + fromX) / 2}px ${(y + fromY) / 2 - arc}px` });
+    keyframes.push({ translate: `${x}px ${y}px` });
+  });
+  const duration = HOP_MS * (squares.length - 1) + 60;
+  return [
+    ...animate(traveller, keyframes, duration, "ease-in-out"),
+    ...animate(pile.closest(".square__face"), { zIndex: [2, 2] }, duration),
+  ];
+}
+
+/** Where pieces share a square, only the one that turns up at the other end moves. */
+function travellerIn(pile, arrival) {
+  const pieces = [...pile.querySelectorAll(":scope > g > g")];
+  const destination = document.createElement("template");
+  destination.innerHTML = arrival;
+  const arrivals = [...destination.content.querySelectorAll("g")];
+  const traveller = pieces.findLast((piece) => arrivals.some((other) => other.isEqualNode(piece)));
+  return traveller?.parentNode ?? pile;
+}
+
+/** The top of a square's pile is lifted away. */
+export function lift(square) {
+  const top = [...square.querySelectorAll('.pile [href^="#pyramid"]')].at(-1);
+  const keyframes = { translate: ["0 0", "0 -10px", "0 -45px"], opacity: [1, 1, 0] };
+  return animate(top ?? square.querySelector(".pile"), keyframes, 380, "ease-in");
+}
+
+export function land(square) {
+  const top = [...square.querySelectorAll('.pile [href^="#pyramid"]')].at(-1);
+  const keyframes = { translate: ["0 -30px", "0 0"], opacity: [0.3, 1] };
+  return animate(top ?? square.querySelector(".pile"), keyframes, 240);
+}
+
+export function appear(square) {
+  const keyframes = { scale: [1.5, 1], opacity: [0, 1] };
+  return animate(square.querySelector(".square__tokens"), keyframes, 280);
+}
+
+/** Draws the eye to what can be picked, after a press on something that cannot. */
+export function nudge(elements) {
+  return elements.flatMap((element) => animate(element, { translate: ["0 0", "0 -5px", "0 0"] }, 320));
+}
