@@ -10,8 +10,9 @@
 <BLANKLINE>
 """
 
-from games.records._reader import MAX_BYTES, MAX_MOVES, follow, read, read_one
+from games.records._reader import MAX_BYTES, follow, read, read_one
 from games.records._record import Record, RecordError
+from games.records._sheets import MAX_MOVES
 from games.records._writer import write
 
 __all__ = ["MAX_BYTES", "MAX_MOVES", "Record", "RecordError", "follow", "read", "read_one", "write"]

@@ -36,7 +36,7 @@ def main(argv: list[str]) -> int:
         if isinstance(found, str):
             status = 1
             if args.json:
-                print(json.dumps({"error": found, "file": name}))
+                print(json.dumps({"error": f"{source}: {found}" if len(args.files) > 1 else found}))
             else:
                 sys.stdout.flush()
                 print(f"{source}: {found}", file=sys.stderr)
