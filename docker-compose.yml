@@ -61,9 +61,12 @@ services:
 
   worker:
     <<: *site
-    command: [icehouse, worker]
+    command: [icehouse, worker, --touch, /tmp/alive]
     restart: unless-stopped
     depends_on: *after-migration
+    healthcheck:
+      <<: *health
+      test: [CMD-SHELL, find /tmp/alive -mmin -1 | grep -q .]
 
   migrate:
     <<: *site

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from icehouse.hosting import environment
+from icehouse.hosting import environment, logs
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel holds templates/ and static/ inside the package; a checkout has them beside it.
@@ -159,12 +159,13 @@ if PUBLIC_URL.startswith("https:"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "icehouse.hosting.logs.DiscreetFormatter"}},
+    "formatters": {"discreet": {"()": logs.DiscreetFormatter}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "icehouse": {"level": "INFO"},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # A refused move is not the host's concern.
+        "django.security.DisallowedHost": {"filters": [logs.name_the_cure]},
     },
 }

@@ -71,6 +71,14 @@ class BoundedRequest(WebRequest):
 class BoundedSocket(WebSocketProtocol):
     """Drops a client that stops reading, or that writes far faster than it can be answered."""
 
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        # The limit is meant for what clients send, but Autobahn would hold our boards to it too.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = settings.SOCKET_MESSAGE_BYTES
+
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         # Twisted has no public measure of what it has yet to write.
         transport = self.transport

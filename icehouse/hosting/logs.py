@@ -29,6 +29,14 @@ class DiscreetFormatter(logging.Formatter):
         return _SECRETS.sub(r"\1[hidden]", super().format(record))
 
 
+def name_the_cure(record: logging.LogRecord) -> bool:
+    """Django answers an unknown host with a traceback, and advice that does not fit this site."""
+    if request := getattr(record, "request", None):
+        record.msg = "Refused a request for the host %r. If that is this site, set ICEHOUSE_URL."
+        record.args, record.exc_info = (request.headers.get("Host", "")[:100],), None
+    return True
+
+
 def log_access(protocol: str, action: str, details: dict[str, Any]) -> None:
     """One line for each request that Daphne has answered, and each socket opened or closed."""
     path = details["path"].partition("?")[0]

@@ -62,6 +62,7 @@ class Server(daphne.server.Server):
     def _prepare(self) -> None:
         # Daphne builds its factories inside `run`, and has no setting for their classes.
         self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.setProtocolOptions(failByDrop=False)  # Say why a socket is closed.
         build_channel = self.http_factory.buildProtocol
 
         def build_bounded_channel(address: Any) -> Any:

@@ -1,5 +1,6 @@
 """`icehouse serve`: the whole site in one process."""
 
+import asyncio
 import logging
 from argparse import ArgumentParser, ArgumentTypeError
 from functools import partial
@@ -12,6 +13,8 @@ from django.utils.module_loading import import_string
 from icehouse.hosting import addresses, checks, startup
 from icehouse.hosting.server import Server
 from icehouse.hosting.static import with_static_files
+from icehouse.live.hub import hub
+from icehouse.worker import loop
 
 logger = logging.getLogger("icehouse.serve")
 
@@ -52,15 +55,12 @@ class Command(BaseCommand):
 
     async def _run(self, host: str, worker: bool, port: int) -> None:
         urls = addresses.answer_at(host, port)
-        from importlib.util import find_spec  # TEMPORARY
-
-        if find_spec("icehouse.live.hub"):
-            started = import_string("icehouse.live.hub.hub").start()
-            if hasattr(started, "send"):
-                await started
+        hub.start()
         self._announce(urls)
-        if worker and find_spec("icehouse.worker.loop"):
-            await import_string("icehouse.worker.loop.run")()
+        try:
+            await (loop.run() if worker else asyncio.Event().wait())
+        finally:
+            hub.stop()
 
     def _announce(self, urls: list[str]) -> None:
         lines = [f"{settings.SITE_NAME} is running at {settings.PUBLIC_URL or urls[-1]}"]
