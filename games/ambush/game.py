@@ -9,6 +9,9 @@ from games.ambush.menu import menu
 from games.ambush.objections import objection
 from games.ambush.rules import State
 from games.ambush.scene import scene
+from games.ambush.tree import AmbushTree
+from games.bots.alternating import SearchBot
+from games.bots.core import Bot
 from games.coasters import GRID
 from games.core import Event, Game, Outcome
 from games.menus import Menu
@@ -88,3 +91,6 @@ class Ambush(Game[State]):
             (tuple(captures[0]), tuple(captures[1])),
             data["locked"],
         )
+
+    def bot(self) -> Bot[State]:
+        return SearchBot(AmbushTree())

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from games.bots.alternating import SearchBot
+from games.bots.core import Bot
 from games.coasters import GRID
 from games.core import Event, Game, Outcome
 from games.menus import Menu
@@ -15,6 +17,7 @@ from games.quicksand.menu import menu
 from games.quicksand.objections import objection
 from games.quicksand.rules import State
 from games.quicksand.scene import scene
+from games.quicksand.tree import QuicksandTree
 from games.scene import Scene
 
 
@@ -88,3 +91,6 @@ class Quicksand(Game[State]):
             data["played"],
             data["quiet"],
         )
+
+    def bot(self) -> Bot[State]:
+        return SearchBot(QuicksandTree())
