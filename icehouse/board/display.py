@@ -86,8 +86,7 @@ class BoardView:
                 for choice in menu.choices
                 if choice.spot == "button"
             ]
-        caption = words(self.scene.caption) if self.scene.caption else ""
-        context = {"view": self, "line": line, "buttons": buttons, "caption": caption}
+        context = {"view": self, "line": line, "buttons": buttons}
         return render_to_string("board/prompt.html", context)
 
     @cached_property

@@ -10,11 +10,11 @@ from games.scene import Piece, Pile
 from icehouse.words import words
 
 # Lengths are in hundredths of a square, and agree with the sprite.
-_HEIGHTS = {1: 36, 2: 52, 3: 68}
-_FLOOR = 88
-_HEADROOM = 94
-_WIDEST_PERCH = 13
-_NARROWEST_PERCH = 8
+_HEIGHTS = {1: 42, 2: 59, 3: 76}
+_FLOOR = 91
+_HEADROOM = 95
+_WIDEST_PERCH = 14
+_NARROWEST_PERCH = 9.5
 
 
 def icon(name: str) -> SafeString:
@@ -46,7 +46,7 @@ def draw_pile(pile: Pile, language: str) -> str:
     others = [piece for piece in pile.pieces if piece.shape != "pyramid"]
     shapes = _stack(pyramids) + _huddle(others)
     if pile.badge is not None:
-        shapes += f'<use href="#badge"/><text x="82" y="26">{pile.badge}</text>'
+        shapes += f'<circle cx="82" cy="18" r="13.5"/><text x="82" y="25">{pile.badge}</text>'
     name = escape(words(pile.name))
     return f'<svg class="pile" viewBox="0 0 100 100" role="img" aria-label="{name}">{shapes}</svg>'
 

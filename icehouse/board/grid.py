@@ -14,7 +14,7 @@ from icehouse.words import colour_name, words
 
 _ANGLES = (270, 180, 90)
 # A path stops this far short of its last square's centre, so that its arrowhead shows.
-_SHORT_OF_CENTRE = 0.42
+_SHORT_OF_CENTRE = 0.55
 
 
 class Grid:
@@ -46,11 +46,17 @@ class Grid:
         handles = "".join(map(self._handles, scene.tiles))
         return (
             f'<div class="board board--{scene.surface}" data-facing="{facing % 360}" {attributes}>'
-            f"{self._coordinates() if coordinates else ''}"
+            f"{self._caption()}{self._coordinates() if coordinates else ''}"
             f'<div class="board__top" data-across="{self._across}">'
             f'<div class="board__tiles">{tiles}</div>{self._paths()}'
             f'<div class="board__handles">{handles}</div></div></div>'
         )
+
+    def _caption(self) -> str:
+        if self._controls is None:
+            return ""
+        caption = words(self._scene.caption) if self._scene.caption else ""
+        return f'<div class="board__caption">{escape(caption)}</div>'
 
     def _coordinates(self) -> str:
         files = {x: square[0] for square, (x, _) in self._places.items()}

@@ -269,13 +269,12 @@ export class Board {
     const offered = pending ? NO_MENU : this.#draft;
     const narration = this.#playback?.narration;
     const { seat, sealing } = this.#terms;
-    const { caption } = this.#fragments;
     const { element } = this.#grid;
     this.#keyboard.keepingFocus(() => {
       this.#grid.draw(this.#playback?.picture ?? this.#picture());
       this.#grid.offer(offered);
       this.#stashes.draw(this.#fragments, seat, offered);
-      this.#prompt.draw({ draft: offered, sealing, pending, narration, caption, status: this.#status });
+      this.#prompt.draw({ draft: offered, sealing, pending, narration, status: this.#status });
       setAttribute(element, "data-pending", pending);
       setAttribute(element, "data-playing", this.#playback && (narration ? "narrated" : "brisk"));
     });

@@ -1,7 +1,7 @@
-import { setAttribute, setHtml, showOffer } from "./dom.js";
+import { setAttribute, setHtml, setText, showOffer } from "./dom.js";
 
 // A path stops this far short of its last square's centre, so that its arrowhead shows.
-const SHORT_OF_CENTRE = 0.42;
+const SHORT_OF_CENTRE = 0.55;
 
 /** The board's squares, tiles and handles on the page. */
 export class Grid {
@@ -46,6 +46,7 @@ export class Grid {
   }
 
   draw(picture) {
+    setText(this.element.querySelector(".board__caption"), picture.caption);
     for (const [square, button] of this.squares) {
       const tokens = picture.tokens.filter(([at]) => at === square).map(([, token]) => token);
       setHtml(button.querySelector(".square__pile"), picture.piles.get(square));

@@ -11,6 +11,7 @@ export class Picture {
     this.tiles = tiles;
     this.piles = new Map([...tiles.values()].flat().map((square) => [square, fragments[square]]));
     this.locked = fragments.locked.split(" ");
+    this.caption = fragments.caption;
   }
 
   apply({ turn, piles, marks, paths, tokens }, { preview = false } = {}) {

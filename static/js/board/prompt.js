@@ -8,14 +8,13 @@ export class Prompt {
     this.element = element;
   }
 
-  draw({ draft, sealing, pending, narration, status, caption }) {
+  draw({ draft, sealing, pending, narration, status }) {
     const { element } = this;
     const buttons = pending ? [] : draft.offersOn("button").map(({ choice }) => choice);
     // The last line of a story leaves room for the buttons that answer it.
     const narrating = Boolean(narration) && !(narration.last && buttons.length);
     const line = narration?.line ?? (pending ? element.dataset.sending : (draft.line ?? status));
     setText(element.querySelector(".prompt__line"), line);
-    setText(element.querySelector(".prompt__caption"), narration ? "" : caption);
     setAttribute(element, "data-asking", Boolean(draft.menu) && !pending && !narration);
     setAttribute(element, "data-pending", pending);
     setAttribute(element, "data-narrating", narrating);
