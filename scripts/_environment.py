@@ -22,7 +22,14 @@ def prepare(*, dev: bool) -> None:
     if sys.version_info < _OLDEST_PYTHON:
         sys.exit(f"Icehouse needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     print(f"Installing packages into {_VENV}. This takes a minute, once.", flush=True)
-    install = [*_pip(), "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
+    install = [
+        *_pip(),
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "-c",
+        "constraints.txt",
+    ]
     # The build tools go in first, since pip would not hold an isolated build to the pins.
     project = ["--no-build-isolation", "--editable", ".[dev]" if dev else "."]
     for packages in (["hatchling", "editables"], project):

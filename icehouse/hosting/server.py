@@ -34,6 +34,8 @@ class Server(daphne.server.Server):
             endpoints=[f"{endpoint}:backlog=2048"],  # After a restart, everyone is back at once.
             action_logger=log_access if settings.ACCESS_LOG else None,
             request_buffer_size=64 * 1024,
+            ping_interval=10,  # With these two, a tab that dies is soon shown as away.
+            ping_timeout=10,
             websocket_max_message_size=settings.SOCKET_MESSAGE_BYTES,
             websocket_max_frame_size=settings.SOCKET_MESSAGE_BYTES,
             ready_callable=self._prepare,

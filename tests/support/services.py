@@ -85,14 +85,14 @@ class Caddy(Process):
 
     def serve(self, *servers):
         """Start in front of these servers."""
-        self._servers = servers
+        self.servers = servers
         return self.start()
 
     def command(self):
         return [self._program, "run", "--config", ROOT / "Caddyfile"]
 
     def options(self):
-        upstreams = " ".join(f"127.0.0.1:{server.port}" for server in self._servers)
+        upstreams = " ".join(f"127.0.0.1:{server.port}" for server in self.servers)
         variables = {
             "ICEHOUSE_URL": self.url,
             "PROXY_UPSTREAMS": f"servers {upstreams}",

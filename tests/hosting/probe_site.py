@@ -1,0 +1,39 @@
+"""Settings for a site with a few routes that provoke the server: slow, failing and talkative."""
+
+import asyncio
+import json
+
+from icehouse.settings import *  # noqa: F403
+
+ASGI_APPLICATION = f"{__name__}.application"
+
+
+async def application(scope, receive, send):
+    if scope["type"] == "websocket":
+        await _socket(scope["path"], receive, send)
+        return
+    size, more = 0, True
+    while more:
+        message = await receive()
+        size, more = size + len(message["body"]), message["more_body"]
+    if scope["path"] == "/slow":
+        print("slow request begun", flush=True)
+        await asyncio.sleep(1)
+    if scope["path"].startswith(("/join/", "/device/")):
+        raise RuntimeError(f"failed at {scope['path']}")
+    body = json.dumps({"size": size, "root_path": scope["root_path"]}).encode()
+    await send({"type": "http.response.start", "status": 200})
+    await send({"type": "http.response.body", "body": body})
+
+
+async def _socket(path, receive, send):
+    await receive()
+    await send({"type": "websocket.accept"})
+    for _ in range({"/large": 1, "/talkative": 1000}.get(path, 0)):
+        await send({"type": "websocket.send", "text": "x" * 64_000})
+        await asyncio.sleep(0)
+    if path == "/deaf":
+        await asyncio.sleep(60)
+    while (message := await receive())["type"] == "websocket.receive":
+        await send({"type": "websocket.send", "text": message["text"]})
+    print(f"{path} ended", flush=True)

@@ -1,0 +1,69 @@
+import socket
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from icehouse.hosting import addresses
+
+INTERFACES = {
+    "lo": "127.0.0.1",
+    "docker0": "172.17.0.1",
+    "unplugged": "192.168.0.9",
+    "eth1": "169.254.3.4",
+    "wlan0": "192.168.1.5",
+}
+
+
+@pytest.fixture(autouse=True)
+def laptop(monkeypatch, settings):
+    entries = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=address)]
+        for name, address in INTERFACES.items()
+    }
+    states = {name: SimpleNamespace(isup=name != "unplugged") for name in INTERFACES}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    monkeypatch.setattr(addresses, "_shared_url", "")
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS]
+
+
+def site_url(rf, host):
+    return addresses.site_url(rf.get("/", headers={"Host": host}))
+
+
+def test_the_home_network_comes_first():
+    assert addresses.network_addresses() == ["192.168.1.5", "169.254.3.4", "172.17.0.1"]
+
+
+def test_on_all_interfaces_links_made_at_localhost_point_at_the_network(rf):
+    addresses.answer_at("0.0.0.0", 8000)
+    assert site_url(rf, "localhost:8000") == "http://192.168.1.5:8000"
+    assert site_url(rf, "172.17.0.1:8000") == "http://172.17.0.1:8000"
+
+
+def test_on_loopback_links_stay_local(rf):
+    addresses.answer_at("127.0.0.1", 8000)
+    assert site_url(rf, "localhost:8000") == "http://localhost:8000"
+
+
+def test_the_public_address_comes_before_all(rf, settings):
+    settings.PUBLIC_URL = "https://games.example.org"
+    addresses.answer_at("0.0.0.0", 8000)
+    assert site_url(rf, "localhost:8000") == "https://games.example.org"
+
+
+@pytest.mark.parametrize(
+    ("host", "local"),
+    [
+        ("localhost:8000", True),
+        ("games.localhost", True),
+        ("127.0.0.2", True),
+        ("[::1]:8000", True),
+        ("0.0.0.0:8000", True),
+        ("192.168.1.5:8000", False),
+        ("localhost.example.org", False),
+    ],
+)
+def test_which_addresses_only_this_computer_can_open(host, local):
+    assert addresses.is_local_only(f"http://{host}/join/a/b") is local

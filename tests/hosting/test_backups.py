@@ -1,0 +1,105 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import httpx
+import pytest
+
+from tests.support.servers import Server
+
+PLAY_EVERY_GAME = """
+import games
+from django.test import Client
+from icehouse.people.guests import new_guest
+from icehouse.tables.clock import TimeControl
+from icehouse.tables.services import chat, moves, opening, seating
+
+for game in games.all_games():
+    ada, zoe = new_guest("Ada"), new_guest("Żółw 🐢")
+    plan = opening.Plan(games.Position.start(game), 1, TimeControl.fischer(3600, 5))
+    table = opening.open_table(ada, plan)
+    table = seating.join(table.id, zoe, table.invite)
+    for _ in range(5):
+        seat = table.waiting[0]
+        move = min(table.position.as_json()["legal"][str(seat)])
+        table = moves.play(table.id, table.seating[seat].person_id, table.turn, move)
+    chat.speak(table.id, zoe, "100% 'quoted' \\\\ ż")
+browser = Client()
+browser.force_login(ada)
+print(table.invite_path)
+"""
+EVERY_ROW = """
+import json
+from django.apps import apps
+models = apps.get_models(include_auto_created=True)
+rows = {m._meta.label: list(m._base_manager.order_by("pk").values()) for m in models}
+print(json.dumps(rows, default=str))
+"""
+# A running site keeps writing to these.
+HEARTBEATS = {"tables.Pulse", "tables.Server", "tables.Presence"}
+
+
+def rows(site):
+    return {k: v for k, v in json.loads(site.shell(EVERY_ROW)).items() if k not in HEARTBEATS}
+
+
+@pytest.fixture(scope="module")
+def old():
+    with Server() as site:
+        site.invite_path = site.shell(PLAY_EVERY_GAME)
+        site.backup = site.folder / "site.backup"
+        site.manage("backup", site.backup)
+        yield site
+
+
+def refusal(site, *arguments):
+    done = site.manage(*arguments, check=False)
+    assert done.returncode == 1
+    [line] = done.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_backup_of_a_running_site_restores_every_row(old, request, database):
+    url = request.getfixturevalue("postgres").new_database() if database == "postgresql" else ""
+    with closing(Server(DATABASE_URL=url)) as new:
+        new.manage("restore", old.backup)
+        restored = rows(new)
+        assert restored == rows(old)
+        assert len(restored["tables.Entry"]) > 20
+        assert any(table["sealed"] for table in restored["tables.Table"])
+        new.manage("verify")
+
+        # Invites and sessions rest on the secret key, and new rows on the counters of ids.
+        new.start()
+        assert httpx.get(new.url + old.invite_path).status_code == 200
+        assert (new.data_dir / "secret_key").read_text() == (
+            old.data_dir / "secret_key"
+        ).read_text()
+        assert httpx.get(new.url + new.shell(PLAY_EVERY_GAME)).status_code == 200
+
+
+def test_restoring_never_overwrites_a_site_in_use(old):
+    assert "This site is in use" in refusal(old, "restore", old.backup)
+
+
+def test_a_backup_never_overwrites_a_file(old):
+    assert "exists already" in refusal(old, "backup", old.data_dir / "icehouse.sqlite3")
+
+
+def test_there_is_no_backup_of_a_site_that_does_not_exist(tmp_path):
+    with closing(Server()) as site:
+        assert "There is no site" in refusal(site, "backup", tmp_path / "site.backup")
+
+
+def test_a_bad_backup_is_refused(old, tmp_path):
+    cut, later = tmp_path / "cut", tmp_path / "later"
+    cut.write_bytes(old.backup.read_bytes()[:-5000])
+    shutil.copyfile(old.backup, later)
+    with closing(sqlite3.connect(later)) as backup, backup:
+        backup.execute("INSERT INTO django_migrations VALUES (999, 'tables', '9999_next', '')")
+    with closing(Server()) as new:
+        assert "is damaged" in refusal(new, "restore", cut)
+        assert "a later release" in refusal(new, "restore", later)
+        assert "No such file" in refusal(new, "restore", tmp_path / "missing")

@@ -1,0 +1,107 @@
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from django.conf import settings
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.support.programs import wait_until
+
+LIMIT = settings.REQUEST_BODY_BYTES
+
+
+@pytest.fixture(scope="module")
+def probe(new_probe):
+    with new_probe(ICEHOUSE_ACCESS_LOG="on") as probe:
+        yield probe
+
+
+def echoes(probe, text="hello"):
+    with connect(f"{probe.socket_url}/echo") as client:
+        client.send(text)
+        return client.recv(20) == text
+
+
+def test_a_body_at_the_limit_arrives_whole(probe):
+    assert httpx.post(probe.url, content=b"x" * LIMIT).json()["size"] == LIMIT
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_body_past_the_limit_is_refused_in_words(probe, chunked):
+    body = b"x" * (LIMIT + 1)
+    response = httpx.post(probe.url, content=iter([body]) if chunked else body)
+    assert response.status_code == 413
+    assert response.text == "That is too large. This site takes at most 4 MB at a time."
+
+
+def test_the_api_refuses_a_large_body_in_json(probe):
+    response = httpx.post(f"{probe.url}/api/v1/tables", content=b"x" * (LIMIT + 1))
+    assert response.status_code == 413
+    assert "too large" in response.json()["error"]
+
+
+def test_a_body_declared_too_large_is_refused_before_it_is_sent(probe):
+    with socket.create_connection(("127.0.0.1", probe.port), timeout=20) as client:
+        client.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9999999999\r\n\r\n")
+        assert client.recv(1000).startswith(b"HTTP/1.1 413 ")
+
+
+def test_a_client_cannot_choose_the_start_of_links(probe):
+    response = httpx.get(probe.url, headers={"Daphne-Root-Path": "/elsewhere"})
+    assert response.json()["root_path"] == ""
+
+
+def test_a_message_past_the_limit_closes_only_its_own_socket(probe):
+    with connect(f"{probe.socket_url}/echo") as client:
+        client.send("x" * (settings.SOCKET_MESSAGE_BYTES + 1))
+        with pytest.raises(ConnectionClosed) as closed:
+            client.recv(20)
+    assert closed.value.rcvd.code == 1009
+    assert echoes(probe, "x" * settings.SOCKET_MESSAGE_BYTES)
+
+
+def test_the_server_may_send_more_than_it_takes(probe):
+    with connect(f"{probe.socket_url}/large") as client:
+        assert len(client.recv(20)) > settings.SOCKET_MESSAGE_BYTES
+
+
+def test_a_client_that_stops_reading_is_dropped(probe):
+    with connect(f"{probe.socket_url}/talkative", max_queue=1, close_timeout=0):
+        # Sooner than the 20 s in which it would be dropped for not answering a ping.
+        wait_until(lambda: "/talkative ended" in probe.log, "the drop", seconds=15)
+    assert echoes(probe)
+
+
+def test_a_client_that_floods_is_dropped(probe):
+    def flood(client):
+        for _ in range(2000):
+            client.send("x")
+        client.recv(15)
+
+    with connect(f"{probe.socket_url}/deaf") as client, pytest.raises(ConnectionClosed):
+        flood(client)
+
+
+def test_secrets_stay_out_of_the_access_log_and_tracebacks(probe):
+    for path in ("/join/abc/s3cret", "/device/s3cret", "/sign-in?next=/join/abc/s3cret"):
+        httpx.get(probe.url + path)
+    wait_until(lambda: "GET /sign-in 200" in probe.log, "the access log")
+    assert "failed at /join/abc/[hidden]" in probe.log
+    assert "GET /device/[hidden] 500" in probe.log
+    assert "s3cret" not in probe.log
+
+
+def test_stopping_finishes_requests_and_says_goodbye_to_sockets(new_probe):
+    with new_probe() as probe, connect(f"{probe.socket_url}/echo") as client:
+        with ThreadPoolExecutor() as pool:
+            slow = pool.submit(httpx.get, f"{probe.url}/slow", timeout=20)
+            wait_until(lambda: "slow request begun" in probe.log, "the request")
+            assert probe.stop() == 0
+        assert slow.result().status_code == 200
+        with pytest.raises(ConnectionClosed) as closed:
+            client.recv(20)
+        assert closed.value.rcvd.code == 1001
+        assert "/echo ended" in probe.log
+        assert "Traceback" not in probe.log

@@ -1,0 +1,115 @@
+"""The three ways to get the site: a clone, a wheel and a git URL. These tests use the network."""
+
+import ast
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+import venv
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+import httpx
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from tests.support.programs import ROOT, program
+from tests.support.servers import Server
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+BIN = "Scripts" if os.name == "nt" else "bin"
+
+
+class ServerFromClone(Server):
+    def command(self):
+        return [*self.program, "--port", str(self.port)]
+
+
+def run(*command, **options):
+    return subprocess.check_output(command, text=True, **options).strip()
+
+
+def packages_folder(environment):
+    ask = "import sysconfig; print(sysconfig.get_path('purelib'))"
+    return Path(run(environment / BIN / "python", "-c", ask))
+
+
+def assert_serves_whole_pages(site):
+    for path in ("/", "/admin/login/"):
+        page = httpx.get(site.url + path).raise_for_status()
+        files = re.findall(r'"(/static/[^"]+)"', page.text)
+        assert files
+        assert [f for f in files if httpx.get(site.url + f).status_code != 200] == []
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """The project's files as they stand, in a repository of their own, set up by `run.py`."""
+    folder = tmp_path_factory.mktemp("install") / "a clone"
+    shutil.copytree(
+        ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__", "node_modules")
+    )
+    git = [program("git"), "-C", folder, "-c", "user.name=Test", "-c", "user.email=test@localhost"]
+    for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "All", "--no-gpg-sign"]):
+        run(*git, *command)
+    assert "Installing" in run(sys.executable, folder / "scripts/run.py", "--help")
+    return folder
+
+
+def test_a_clone_runs_with_one_command_and_installs_only_once(clone):
+    with ServerFromClone(program=[sys.executable, clone / "scripts/run.py"]) as site:
+        assert_serves_whole_pages(site)
+        assert "Installing" not in site.log
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_site_runs_from_any_folder(clone, tmp_path, source):
+    environment = tmp_path / "environment"
+    venv.create(environment, symlinks=os.name != "nt")
+    packages = packages_folder(environment)
+    # It borrows the clone's dependencies, to save fetching them again, but not the clone's code.
+    (packages / "borrowed.pth").write_text(str(packages_folder(clone / ".venv")))
+    pip = [environment / BIN / "python", "-m", "pip", "--quiet"]
+    offline = ["--no-build-isolation", "--no-deps"]
+    target = f"git+{clone.as_uri()}"
+    if source == "wheel":
+        run(*pip, "wheel", *offline, "--wheel-dir", tmp_path, clone)
+        [target] = tmp_path.glob("*.whl")
+    run(*pip, "install", *offline, "--ignore-installed", target)
+
+    def installed_files():
+        return {path for path in packages.rglob("*") if "__pycache__" not in path.parts}
+
+    before = installed_files()
+    with Server(program=[environment / BIN / "icehouse"]) as site:
+        assert_serves_whole_pages(site)
+        assert site.shell("import icehouse; print(icehouse.__file__)").startswith(str(packages))
+    assert installed_files() == before
+
+
+def test_every_requirement_is_pinned():
+    pins = re.findall(r"^([\w.-]+)==(\S+)", (ROOT / "constraints.txt").read_text(), re.MULTILINE)
+    for line in PROJECT["dependencies"] + PROJECT["optional-dependencies"]["dev"]:
+        wanted = Requirement(line)
+        versions = [version for name, version in pins if name == canonicalize_name(wanted.name)]
+        assert versions, f"{wanted.name} has no pin: run scripts/pin.sh"
+        assert all(version in wanted.specifier for version in versions)
+
+
+def test_the_dependencies_are_what_the_site_imports():
+    modules = set()
+    for file in (ROOT / "icehouse").rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import):
+                modules |= {alias.name.partition(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                modules.add(node.module.partition(".")[0])
+    providers = packages_distributions()
+    modules -= {"games", "icehouse", *sys.stdlib_module_names}
+    imported = {canonicalize_name(name) for module in modules for name in providers[module]}
+    declared = {canonicalize_name(Requirement(line).name) for line in PROJECT["dependencies"]}
+    assert declared - imported == {"channels-redis", "psycopg-pool"}  # The settings name these.
+    assert imported - declared <= {"asgiref", "twisted"}  # Our frameworks' own bases.
