@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.antshouse import menu, notation, objections, scene
+from games.antshouse.bot import AntshouseBot
 from games.antshouse.course import FACING
 from games.antshouse.duels import THROWS
 from games.antshouse.round import Round
@@ -96,3 +97,6 @@ class Antshouse(Game[State]):
 
     def load(self, data: Any) -> State:
         return State.load(data)
+
+    def bot(self) -> AntshouseBot:
+        return AntshouseBot()

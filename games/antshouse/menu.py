@@ -6,7 +6,7 @@ from games.antshouse.notation import NEW_ANT, NO_STEP, PUSH
 from games.antshouse.pavement import Pavement
 from games.antshouse.pieces import WEAPON_NAMES, aiming, ant
 from games.antshouse.round import Round
-from games.antshouse.state import GLASS, GRID, WEAPON_LETTERS, WEAPONS, Aim, State
+from games.antshouse.state import GRID, WEAPON_LETTERS, WEAPONS, Aim, State
 from games.menus import Choice, Menu
 from games.phrases import Phrase, Who, say
 from games.scene import Piece, Sketch
@@ -31,13 +31,6 @@ def menu(state: State, seat: int) -> Menu:
     if state.phase == "ant":
         return _new_ants(Round(state), seat)
     return _pushes(Round(state))
-
-
-def may_aim(pavement: Pavement, aim: Aim) -> bool:
-    """Whether a weapon may be aimed at its square."""
-    return aim.square != pavement.ants.get(aim.seat) and (
-        aim.weapon == GLASS or aim.square not in pavement.cones
-    )
 
 
 def _orders(pavement: Pavement, seat: int) -> Menu:
@@ -72,7 +65,7 @@ def _arming(pavement: Pavement, seat: int) -> Menu:
             WEAPON_NAMES[weapon],
             Menu(
                 _TARGET_PROMPTS[weapon],
-                tuple(choice for aim, choice in _targets(weapon, seat) if may_aim(pavement, aim)),
+                tuple(choice for aim, choice in _targets(weapon, seat) if pavement.may_aim(aim)),
             ),
         )
         for weapon in WEAPONS

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from games.antshouse.duels import THROWS
-from games.antshouse.state import GRID, WEAPON_LETTERS, Aim, Order
+from games.antshouse.state import GRID, WEAPON_LETTERS, Aim, Order, Phase
 from games.errors import UnreadableMove
 from games.phrases import say
 
@@ -57,6 +57,11 @@ def write_order(order: Order) -> str:
 def read_pick(move: str) -> int:
     """The square of a well-spelt new ant or push."""
     return GRID.squares[move[1:]]
+
+
+def write_pick(phase: Phase, square: int) -> str:
+    """The move that picks a square for a new ant, or for one that is pushed or washed away."""
+    return (NEW_ANT if phase == "ant" else PUSH) + GRID.names[square]
 
 
 def _is_dash(char: str) -> bool:

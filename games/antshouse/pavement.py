@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Concatenate, ParamSpec
 
-from games.antshouse.state import GRID, State
+from games.antshouse.state import GLASS, GRID, Aim, State
 from games.core import Event
 
 Details = ParamSpec("Details")
@@ -49,6 +49,15 @@ class Pavement:
         if seat not in self.ants:
             return []
         return [square for square in GRID.beside[self.ants[seat]] if square not in self.cones]
+
+    def may_aim(self, aim: Aim) -> bool:
+        """Whether a seat has that weapon, and may aim it at that square."""
+        weapon, seat, square = aim
+        return (
+            self.arsenals[seat - 1][weapon] > 0
+            and square != self.ants.get(seat)
+            and (weapon == GLASS or square not in self.cones)
+        )
 
     def collision(self) -> int | None:
         """The square shared by several ants that has the lowest seat on it, if any."""
