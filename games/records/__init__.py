@@ -10,9 +10,22 @@
 <BLANKLINE>
 """
 
-from games.records._reader import MAX_BYTES, follow, read, read_one
+from games.records._reader import MAX_BYTES, Listing, contents, follow, read, read_one
 from games.records._record import Record, RecordError
+from games.records._scanner import decode
 from games.records._sheets import MAX_MOVES
 from games.records._writer import write
 
-__all__ = ["MAX_BYTES", "MAX_MOVES", "Record", "RecordError", "follow", "read", "read_one", "write"]
+__all__ = [
+    "MAX_BYTES",
+    "MAX_MOVES",
+    "Listing",
+    "Record",
+    "RecordError",
+    "contents",
+    "decode",
+    "follow",
+    "read",
+    "read_one",
+    "write",
+]

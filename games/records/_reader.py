@@ -1,7 +1,7 @@
 """Referees the games in a text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from games.errors import RulesError
@@ -11,7 +11,7 @@ from games.records._moves import play
 from games.records._record import Record, RecordError
 from games.records._scanner import Flaw, Tag, decode, scan, scan_file
 from games.records._sheets import MAX_TAGS, Sheet, is_tag, quotable, sheets
-from games.records._tags import UNDECIDED, Tags, result
+from games.records._tags import UNDECIDED, result
 from games.registry import game
 
 #: The size of the largest text that is read, unless the caller says otherwise.
@@ -20,15 +20,44 @@ MAX_BYTES = 1_000_000
 _WINNERS = re.compile(r"[1-9](,[1-9])*")
 
 
+class Listing:
+    """A game that has been found in a text, but not yet refereed."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+
+    @property
+    def number(self) -> int:
+        """Its place in the text, from 1."""
+        return self._sheet.number
+
+    @property
+    def tags(self) -> Mapping[str, str]:
+        """Its tags, unchecked. They are looked up in any letter case."""
+        return self._sheet.tags()
+
+    def referee(self) -> Record:
+        """Play its moves. Raises `RecordError`."""
+        return _referee(self._sheet)
+
+
+def contents(data: str | bytes, *, max_bytes: int = MAX_BYTES) -> Iterator[Listing]:
+    """The games in a text, found without playing a move.
+
+    Iterating raises `RecordError` if the text is too large or holds no game.
+    """
+    yield from map(Listing, sheets(scan_file(_text(data, max_bytes))))
+
+
 def read(data: str | bytes, *, max_bytes: int = MAX_BYTES) -> Iterator[Record | RecordError]:
     """One item for each game, refereed when it is asked for. Errors are yielded, not raised.
 
     A text that is too large, or that holds no game, gives a single error.
     """
     try:
-        for sheet in sheets(scan_file(_text(data, max_bytes))):
+        for listing in contents(data, max_bytes=max_bytes):
             try:
-                yield _referee(sheet)
+                yield listing.referee()
             except RecordError as error:
                 yield error
     except RecordError as error:
@@ -74,7 +103,7 @@ def _referee(sheet: Sheet) -> Record:
     record = play(sheet, _start(sheet, tags), sheet.tokens[len(heading) :])
     if claim := tags.get("result"):
         _check_result(sheet, claim, record.position)
-    return replace(record, tags=Tags((tag.name, tag.value) for tag in tags.values()))
+    return replace(record, tags=sheet.tags())
 
 
 def _start(sheet: Sheet, tags: dict[str, Tag]) -> Position:

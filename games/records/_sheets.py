@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from games.phrases import Phrase, say
 from games.records._record import RecordError
 from games.records._scanner import Flaw, Tag, Token
+from games.records._tags import Tags
 
 #: The most moves that one game may have.
 MAX_MOVES = 10_000
@@ -25,6 +26,9 @@ class Sheet:
         # One token past the limits is enough to refuse the game.
         if len(self.tokens) <= MAX_TAGS + MAX_MOVES:
             self.tokens.append(token)
+
+    def tags(self) -> Tags:
+        return Tags((tag.name, tag.value) for tag in self.tokens if isinstance(tag, Tag))
 
     def error(self, token: Token, reason: Phrase) -> RecordError:
         text = f'[{token.name} "{token.value}"]' if isinstance(token, Tag) else token.text

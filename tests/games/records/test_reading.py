@@ -6,7 +6,16 @@ import pickle
 import pytest
 
 from games import Position, game
-from games.records import MAX_BYTES, MAX_MOVES, Record, RecordError, follow, read, read_one
+from games.records import (
+    MAX_BYTES,
+    MAX_MOVES,
+    Record,
+    RecordError,
+    contents,
+    follow,
+    read,
+    read_one,
+)
 
 PLAIN = """\
 [Game "quicksand"]
@@ -173,6 +182,17 @@ def test_a_bad_game_does_not_hide_the_others(bad):
     assert str(second).startswith("Game 2, line 3, ")
     assert third.position.as_json()["board"] == {"f6": "1S"}
     assert dict(third.tags) == {"Event": "x", "Game": "ambush"}
+
+
+def test_games_are_listed_without_being_refereed():
+    bad, good = contents('[game "chess"]\ne4\n' + PLAIN)
+    assert [(each.number, each.tags["Game"]) for each in (bad, good)] == [
+        (1, "chess"),
+        (2, "quicksand"),
+    ]
+    assert good.referee() == read_one(PLAIN)
+    with pytest.raises(RecordError, match="no game “chess”"):
+        bad.referee()
 
 
 def test_files_with_marks_can_be_joined():
