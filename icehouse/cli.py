@@ -54,7 +54,7 @@ def main(argv: list[str] | None = None) -> int:
 def _manage(arguments: list[str]) -> int:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
-    from django.db import OperationalError
+    from django.db import DatabaseError
 
     from icehouse.hosting.checks import database_trouble
 
@@ -62,10 +62,10 @@ def _manage(arguments: list[str]) -> int:
         # Django would put off a settings error until it can only show it as a traceback.
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "icehouse.settings"))
         execute_from_command_line(["icehouse", *arguments])
-    except (ImproperlyConfigured, OperationalError) as error:
+    except (ImproperlyConfigured, DatabaseError) as error:
         if "--traceback" in arguments:
             raise
-        reason = database_trouble(error) if isinstance(error, OperationalError) else error
+        reason = database_trouble(error) if isinstance(error, DatabaseError) else error
         print(f"icehouse: {reason}", file=sys.stderr)
         return 1
     return 0

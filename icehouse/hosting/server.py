@@ -72,7 +72,7 @@ class Server(daphne.server.Server):
             channel.requestFactory = BoundedRequest
             return channel
 
-        vars(self.http_factory)["buildProtocol"] = build_bounded_channel
+        self.http_factory.buildProtocol = build_bounded_channel
         port = self._listener.getHost().port
         self._background = daphne.server.twisted_loop.create_task(self._beside(port))
         self._background.add_done_callback(self._background_ended)

@@ -10,7 +10,6 @@ from tests.support.servers import Server
 
 PLAY_EVERY_GAME = """
 import games
-from django.test import Client
 from icehouse.people.guests import new_guest
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.services import chat, moves, opening, seating
@@ -22,11 +21,9 @@ for game in games.all_games():
     table = seating.join(table.id, zoe, table.invite)
     for _ in range(5):
         seat = table.waiting[0]
-        move = min(table.position.as_json()["legal"][str(seat)])
+        move = min(table.position.as_json([seat])["legal"][str(seat)])
         table = moves.play(table.id, table.seating[seat].person_id, table.turn, move)
     chat.speak(table.id, zoe, "100% 'quoted' \\\\ ż")
-browser = Client()
-browser.force_login(ada)
 print(table.invite_path)
 """
 EVERY_ROW = """
