@@ -7,10 +7,12 @@ from games.antshouse import menu, notation, objections, scene
 from games.antshouse.bot import AntshouseBot
 from games.antshouse.course import FACING
 from games.antshouse.duels import THROWS
+from games.antshouse.lesson import LESSON
 from games.antshouse.round import Round
 from games.antshouse.state import FULL_ARSENAL, Arsenal, State
 from games.antshouse.story import OUT_OF_ROUNDS
 from games.core import Event, Game, Option, Outcome
+from games.lessons import Exercise
 from games.menus import Menu
 from games.phrases import Phrase, Who, say
 from games.scene import Scene
@@ -100,3 +102,6 @@ class Antshouse(Game[State]):
 
     def bot(self) -> AntshouseBot:
         return AntshouseBot()
+
+    def lesson(self) -> tuple[Exercise, ...]:
+        return LESSON

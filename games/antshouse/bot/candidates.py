@@ -1,13 +1,14 @@
 """The few dozen orders, out of a thousand or more, that are worth searching."""
 
 from games.antshouse.bot.routes import route
-from games.antshouse.bot.tactics import boosts, burns, likely_steps, rivals
+from games.antshouse.bot.tactics import boosts, burns, cost_left, likely_steps, rivals
 from games.antshouse.course import HOMES
 from games.antshouse.pavement import Pavement
 from games.antshouse.state import CONE, GLASS, WATER, Aim, Order, State
 
 _STEPS = 4
 _RIVALS = 2
+_ABOUT_TO_WIN = 2
 # A cone on a corner can shut a seat out for good, which makes for a long and dreary draw.
 _CORNERS = {square for home in HOMES["corners"].values() for square in home}
 
@@ -21,15 +22,16 @@ def candidates(state: State, seat: int) -> list[Order]:
         for aim in _attacks(state, pavement, seat, rival)
         if pavement.may_aim(aim)
     ]
-    steps = sorted(pavement.steps(seat), key=way.costs.__getitem__)[:_STEPS]
-    if not steps:
-        aims = (None, *burns(state, pavement, seat, None), *attacks)
-        return [Order(None, aim) for aim in dict.fromkeys(aims)]
-    orders: list[Order] = []
+    steps: list[int | None] = [*sorted(pavement.steps(seat), key=way.costs.__getitem__)[:_STEPS]]
+    steps = steps or [None]
+    orders = [Order(step, aim) for step in steps for aim in burns(state, pavement, seat, step)]
+    # A cone that stops a rival too would always look better burnt next round, so don't offer that.
+    if orders and all(cost_left(state, rival) > _ABOUT_TO_WIN for rival in rivals(state, seat)):
+        return orders
     for step in steps:
-        aims = (None, *burns(state, pavement, seat, step), *boosts(pavement, way, seat, step))
-        orders += (Order(step, aim) for aim in dict.fromkeys((*aims, *attacks)))
-    return orders
+        rides = () if step is None else boosts(pavement, way, seat, step)
+        orders += (Order(step, aim) for aim in (None, *rides, *attacks))
+    return list(dict.fromkeys(orders))
 
 
 def _attacks(state: State, pavement: Pavement, seat: int, rival: int) -> list[Aim]:

@@ -13,15 +13,17 @@ Chances = dict[int, float]
 _CONE = 0.05
 _BURNING = 2
 _WALLED_OFF = 40
+# Sets the nearer of two ants ahead, where a spare water would let both finish in the same round.
+_STEP = 0.05
 # How many squares a glass has to choose among, against an ant that walks or rides its water.
 _WALKING_WAYS = 3
 _RIDING_WAYS = 5
 # Makes finishing sooner worth a little, even where the result is no longer in doubt.
-_HASTE = 0.0005
+_HASTE = 0.02
 
 
 def chances(state: State) -> Chances:
-    """By seat, about its share of the win."""
+    """By seat, about its share of the win: 0 only once it has lost, and 1 once it has won."""
     if state.phase == "over":
         sharing = state.winners or state.remaining
         return {seat: (seat in sharing) / len(sharing) for seat in state.remaining}
@@ -31,7 +33,10 @@ def chances(state: State) -> Chances:
     doubt = 0.4 + 0.2 * soonest
     odds = {seat: exp((soonest - left) / doubt) for seat, left in rounds.items()}
     total = sum(odds.values())
-    return {seat: odds[seat] / total - _HASTE * left for seat, left in rounds.items()}
+    return {
+        seat: (1 - _HASTE) * odds[seat] / total + _HASTE * exp(-left / 30)
+        for seat, left in rounds.items()
+    }
 
 
 def _rounds_left(state: State) -> dict[int, float]:
@@ -57,7 +62,7 @@ def _rounds_left(state: State) -> dict[int, float]:
         if part:
             more = _race(steps, restart, glasses + 1, waters, to_corner, ways)
             left += (more - left) * part / (len(races) - 1)
-        rounds[seat] = delay + left
+        rounds[seat] = delay + left + _STEP * steps
     return rounds
 
 
@@ -81,6 +86,6 @@ def _race(
         return max(unharmed, hit * burnt + (1 - hit) * unharmed)
 
     walking = after(1, waters, ways)
-    if waters and steps > 1:
+    if waters and (steps > 1 or not to_corner):
         return 1 + min(walking, after(2, waters - 1, _RIDING_WAYS))
     return 1 + walking

@@ -3,7 +3,7 @@
 from games.antshouse.bot.routes import BURN, Route, best_steps, route
 from games.antshouse.course import HOMES
 from games.antshouse.pavement import Pavement
-from games.antshouse.state import GLASS, WATER, Aim, State
+from games.antshouse.state import GLASS, GRID, WATER, Aim, State
 from games.antshouse.water import SPLASH
 
 
@@ -25,9 +25,12 @@ def likely_steps(state: State, pavement: Pavement, seat: int) -> list[int]:
 
 
 def boosts(pavement: Pavement, way: Route, seat: int, step: int) -> dict[Aim, int]:
-    """Waters that would wash a seat's own ant onward from `step`, and where each leaves it."""
+    """Waters that would wash a seat's own ant onward from `step`, and where each leaves it.
+
+    On the finishing line that means along it, which dodges a glass.
+    """
     found = {}
-    for landing in way.onward[step]:
+    for landing in way.onward[step] or [at for at in GRID.beside[step] if not way.costs[at]]:
         # Water washes an ant to one side of it when it lands on the other.
         behind = SPLASH[landing][step]
         if behind is not None and landing not in pavement.cones:
@@ -41,6 +44,6 @@ def burns(state: State, pavement: Pavement, seat: int, step: int | None) -> list
     if step is None:
         ahead = HOMES[state.start][seat] if way.restart >= BURN else ()
     else:
-        ahead = way.onward[step]
+        ahead = way.onward[step] if step in likely_steps(state, pavement, seat) else ()
     aims = (Aim(GLASS, seat, square) for square in ahead if square in pavement.cones)
     return [aim for aim in aims if pavement.may_aim(aim)]
