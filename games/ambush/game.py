@@ -5,6 +5,7 @@ from typing import Any
 
 from games.ambush import notation, rules
 from games.ambush.events import events
+from games.ambush.lesson import LESSON
 from games.ambush.menu import menu
 from games.ambush.objections import objection
 from games.ambush.rules import State
@@ -14,6 +15,7 @@ from games.bots.alternating import SearchBot
 from games.bots.core import Bot
 from games.coasters import GRID
 from games.core import Event, Game, Outcome
+from games.lessons import Exercise
 from games.menus import Menu
 from games.phrases import Phrase, Who, say
 from games.pyramids import Reserve
@@ -94,3 +96,6 @@ class Ambush(Game[State]):
 
     def bot(self) -> Bot[State]:
         return SearchBot(AmbushTree())
+
+    def lesson(self) -> tuple[Exercise, ...]:
+        return LESSON

@@ -7,12 +7,14 @@ from games.bots.alternating import SearchBot
 from games.bots.core import Bot
 from games.coasters import GRID
 from games.core import Event, Game, Outcome
+from games.lessons import Exercise
 from games.menus import Menu
 from games.phrases import Phrase, say
 from games.pyramids import Reserve
 from games.quicksand import notation, rules
 from games.quicksand.endings import ENDINGS, outcome
 from games.quicksand.events import events
+from games.quicksand.lesson import LESSON
 from games.quicksand.menu import menu
 from games.quicksand.objections import objection
 from games.quicksand.rules import State
@@ -94,3 +96,6 @@ class Quicksand(Game[State]):
 
     def bot(self) -> Bot[State]:
         return SearchBot(QuicksandTree())
+
+    def lesson(self) -> tuple[Exercise, ...]:
+        return LESSON

@@ -2,11 +2,10 @@
 
 import pytest
 
-from games import Position, game
 from games.ambush.tree import AmbushTree
 from games.bots.tree import POINT, WIN
 from games.quicksand.tree import QuicksandTree
-from tests.games.playouts import playout
+from tests.games.alternating import random_positions, running_positions
 
 TREES = {"ambush": AmbushTree(), "quicksand": QuicksandTree()}
 
@@ -16,25 +15,16 @@ def key(request):
     return request.param
 
 
-def positions(key, games):
-    start = Position.start(game(key))
-    return [turn.position for seed in range(games) for turn in playout(start, seed, 200)]
-
-
-def running(key, games):
-    return [position for position in positions(key, games) if not position.outcome]
-
-
 def test_the_steps_are_the_moves_on_the_menu(key):
     tree = TREES[key]
-    for position in running(key, 6):
+    for position in running_positions(key, 6):
         written = [tree.write(step) for step in tree.steps(tree.root(position.state))]
         assert sorted(written) == sorted(position.menu(*position.awaited).moves())
 
 
 def test_a_step_leads_where_its_move_does(key):
     tree = TREES[key]
-    for number, position in enumerate(running(key, 6)):
+    for number, position in enumerate(running_positions(key, 6)):
         node = tree.root(position.state)
         for step in list(tree.steps(node))[number % 7 :: 7]:
             state, _ = position.game.resolve(
@@ -45,7 +35,7 @@ def test_a_step_leads_where_its_move_does(key):
 
 def test_the_captures_are_the_steps_that_raise_the_lead_greatest_first(key):
     tree = TREES[key]
-    for position in running(key, 6):
+    for position in running_positions(key, 6):
         node = tree.root(position.state)
         leads = {step: -tree.lead(tree.after(node, step)) for step in tree.steps(node)}
         expected = {step: lead - tree.lead(node) for step, lead in leads.items()}
@@ -61,7 +51,7 @@ def test_the_captures_are_the_steps_that_raise_the_lead_greatest_first(key):
 
 def test_a_step_from_another_node_is_allowed_only_if_legal(key):
     tree = TREES[key]
-    nodes = [tree.root(position.state) for position in running(key, 3)]
+    nodes = [tree.root(position.state) for position in running_positions(key, 3)]
     for earlier, node in zip(nodes, nodes[2:], strict=False):
         allowed = {step for step in tree.steps(earlier) if tree.surely_allows(node, step)}
         assert allowed <= set(tree.steps(node))
@@ -69,7 +59,7 @@ def test_a_step_from_another_node_is_allowed_only_if_legal(key):
 
 def test_a_result_agrees_with_the_outcome(key):
     tree = TREES[key]
-    for position in positions(key, 6):
+    for position in random_positions(key, 6):
         result = tree.result(tree.root(position.state))
         if not position.outcome:
             assert result is None

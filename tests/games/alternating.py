@@ -1,0 +1,61 @@
+"""Short ways to set up and look at the games in which two seats take turns."""
+
+from random import Random
+
+from games import Position, game
+from games.bots import choose_move, judge_move
+from games.bots.duel import polls
+from tests.games.playouts import playout
+
+
+def after(key, moves=""):
+    position = Position.start(game(key))
+    for move in moves.split():
+        position = play(position, move).position
+    return position
+
+
+def play(position, move):
+    return position.play({position.state.mover: move})
+
+
+def menu(position):
+    return position.menu(position.state.mover)
+
+
+def pick(position, *keys):
+    """The choice that a chain of picks ends on."""
+    offered = menu(position)
+    for key in keys:
+        (choice,) = (each for each in offered.choices if each.key == key)
+        offered = choice.then
+    return choice
+
+
+def story(position, move):
+    return [(event.kind, str(event.phrase)) for event in play(position, move).events]
+
+
+def random_positions(key, games):
+    """Every position of some seeded random games, the final ones included."""
+    start = after(key)
+    return [turn.position for seed in range(games) for turn in playout(start, seed, 200)]
+
+
+def running_positions(key, games):
+    return [position for position in random_positions(key, games) if not position.outcome]
+
+
+def bot_move(position, level, limit=200, seed=0):
+    return choose_move(position, position.state.mover, level, Random(seed), polls(limit)())
+
+
+def verdict(position, move, limit=200):
+    return judge_move(position, position.state.mover, move, polls(limit)())
+
+
+def correction(key, number, move):
+    """What an exercise of a game's lesson says about a try, or `None` if it does the task."""
+    exercise = game(key).lesson()[number - 1]
+    mistake = exercise.mistake(play(after(key, exercise.moves), move))
+    return mistake and str(mistake)
