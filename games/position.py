@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from games.core import Event, Game, Outcome
-from games.errors import BadSetup, IllegalMove, NotAwaited
+from games.errors import BadSetup, IllegalMove, NotAwaited, UnreadableMove
 from games.menus import Menu
 from games.phrases import Who, say, say_count
 from games.scene import Scene
@@ -16,7 +16,8 @@ LEAVE = "leave"
 DRAW = "draw"
 ABORT = "abort"
 
-_LEAVERS = re.compile(rf"([\d,]+):{LEAVE}")
+_LEAVERS = re.compile(rf"([1-9](?:,[1-9])*):{LEAVE}")
+_SEATED = re.compile(r"([1-9]):(.+)")
 _OTHER_ENDINGS = {
     "left": say("The other players left the game"),
     "deserted": say("Every player left the game"),
@@ -110,6 +111,8 @@ class Position:
         """All that a seat may do. Raises `NotAwaited`."""
         if seat not in self.awaited:
             self._require_running()
+            if not 1 <= seat <= self.seats:
+                raise NotAwaited(say("This game has no seat {seat}", seat=seat))
             raise NotAwaited(say("It is not {who}'s turn", who=Who(seat)))
         return _menu(self.game, self.state, seat)
 
@@ -168,8 +171,12 @@ class Position:
                 return self.abort()
             case [only] if leavers := _LEAVERS.fullmatch(only):
                 return self.leave(map(int, leavers[1].split(",")))
-        parts = (move.partition(":") for move in written)
-        return self.play({int(seat): move for seat, _, move in parts})
+        moves_by_seat = {}
+        for move in written:
+            if not (parts := _SEATED.fullmatch(move)):
+                raise UnreadableMove(say("A move must start with its seat, as in 1:d2"))
+            moves_by_seat[int(parts[1])] = parts[2]
+        return self.play(moves_by_seat)
 
     def as_json(self, legal_for: Iterable[int] | None = None) -> dict[str, Any]:
         """The documented JSON form, with the legal moves of the seats in `legal_for`."""

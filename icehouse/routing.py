@@ -13,8 +13,8 @@ from icehouse.review import routing as review
 
 def route(pages: Any) -> Any:
     """The whole site, around Django's own handler for HTTP."""
-    nowhere: Any = re_path("", _turn_away)
-    sockets = URLRouter([*live.sockets, *api.sockets, *review.sockets, nowhere])
+    nowhere: Any = _turn_away
+    sockets = URLRouter([*live.sockets, *api.sockets, *review.sockets, re_path("", nowhere)])
     router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 
     async def application(scope: Any, receive: Any, send: Any) -> None:

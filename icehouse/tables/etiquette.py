@@ -49,6 +49,11 @@ def may_offer(table: Table, seat: int | None, offer: Offer) -> bool:
             return False
 
 
+def may_ask_hint(table: Table, seat: int | None) -> bool:
+    """Only someone who plays alone against bots, and owes a move."""
+    return seat in table.waiting and deciders(table, Offer.DRAW) == [seat]
+
+
 def absent_seats(table: Table) -> list[int]:
     """The seats that a stranded friend could ask for."""
     people = [] if table.has_ended else deciders(table, Offer.HANDOVER)

@@ -1,4 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from icehouse.tables.views import data, invite, new, table
 
 app_name = "tables"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("new/<slug:game>", new.new_table, name="new"),
+    path("join/<slug:table_id>/<str:secret>", invite.invite, name="invite"),
+    path("t/<slug:table_id>", table.table_page, name="table"),
+    path("t/<slug:table_id>/join", invite.invite, name="join"),
+    path("t/<slug:table_id>/state", data.state, name="state"),
+    path("t/<slug:table_id>/state/<int:ply>", data.moment, name="moment"),
+    path("t/<slug:table_id>/hint", data.hint, name="hint"),
+]

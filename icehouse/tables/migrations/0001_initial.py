@@ -68,6 +68,7 @@ class Migration(migrations.Migration):
                 ("invite_number", models.PositiveIntegerField(default=0)),
                 ("stored_position", models.JSONField()),
                 ("stored_events", models.JSONField(default=list)),
+                ("last_moves", models.JSONField(default=list)),
                 ("stored_clock", models.JSONField(null=True)),
                 ("sealed", models.JSONField(default=list)),
                 ("movers", models.JSONField(default=list)),

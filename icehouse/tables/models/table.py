@@ -65,6 +65,7 @@ class Table(models.Model):
 
     stored_position = models.JSONField()
     stored_events = models.JSONField(default=list)
+    last_moves = models.JSONField(default=list)
     stored_clock = models.JSONField(null=True)
     #: `[seat, move]` pairs. Secret: read them through `visibility` alone.
     sealed = models.JSONField(default=list)

@@ -23,11 +23,11 @@ def log_turn(sitting: Sitting, turn: Turn, **details: Any) -> Entry:
     """Make a turn's position the table's, and write it down."""
     table = sitting.table
     sitting.set_position(turn.position, turn.events)
-    table.ply += 1
+    table.ply, table.last_moves = table.ply + 1, list(turn.moves)
     return sitting.log(
         Kind.PLAYED,
         ply=table.ply,
-        moves=list(turn.moves),
+        moves=table.last_moves,
         events=table.stored_events,
         position=table.stored_position,
         **details,

@@ -22,7 +22,7 @@ def take_back(sitting: Sitting, ply: int) -> None:
     turns = read_turns(table)
     sitting.log(Kind.TAKEN_BACK, ply=ply, undone=[entry.data["moves"] for entry in turns[ply:]])
     sitting.set_position(*moment(table, turns, ply))
-    table.ply = ply
+    table.ply, table.last_moves = ply, turns[ply - 1].data["moves"] if ply else []
     table.edition += 1
     _progress.next_turn(sitting)
     _progress.run_clock(sitting)

@@ -43,13 +43,14 @@ def accept(table_id: str, person_id: int | None, offer: Offer, turn: int) -> Tab
     return table
 
 
-def decline(table_id: str, person_id: int | None, offer: Offer, turn: int) -> None:
+def decline(table_id: str, person_id: int | None, offer: Offer, turn: int) -> Table:
     """Turn an offer down, or withdraw one's own."""
     with at_table(table_id) as sitting:
         seat = sitting.seat_of(person_id).number
         _standing(sitting.table, offer, turn, seat)
         _close(sitting.table, offer)
         sitting.log(Kind.DECLINED, seat, offer=offer)
+    return sitting.table
 
 
 def ask_for_seat(table_id: str, person: Person, invite: str, seat: int) -> None:

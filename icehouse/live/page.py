@@ -1,0 +1,45 @@
+"""The socket of a table's page."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from icehouse.live.feeds import Feed
+from icehouse.live.sockets import BrowserSocket, read_move, read_turn
+from icehouse.refusals import Unidentified
+from icehouse.tables.models import Entry, Table
+from icehouse.tables.presenters import updates
+from icehouse.tables.presenters.frame import Frame, frame
+from icehouse.tables.services import moves
+
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+class PageFeed(Feed):
+    """Remembers the last frame, so that a change costs only the parts that it touched."""
+
+    _shown: Frame | None = None
+
+    def snapshot(self, table: Table, now: int) -> str:
+        if self._shown is None:
+            self._shown = frame(table, self.viewer)
+        return _to_json(updates.snapshot(table, self._shown, now))
+
+    def update(self, table: Table, entries: Sequence[Entry], now: int) -> str:
+        old, new = self._shown or Frame({}, {}, {}), frame(table, self.viewer)
+        self._shown = new
+        return _to_json(updates.update(table, entries, self.viewer, old, new, now))
+
+
+class PageSocket(BrowserSocket):
+    """Takes `{"turn", "move"}`. The seat follows from the session, never from the message."""
+
+    feed = PageFeed
+
+    def obey(self, command: dict[str, Any]) -> None:
+        turn, move = read_turn(command), read_move(command)
+        if self.sign_in and not self.sign_in.holds():
+            raise Unidentified(_("You have signed out, so that move was not played."))
+        moves.play(self.table_id, self.person_id, turn, move)

@@ -1,0 +1,89 @@
+"""The two lists that grow with the log: the moves, and the chat with its notes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from games import Event
+from icehouse.tables.models import Entry, Kind, Offer, Table
+from icehouse.tables.presenters.labels import person_name, seat_name
+from icehouse.tables.presenters.regions import story
+from icehouse.tables.selectors import standing_turns
+from icehouse.tables.visibility import Viewer, visible_log
+
+
+class Lines(NamedTuple):
+    moves: SafeString
+    chat: SafeString
+
+
+def lines(table: Table, log: Sequence[Entry], viewer: Viewer) -> Lines:
+    """The list items for a log, or for the newest part of one."""
+    entries = visible_log(table, log, viewer)
+    moves = (_move(table, entry) for entry in standing_turns(entries))
+    chat = (_chat(table, entry, viewer) for entry in entries)
+    return Lines(mark_safe("".join(moves)), mark_safe("".join(chat)))
+
+
+def turn_events(table: Table, entry: Entry) -> Sequence[Event]:
+    """The events of a turn that stands."""
+    if entry.data["ply"] == table.ply:
+        return table.events
+    return [Event.load(event) for event in entry.data["events"]]
+
+
+def _move(table: Table, entry: Entry) -> str:
+    ply, moves = entry.data["ply"], entry.data["moves"]
+    if table.rules.alternating and "cause" not in entry.data:
+        text, told = moves[0].partition(":")[2], ""
+    elif table.rules.alternating:
+        text, told = moves[0], ""
+    else:
+        text = format_html_join(" ", "<span>{}</span>", ((move,) for move in moves))
+        told = story(ply, turn_events(table, entry))
+    link = reverse("study:replay", args=[table.id, ply])
+    return format_html(
+        '<li data-entry="{}"><a href="{}" data-step="{}">{}</a>{}</li>',
+        entry.number,
+        link,
+        ply,
+        text,
+        told,
+    )
+
+
+def _chat(table: Table, entry: Entry, viewer: Viewer) -> str:
+    if entry.kind == Kind.CHAT:
+        context = {
+            "line": entry,
+            "name": person_name(entry.person),
+            "is_mine": bool(entry.seat) and entry.seat == viewer.seat,
+            "is_overheard": not entry.seat and bool(viewer.seat),
+        }
+        return render_to_string("tables/parts/chat_line.html", context)
+    if note := _note(entry):
+        text = note % {"name": seat_name(table, entry.seat) if entry.seat else ""}
+        return format_html('<li class="chat__note" data-entry="{}">{}</li>', entry.number, text)
+    return ""
+
+
+def _note(entry: Entry) -> str | None:
+    match entry.kind, entry.data.get("offer"):
+        case Kind.DECLINED, Offer.DRAW:
+            return _("%(name)s says no to the draw.")
+        case Kind.DECLINED, Offer.TAKEBACK:
+            return _("%(name)s says no to the takeback.")
+        case Kind.DECLINED, Offer.REMATCH:
+            return _("%(name)s says no to the rematch.")
+        case Kind.DECLINED, Offer.HANDOVER:
+            return _("%(name)s says no to handing over a seat.")
+        case Kind.TAKEN_BACK, _offer:
+            return _("A move was taken back.")
+        case Kind.HANDED_OVER, _offer:
+            return _("%(name)s now plays from another browser.")
+    return None

@@ -1,0 +1,52 @@
+"""The messages that keep a table's page up to date. `static/js/table/page.js` reads them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from icehouse.board import encode_events, fragments
+from icehouse.tables.models import Entry, Kind, Table
+from icehouse.tables.presenters.frame import Frame, clock_state
+from icehouse.tables.presenters.lines import lines, turn_events
+from icehouse.tables.presenters.regions import story
+from icehouse.tables.selectors import moment, standing_turns
+from icehouse.tables.visibility import Viewer
+
+
+def snapshot(table: Table, shown: Frame, now: int) -> dict[str, Any]:
+    return {"whole": True, **shown._asdict(), "clock": clock_state(table, now)}
+
+
+def update(
+    table: Table, entries: Sequence[Entry], viewer: Viewer, old: Frame, new: Frame, now: int
+) -> dict[str, Any]:
+    """What changed between two frames, with the lines and events that the new entries bring."""
+    message: dict[str, Any] = {
+        part: _changed(before, after)
+        for part, before, after in zip(Frame._fields, old, new, strict=True)
+    }
+    message["clock"] = clock_state(table, now)
+    if new.board and entries:
+        message["lines"] = {
+            "after": entries[0].number - 1,
+            **lines(table, entries, viewer)._asdict(),
+        }
+        if not any(entry.kind == Kind.TAKEN_BACK for entry in entries):
+            events = [e for turn in standing_turns(entries) for e in turn_events(table, turn)]
+            message["events"] = encode_events(events) if events else None
+    return message
+
+
+def past_moment(table: Table, turns: list[Entry], ply: int) -> dict[str, Any]:
+    """The board after `ply` turns, with what is needed to play the last of them out."""
+    position, events = moment(table, turns, ply)
+    earlier = moment(table, turns, max(0, ply - 1))[0]
+    return {
+        "board": fragments(position.scene(), events),
+        "before": fragments(earlier.scene()),
+        "events": encode_events(events),
+        "story": story(ply, events),
+    }
+
+
+def _changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in after.items() if key not in before or before[key] != value}

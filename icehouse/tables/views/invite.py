@@ -1,0 +1,68 @@
+"""Taking a seat. Only a POST does so, because chat apps open every link they are given."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games import Position, records
+from icehouse.guards import limits
+from icehouse.hosting.addresses import site_url
+from icehouse.people.guests import visitor, visitor_or_guest
+from icehouse.refusals import Refusal
+from icehouse.tables import etiquette
+from icehouse.tables.models import Table
+from icehouse.tables.presenters import labels
+from icehouse.tables.selectors import find_table, invite_matches
+from icehouse.tables.services import offers, seating
+from icehouse.tables.views.naming import named_visitor, offered_name
+from icehouse.words import words
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def invite(request: HttpRequest, table_id: str, secret: str = "") -> HttpResponse:
+    """With no secret, this is the way in to a table whose seats are open to anyone."""
+    table = find_table(table_id)
+    if (person := visitor(request)) and table.seat_of(person.pk):
+        return redirect(table)
+    is_invited = invite_matches(table, secret)
+    if not (is_invited or table.open_to_anyone):
+        return render(request, "tables/no_invite.html", {"table": table}, status=403)
+    if request.method != "POST":
+        return _page(request, table, is_invited)
+    try:
+        _sit(request, table, secret)
+    except Refusal as refusal:
+        return _page(request, find_table(table_id), is_invited, refusal)
+    return redirect(table)
+
+
+def _sit(request: HttpRequest, table: Table, secret: str) -> None:
+    wanted = request.POST.get("seat")
+    for number, seat in table.seating.items():
+        if wanted == str(number):
+            person = visitor_or_guest(request, seat.name)
+            limits.CHAT.spend(person.pk)
+            offers.ask_for_seat(table.id, person, secret, number)
+            return
+    seating.join(table.id, named_visitor(request), secret)
+
+
+def _page(
+    request: HttpRequest, table: Table, is_invited: bool, refusal: Refusal | None = None
+) -> HttpResponse:
+    absent = etiquette.absent_seats(table) if is_invited else []
+    context = {
+        "table": table,
+        "host_name": labels.person_name(table.host),
+        "summary": words(table.rules.summary),
+        "terms": labels.terms(table),
+        "sample": records.follow(Position.start(table.rules), table.rules.sample).position.scene(),
+        "players": [(seat, labels.seat_name(table, seat)) for seat in sorted(table.seating)],
+        "absent": [(seat, labels.seat_name(table, seat)) for seat in absent],
+        "name": offered_name(request),
+        "site_url": site_url(request),
+        "refusal": refusal,
+    }
+    return render(request, "tables/invite.html", context, status=refusal.status if refusal else 200)

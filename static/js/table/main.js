@@ -1,0 +1,3 @@
+import { TablePage } from "./page.js";
+
+new TablePage(document.getElementById("table"));
