@@ -3,7 +3,6 @@ import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from pathlib import Path
 from urllib.parse import urljoin
 
 import httpx
@@ -35,10 +34,10 @@ def only_line(done):
 def test_it_sets_itself_up_with_no_configuration(server):
     assert health(server) == 200
     assert f"Icehouse is running at {server.url}\nOnly this computer" in server.log
-    with closing(sqlite3.connect(Path(server.data_dir, "icehouse.sqlite3"))) as database:
+    with closing(sqlite3.connect(server.data_dir / "icehouse.sqlite3")) as database:
         assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     if os.name == "posix":
-        assert Path(server.data_dir, "secret_key").stat().st_mode & 0o777 == 0o600
+        assert (server.data_dir / "secret_key").stat().st_mode & 0o777 == 0o600
 
 
 def test_pages_are_compressed_and_guarded(server):

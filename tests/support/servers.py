@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 from tests.support.programs import ROOT, Process, free_port
 
@@ -24,7 +25,7 @@ class _Site(Process):
 
     @property
     def data_dir(self):
-        return self.env["ICEHOUSE_DATA_DIR"]
+        return Path(self.env["ICEHOUSE_DATA_DIR"])
 
     def options(self):
         return {"env": self.env}
