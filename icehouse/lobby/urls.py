@@ -1,4 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import RedirectView
+
+home = RedirectView.as_view(pattern_name="pages:home")
 
 app_name = "lobby"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("lobby", home, name="lobby"), path("games", home, name="mine")]
