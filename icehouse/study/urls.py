@@ -1,16 +1,17 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-home = RedirectView.as_view(url="/")
+from icehouse.study.views import analysis, importing, learning, lessons, replay, review
 
 app_name = "study"
 urlpatterns = [
-    path("learn", home, name="learn"),
-    path("learn/<slug:key>/rules", home, name="rules"),
-    path("learn/<slug:key>/lesson", home, name="lesson"),
-    path("import", home, name="import"),
-    path("replay/<slug:source_id>/<int:ply>", home, name="replay"),
-    path("replay/<slug:source_id>.ice", home, name="record"),
-    path("analysis/<slug:key>", home, name="analysis"),
-    path("review/<slug:table_id>", home, name="review"),
+    path("learn", learning.learn, name="learn"),
+    path("learn/<slug:key>/rules", learning.rules, name="rules"),
+    path("learn/<slug:key>/lesson", lessons.lesson, name="lesson"),
+    path("import", importing.import_record, name="import"),
+    path("replay/<slug:source_id>/<int:ply>", replay.replay, name="replay"),
+    path("replay/<slug:source_id>/reel/<int:number>", replay.reel, name="reel"),
+    path("replay/<slug:source_id>.ice", replay.download, name="record"),
+    path("analysis/<slug:key>", analysis.analysis, name="analysis"),
+    path("analysis/<slug:key>/advice", analysis.advice, name="advice"),
+    path("review/<slug:table_id>", review.review, name="review"),
 ]

@@ -8,6 +8,7 @@ from django.db import Error as DatabaseError
 
 from icehouse.background import repeat, spawn
 from icehouse.live.relay import relay
+from icehouse.study import reviewer
 from icehouse.tables.services import timers
 from icehouse.worker import bots
 from icehouse.worker.thinkers import thinkers
@@ -23,7 +24,7 @@ async def run() -> None:
     """Serve clocks, bots and expiry until cancelled."""
     relay.start()
     try:
-        await asyncio.gather(repeat(_wake_tables, _POLL_SECONDS))
+        await asyncio.gather(repeat(_wake_tables, _POLL_SECONDS), reviewer.run(_thinking))
     finally:
         thinkers.stop()
 

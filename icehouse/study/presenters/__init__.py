@@ -1,0 +1,1 @@
+"""Games as the study pages show them. Presenters write nothing."""

@@ -1,0 +1,1 @@
+"""The study pages. Each works with plain forms and links; scripts only make it quicker."""

@@ -1,0 +1,111 @@
+// Lessons and analysis. Every link and form here works without this script, which only fetches the
+// page that they lead to and brings the board over to it.
+
+import { announce } from "../board/announce.js";
+import { Board } from "../board/board.js";
+import { fetchPage, isPlain, report, reportOffline, swapIn } from "./pages.js";
+import { revealCurrentTurn, stepByKeys } from "./stepping.js";
+
+const IN_PLACE = "a:is([data-go], [data-step], [data-ply])";
+const AHEAD = '[data-ahead][data-go], [data-step="previous"], [data-step="next"]';
+
+const root = document.querySelector(".play");
+const board = new Board(root);
+const moment = () => document.getElementById("moment");
+
+/** By address, the pages that are one press away. */
+let fetchedAhead = new Map();
+let visits = 0;
+
+function fetchAhead() {
+  const urls = [...document.querySelectorAll(AHEAD)].filter((link) => !link.ariaDisabled).map((link) => link.href);
+  const fetched = (url) => fetchedAhead.get(url) ?? fetchPage(url).catch(() => null);
+  fetchedAhead = new Map(urls.map((url) => [url, fetched(url)]));
+}
+
+/** Goes to `url`. A newer visit overtakes an older one. */
+async function visit(url, { body, remember = "replaceState" } = {}) {
+  const mine = ++visits;
+  const early = body ? null : await fetchedAhead.get(url);
+  const answer = early?.ok ? early : await fetchPage(url, body).catch(() => null);
+  if (mine !== visits) return;
+  if (answer?.ok) return show(answer.page, remember, Boolean(body));
+  const reason = answer?.page.querySelector('main [role="alert"]')?.textContent;
+  board.refuse();
+  if (reason) report(reason);
+  else reportOffline();
+}
+
+async function show(page, remember, moved) {
+  const before = { ...moment().dataset, fragments: board.fragments };
+  const state = JSON.parse(page.getElementById("board-state").textContent);
+  report();
+  swapIn(page);
+  const now = moment().dataset;
+  if (now.url !== before.url) history[remember](null, "", now.url);
+
+  board.skip();
+  board.offer(null);
+  board.facing = Number(now.facing);
+  board.update(state.fragments);
+  board.status(state.status);
+  board.stand(state.standing);
+  board.offer(state.menu, { seat: state.seat, sealing: state.sealing });
+  announce(`${moment().textContent} ${state.menu ? root.querySelector(".prompt__line").textContent : ""}`);
+  revealCurrentTurn();
+  fetchAhead();
+
+  if (Number(now.ply) === Number(before.ply) + 1) {
+    await board.play(now.events, { from: before.fragments, narrated: moved && "narrated" in now });
+  }
+  settleFocus();
+}
+
+/** Offers the way onward once a turn has played out, and catches a focus whose button has gone. */
+function settleFocus() {
+  const lost = document.activeElement === document.body;
+  const target = root.querySelector("[data-focus]") ?? (lost && root.querySelector('.square[tabindex="0"]'));
+  if (target) target.focus({ preventScroll: true });
+}
+
+/** A move is a new page in the history, so the browser's Back returns to the line that it replaced. */
+function post(form, body) {
+  return visit(form.action, { body, remember: "pushState" });
+}
+
+root.addEventListener("board:move", (event) => {
+  event.preventDefault();
+  const form = document.getElementById("board-form");
+  const body = new FormData(form);
+  body.set("move", event.detail.move);
+  post(form, body);
+});
+
+root.addEventListener("submit", async (event) => {
+  const { target: form, submitter: button } = event;
+  if (!("go" in form.dataset)) return;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  const label = button.textContent;
+  form.ariaBusy = "true";
+  button.textContent = button.dataset.busy ?? label;
+  await post(form, new FormData(form, button));
+  form.ariaBusy = null;
+  button.textContent = label;
+});
+
+root.addEventListener("click", (event) => {
+  const link = event.target.closest(IN_PLACE);
+  if (!link || !isPlain(event)) return;
+  event.preventDefault();
+  if (link.ariaDisabled) return;
+  // A turn that is half sealed belongs to no address, so turning the board must carry it along.
+  const form = document.getElementById("board-form");
+  const carried = link.dataset.step === "turn" && form.elements.sealed.value;
+  visit(link.href, { body: carried ? new FormData(form) : undefined });
+});
+
+addEventListener("popstate", () => visit(location.href));
+stepByKeys();
+revealCurrentTurn();
+fetchAhead();
