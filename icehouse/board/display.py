@@ -7,7 +7,7 @@ from functools import cached_property
 from django.template.loader import render_to_string
 from django.utils.html import escape, json_script
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from games.core import Event
 from games.menus import Menu
@@ -16,6 +16,7 @@ from icehouse.board.controls import Controls
 from icehouse.board.drafts import Draft, pick_name
 from icehouse.board.encoding import encode_menu, encode_sketches
 from icehouse.board.grid import Grid
+from icehouse.board.language import active_language
 from icehouse.board.parts import fragments
 from icehouse.board.pictures import Picture
 from icehouse.board.stashes import draw_open_stash, draw_stash
@@ -65,12 +66,13 @@ class BoardView:
     def stash(self, seat: int) -> SafeString:
         """One seat's stocks, captures and score."""
         stash = next((stash for stash in self.scene.stashes if stash.seat == seat), None)
+        language = active_language()
         if stash is None:
             inside = ""
         elif seat == self.seat:
-            inside = draw_open_stash(stash, self._controls, get_language())
+            inside = draw_open_stash(stash, self._controls, language)
         else:
-            inside = draw_stash(stash, get_language())
+            inside = draw_stash(stash, language)
         return mark_safe(f'<div class="stash" data-stash="{seat:d}">{inside}</div>')
 
     def prompt(self) -> SafeString:

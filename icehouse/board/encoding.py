@@ -11,13 +11,12 @@ from functools import lru_cache
 from hashlib import blake2s
 from typing import Any, NamedTuple
 
-from django.utils.translation import get_language
-
 from games.core import Event
 from games.menus import Menu, Spot
 from games.phrases import Phrase
 from games.scene import Piece, Sketch
 from icehouse.board.drawings import draw_piece, draw_pile
+from icehouse.board.language import active_language
 from icehouse.words import words
 
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -33,7 +32,7 @@ def encode_menu(menu: Menu) -> str:
 
     `then` is the index of the menu that follows, and is left out when the move is whole.
     """
-    language = get_language()
+    language = active_language()
     indexes = {menu: 0}
     queue = [menu]
     menus = []
@@ -56,7 +55,7 @@ def encode_menu(menu: Menu) -> str:
 
 def encode_events(events: Iterable[Event]) -> str:
     """`events` is a list of `[kind, line, sketch]`."""
-    language = get_language()
+    language = active_language()
     items = []
     art: list[str] = []
     for kind, phrase, sketch in events:
@@ -68,7 +67,7 @@ def encode_events(events: Iterable[Event]) -> str:
 
 def encode_sketches(sketches: Iterable[Sketch]) -> str:
     """`sketches` is a list of objects, which hold only the parts that are not empty."""
-    language = get_language()
+    language = active_language()
     encoded = [_sketch(sketch, language) for sketch in sketches]
     art = [drawing for sketch in encoded for drawing in sketch.art]
     return _document("sketches", [sketch.text for sketch in encoded], art)

@@ -1,14 +1,16 @@
 """The board's HTML: tiles of squares in a frame, as buttons or as a plain diagram."""
 
 from collections import defaultdict
+from functools import lru_cache
 from math import isqrt
 
 from django.utils.html import escape
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from games.scene import Ground, Scene, Tile
 from icehouse.board.controls import Controls
 from icehouse.board.drawings import draw_piece, draw_pile, emblem, icon
+from icehouse.board.language import active_language
 from icehouse.board.pictures import Picture
 from icehouse.words import colour_name, words
 
@@ -24,7 +26,8 @@ class Grid:
         self._scene = scene
         self._picture = picture
         self._controls = controls
-        self._language = get_language()
+        self._language = active_language()
+        self._empty = escape(gettext("empty"))
         self._across = isqrt(len(scene.tiles))
         self._side = isqrt(len(scene.tiles[0].squares))
         self._places = {
@@ -85,23 +88,18 @@ class Grid:
             attributes += f' data-ghost="{ghost}"'
         pile = draw_pile(picture.piles[square], self._language) if square in picture.piles else ""
         tokens = "".join(draw_piece(piece) for at, piece in picture.tokens if at == square)
-        grounds = self._grounds.get(square, ())
-        floor = "".join(
-            f'<span class="ground ground--{role} seat-{seat}">{emblem(seat)}</span>'
-            for _, seat, role in grounds
-        )
+        floor, owners = _floor(tuple(self._grounds[square]), self._language)
         face = (
             f'<span class="square__pile">{pile}</span><span class="square__tokens">{tokens}</span>'
         )
         if self._controls is None:
             return f'<span {attributes}><span class="square__face">{floor}{face}</span></span>'
         button = self._controls.attributes(f"square:{square}", 'aria-disabled="true" tabindex="-1"')
-        owners = "".join(f", {_ground_name(ground)}" for ground in grounds)
         return (
             f'<button {attributes} data-square="{square}" {button}>'
-            f'<span class="visually-hidden">{square}{escape(owners)}: </span>'
+            f'<span class="visually-hidden">{square}{owners}: </span>'
             f'<span class="square__face">{floor}{face}'
-            f'<span class="square__empty visually-hidden">{escape(gettext("empty"))}</span>'
+            f'<span class="square__empty visually-hidden">{self._empty}</span>'
             "</span></button>"
         )
 
@@ -161,6 +159,16 @@ class Grid:
             f'<button class="grip" {grip}><span>{icon("turn")}</span></button>'
             f'<span class="arrows">{arrows}</span>'
         )
+
+
+@lru_cache(maxsize=1024)
+def _floor(grounds: tuple[Ground, ...], language: str) -> tuple[str, str]:
+    """The paint on a square, and what it adds to the square's name."""
+    paint = "".join(
+        f'<span class="ground ground--{role} seat-{seat}">{emblem(seat)}</span>'
+        for _, seat, role in grounds
+    )
+    return paint, escape("".join(f", {_ground_name(ground)}" for ground in grounds))
 
 
 def _ground_name(ground: Ground) -> str:

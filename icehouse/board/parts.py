@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.utils.translation import get_language
-
 from games.core import Event
 from games.scene import Scene, Sketch
 from icehouse.board.drawings import draw_pile
 from icehouse.board.encoding import encode_sketches
+from icehouse.board.language import active_language
 from icehouse.board.pictures import Picture
 from icehouse.board.stashes import draw_stash
 from icehouse.words import words
@@ -19,7 +18,7 @@ def fragments(scene: Scene, events: Iterable[Event] = ()) -> dict[str, str]:
     The keys are the same throughout a game: each square, `stash:SEAT`, `locked`, `marks` and
     `caption`.
     """
-    language = get_language()
+    language = active_language()
     parts = {square: "" for tile in scene.tiles for square in tile.squares}
     for square, pile in scene.piles.items():
         parts[square] = draw_pile(pile, language)

@@ -1,0 +1,46 @@
+"""The play layout on a phone, and what axe-core makes of it."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from games import all_games
+from tests.board.clicks import press
+from tests.board.stage import Stage, after
+
+POSITIONS = {game.key: after(game.key, game.sample) for game in all_games()}
+POSITIONS["four seats"] = after("antshouse", "1:Ad1 2:Ae8 3:Aa4 4:Ah5", 4)
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+BOXES = """() => [...document.querySelectorAll("header, .bar, .board, .prompt")].map((part) => {
+    const { left, top, right, bottom } = part.getBoundingClientRect();
+    return [left, top + scrollY, right, bottom + scrollY];
+})"""
+
+
+def longest_move(stage):
+    move = max(stage.menu.moves(), key=len)
+    return [f"{choice.spot}:{choice.key}" for choice in stage.menu.trace(move)]
+
+
+@pytest.mark.parametrize("name", POSITIONS)
+def test_a_phone_shows_everything_at_once_and_nothing_shifts(new_page, name):
+    stage = Stage(new_page(phone=True), *POSITIONS[name])
+    boxes = stage.page.evaluate(BOXES)
+    for left, top, right, bottom in boxes:
+        assert 0 <= left < right <= 360
+        assert 0 <= top < bottom <= 640
+    for pick in longest_move(stage):
+        press(stage.page, pick, touch=True)
+        assert stage.page.evaluate(BOXES) == boxes
+        assert stage.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
+@pytest.mark.parametrize("name", POSITIONS)
+def test_axe_finds_nothing_in_the_middle_of_a_move(new_page, name, dark):
+    stage = Stage(new_page(phone=True, dark=dark, reduced_motion="reduce"), *POSITIONS[name])
+    first, *rest = longest_move(stage)
+    for picks in ([first], rest):
+        for pick in picks:
+            press(stage.page, pick, touch=True)
+        results = Axe().run(stage.page, options=WCAG)
+        assert not results.violations_count, results.generate_report()
