@@ -21,7 +21,7 @@ def prepare(*, dev: bool) -> None:
         return
     if sys.version_info < _OLDEST_PYTHON:
         sys.exit(f"Icehouse needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    print(f"Installing packages into {_VENV}. This takes a minute, once.", flush=True)
+    print(f"Installing packages into {_VENV}. This takes a minute or two, once.", flush=True)
     install = [
         *_pip(),
         "install",
