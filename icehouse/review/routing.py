@@ -1,3 +1,12 @@
+"""The review's socket."""
+
 from typing import Any
 
-sockets: list[Any] = []
+from channels.auth import AuthMiddlewareStack
+from django.urls import path
+
+from icehouse.review.sockets import ReviewSocket
+
+_follow: Any = AuthMiddlewareStack(ReviewSocket.as_asgi())
+
+sockets: list[Any] = [path("admin/tables/table/<slug:table_id>/socket/", _follow)]

@@ -1,0 +1,37 @@
+"""Who may read the tables, and who may act on them."""
+
+from typing import Any
+
+from django.apps import AppConfig
+from django.apps import apps as installed_apps
+from django.apps.registry import Apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import AnonymousUser
+
+from icehouse.people.models import Person
+
+REVIEWERS = "Reviewers"
+
+
+def may_review(person: Person | AnonymousUser) -> bool:
+    return may_moderate(person) or (person.is_staff and person.has_perm("tables.view_table"))
+
+
+def may_moderate(person: Person | AnonymousUser) -> bool:
+    """Moderation is the only change that the admin makes to a table, so it has that permission."""
+    return person.is_staff and person.has_perm("tables.change_table")
+
+
+def create_reviewers(sender: AppConfig, using: str, apps: Apps = installed_apps, **_: Any) -> None:
+    """After each migration, see that there is a group that can read but not act."""
+    try:
+        apps.get_model("tables", "Table")
+        groups = apps.get_model("auth", "Group").objects.using(using)
+        permissions = apps.get_model("auth", "Permission").objects.using(using)
+    except LookupError:  # The database was migrated only part of the way.
+        return
+    create_permissions(sender, verbosity=0, using=using, apps=apps)  # Django gets to it later.
+    reviewers, _created = groups.get_or_create(name=REVIEWERS)
+    reviewers.permissions.add(
+        permissions.get(content_type__app_label="tables", codename="view_table")
+    )

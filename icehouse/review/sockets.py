@@ -1,0 +1,37 @@
+"""Tells an admin's page that its table has changed.
+
+The socket carries only the table's revision. The page then asks for itself again, so what an
+admin may see is decided in one place, and their permission is checked afresh each time.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.utils.translation import gettext as _
+
+from icehouse.live.feeds import Feed
+from icehouse.live.sockets import BrowserSocket
+from icehouse.refusals import Forbidden
+from icehouse.review.access import may_review
+from icehouse.tables.models import Entry, Table
+
+
+class _Revisions(Feed):
+    def snapshot(self, table: Table, now: int) -> str:
+        return json.dumps({"revision": table.revision})
+
+    def update(self, table: Table, entries: Sequence[Entry], now: int) -> str:
+        return self.snapshot(table, now)
+
+
+class ReviewSocket(BrowserSocket):
+    feed = _Revisions
+    is_admin = True
+
+    async def identify(self) -> None:
+        await super().identify()
+        scope: Any = self.scope
+        if not await database_sync_to_async(may_review)(scope["user"]):
+            raise Forbidden(_("Only admins and reviewers can follow a table's log."))
