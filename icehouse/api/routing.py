@@ -1,3 +1,8 @@
 from typing import Any
 
-sockets: list[Any] = []
+from django.urls import path
+
+from icehouse.api.stream import Stream
+
+_stream: Any = Stream.as_asgi()
+sockets = [path("api/v1/tables/<table_id>/stream", _stream)]
