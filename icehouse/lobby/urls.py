@@ -1,7 +1,9 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-home = RedirectView.as_view(pattern_name="pages:home")
+from icehouse.lobby import views
 
 app_name = "lobby"
-urlpatterns = [path("lobby", home, name="lobby"), path("games", home, name="mine")]
+urlpatterns = [
+    path("lobby", views.lobby, name="lobby"),
+    path("games", views.mine, name="mine"),
+]

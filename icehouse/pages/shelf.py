@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, ngettext
 
-from games import Game, Position, all_games, records
-from games.scene import Scene
+from games import Game, all_games
 from icehouse.board import diagram
+from icehouse.lobby.samples import sample_scene
 from icehouse.words import words
 
 
@@ -25,12 +25,6 @@ class Box(NamedTuple):
 def shelf() -> list[Box]:
     """Every registered game, in the active language."""
     return [_box(game, get_language()) for game in all_games()]
-
-
-@lru_cache(maxsize=64)
-def sample_scene(game: Game[Any]) -> Scene:
-    """A typical position of a game."""
-    return records.follow(Position.start(game), game.sample).position.scene()
 
 
 @lru_cache(maxsize=64)

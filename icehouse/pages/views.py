@@ -5,14 +5,19 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from icehouse.hosting.addresses import site_url
+from icehouse.lobby.cards import cards
+from icehouse.lobby.selectors import running_games
+from icehouse.pages import previews
 from icehouse.pages.shelf import shelf
+from icehouse.people.guests import visitor
+from icehouse.tables.selectors import find_table
 
 _DAY = 24 * 60 * 60
-_PAPER = "#f6f0e6"
+_DUE_SHOWN = 3
 # Tables and invites stay open to robots, because chat apps obey this file when they draw a
 # preview. Those pages say "noindex" themselves.
 _ROBOTS = """\
@@ -27,10 +32,31 @@ Disallow: /review/
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"shelf": shelf(), "site_url": site_url(request)}
+    person = visitor(request)
+    due, _others = running_games(person) if person else ([], [])
+    drawn = cards(due[:_DUE_SHOWN], request.user.pk)
+    context = {
+        "shelf": shelf(),
+        "due_count": len(due),
+        "due": [drawn[key] for key in due[:_DUE_SHOWN]],
+        "site_url": site_url(request),
+    }
     return render(request, "pages/home.html", context)
+
+
+@require_safe
+@cache_control(max_age=_DAY)
+def site_picture(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(previews.site_preview(), content_type="image/png")
+
+
+@require_safe
+@cache_control(max_age=60)
+def picture(request: HttpRequest, table_id: str) -> HttpResponse:
+    """What a chat app shows for a table's link, or for its invite."""
+    return HttpResponse(previews.table_preview(find_table(table_id)), content_type="image/png")
 
 
 @require_safe
@@ -43,8 +69,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "short_name": settings.SITE_NAME,
         "start_url": reverse("pages:home"),
         "display": "standalone",
-        "background_color": _PAPER,
-        "theme_color": _PAPER,
+        "background_color": previews.PAPER,
+        "theme_color": previews.PAPER,
         "icons": [
             {
                 "src": static(f"img/icon-{side}.png"),

@@ -1,0 +1,85 @@
+"""The lists on the lobby and on "My games", cut into pages."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Literal, NamedTuple
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games import all_games
+from icehouse.lobby import selectors
+from icehouse.people.models import Person
+
+PAGE_SIZE = 12
+LAST_PAGE = 9999
+
+
+class Query(NamedTuple):
+    """What an address asks for: the start of every list, or one page of the list to `show`."""
+
+    game: str = ""
+    show: str = ""
+    page: int = 1
+
+    @staticmethod
+    def read(given: QueryDict) -> "Query":
+        """A value that makes no sense counts as not given."""
+        game = given.get("game", "")
+        if all(game != known.key for known in all_games()):
+            game = ""
+        if (show := given.get("show", "")) not in ("open", "playing", "finished"):
+            return Query(game)
+        try:
+            page = int(given.get("page", ""))
+        except ValueError:
+            page = 1
+        return Query(game, show, min(max(page, 1), LAST_PAGE))
+
+
+class Section(NamedTuple):
+    """One page of one list."""
+
+    key: str
+    heading: str
+    layout: Literal["boards", "rows"]
+    table_ids: list[str]
+    next_page: int | None
+
+
+def lobby(query: Query) -> list[Section]:
+    tables = selectors.listed(query.game)
+    return [
+        *_cut(query, "open", _("Open seats"), selectors.open_to_anyone(tables)),
+        *_cut(query, "playing", _("Playing now"), selectors.in_progress(tables)),
+        *_cut(query, "finished", _("Recently finished"), selectors.finished(tables)),
+    ]
+
+
+def mine(query: Query, person: Person | None) -> list[Section]:
+    if person is None:
+        return []
+    due, others = selectors.running_games(person)
+    return [
+        *_cut(query, "playing", _("In progress"), due + others),
+        *_cut(query, "open", _("Waiting for players"), selectors.invites(person)),
+        *_cut(query, "finished", _("Finished"), selectors.past_games(person)),
+    ]
+
+
+def lineup(sections: Sequence[Section]) -> str:
+    """A short text that changes when a table comes, goes or changes places."""
+    places = [(section.key, section.table_ids) for section in sections]
+    return sha256(repr(places).encode()).hexdigest()[:16]
+
+
+def _cut(query: Query, key: str, heading: str, ids: selectors.Ids | list[str]) -> list[Section]:
+    """The asked page of a list, if it has one. One row too many shows that there is a next."""
+    if query.show not in ("", key):
+        return []
+    first = (query.page - 1) * PAGE_SIZE
+    if not (found := list(ids[first : first + PAGE_SIZE + 1])):
+        return []
+    next_page = query.page + 1 if found[PAGE_SIZE:] and query.page < LAST_PAGE else None
+    layout: Literal["boards", "rows"] = "boards" if key == "playing" else "rows"
+    return [Section(key, heading, layout, found[:PAGE_SIZE], next_page)]

@@ -1,0 +1,59 @@
+// The lists of tables on a page, and the two ways to bring them up to date.
+
+const PATIENCE_MS = 10_000;
+
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+async function ask(headers = {}) {
+  const response = await fetch(location.href, { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (!response.ok) throw new Error(response.statusText);
+  return response;
+}
+
+export class Lists {
+  #root;
+
+  constructor(root) {
+    this.#root = root;
+  }
+
+  get isEmpty() {
+    return !this.#root.querySelector("[data-table]");
+  }
+
+  get hasFocus() {
+    return this.#root !== document.activeElement && this.#root.contains(document.activeElement);
+  }
+
+  focus() {
+    this.#root.focus({ preventScroll: true });
+  }
+
+  /** Redraws changed cards where they stand. Returns whether tables have come, gone or moved. */
+  async follow() {
+    const cards = [...this.#root.querySelectorAll("[data-table]")];
+    const shown = cards.map(({ dataset }) => `${dataset.table}.${dataset.revision}`);
+    const changes = await (await ask({ "Icehouse-Shown": shown.join(",") || "none" })).json();
+    for (const html of changes.cards) this.#redraw(parse(html).querySelector("[data-table]"));
+    return changes.lineup !== this.#root.dataset.lineup;
+  }
+
+  /** Lays the lists out afresh, which moves things. */
+  async rebuild() {
+    const fresh = parse(await (await ask()).text()).getElementById(this.#root.id);
+    this.#root.dataset.lineup = fresh.dataset.lineup;
+    this.#root.replaceChildren(...fresh.childNodes);
+  }
+
+  #redraw(fresh) {
+    const card = this.#root.querySelector(`[data-table="${fresh.dataset.table}"]`);
+    if (!card) return;
+    card.className = fresh.className;
+    card.dataset.revision = fresh.dataset.revision;
+    card.querySelector("a").href = fresh.querySelector("a").getAttribute("href");
+    const parts = fresh.querySelectorAll("[data-part]");
+    card.querySelectorAll("[data-part]").forEach((part, index) => {
+      part.replaceChildren(...parts[index].childNodes);
+    });
+  }
+}
