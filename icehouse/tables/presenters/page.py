@@ -33,14 +33,13 @@ def page_context(table: Table, viewer: Viewer, draft: Draft, turned: int) -> dic
         "stage": stage(table),
         "terms": labels.terms(table),
         "names": [labels.seat_name(table, seat) for seat in sorted(table.seating)],
-        "host_name": labels.person_name(table.host),
         "regions": shown.regions,
         "status": shown.state["status"],
         "start": {"state": {key: v for key, v in shown.state.items() if key != "menu"}},
     }
     if context["stage"] != "play":
         return context
-    clock = context["start"]["clock"] = clock_state(table, uptime().now)
+    clock = context["start"]["clock"] = table.clock and clock_state(table, uptime().now)
     near = viewer.seat or 1
     bars = {seat: _bar(table, shown, seat, clock) for seat in sorted(table.seating)}
     view = BoardView(

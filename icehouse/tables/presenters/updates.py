@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.utils.translation import gettext as _
+
+from games import Event
 from icehouse.board import encode_events, fragments
 from icehouse.tables.models import Entry, Kind, Table
 from icehouse.tables.presenters.frame import Frame, clock_state
 from icehouse.tables.presenters.lines import lines, turn_events
-from icehouse.tables.presenters.regions import story
 from icehouse.tables.selectors import moment, standing_turns
 from icehouse.tables.visibility import Viewer
+from icehouse.words import words
 
 
 def snapshot(table: Table, shown: Frame, now: int) -> dict[str, Any]:
@@ -44,8 +47,15 @@ def past_moment(table: Table, turns: list[Entry], ply: int) -> dict[str, Any]:
         "board": fragments(position.scene(), events),
         "before": fragments(earlier.scene()),
         "events": encode_events(events),
-        "story": story(ply, events),
+        "status": _past_status(table, ply, events),
     }
+
+
+def _past_status(table: Table, ply: int, events: Sequence[Event]) -> str:
+    if not events:
+        return _("The start of the game")
+    where = _("Move %(number)d of %(total)d") % {"number": ply, "total": table.ply}
+    return f"{where} · {words(events[-1].phrase)}"
 
 
 def _changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-import { parse } from "./regions.js";
+import { announce } from "../board/announce.js";
 import { fetchJson } from "./requests.js";
 
 /** What the board shows: the game as it stands, or an earlier turn while the game goes on. */
@@ -72,9 +72,9 @@ export class Screen {
     if (!moment) return this.#showLive();
     this.#board.offer(null);
     this.#board.stand(null);
-    this.#board.status(this.#play.querySelector("[data-past]").dataset.past);
+    this.#board.status(moment.status);
     this.#board.update(moment.board);
-    this.#play.querySelector("[data-past-story]").replaceChildren(parse(moment.story));
+    announce(moment.status);
     if (ply === from + 1) this.#board.play(moment.events, { from: moment.before });
   }
 

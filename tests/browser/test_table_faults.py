@@ -1,0 +1,277 @@
+"""Faults that other game sites have shipped, each with its right outcome."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import (
+    Company,
+    host_table,
+    join,
+    move_list,
+    press,
+    prompt,
+    square,
+    type_move,
+)
+from tests.support.programs import wait_until
+from tests.support.servers import Server
+
+
+class Wire:
+    """Stands between a page and its socket, and can cut it or lose what passes."""
+
+    def __init__(self, page):
+        self.is_cut = self.loses_replies = False
+        self.sent = []
+        page.route_web_socket("**/live*", self._connect)
+        page.route("**/state", lambda route: route.abort())
+
+    def _connect(self, socket):
+        self._socket = socket
+        if self.is_cut:
+            socket.close()
+            return
+        server = socket.connect_to_server()
+        server.on_message(lambda message: self.loses_replies or socket.send(message))
+
+        def forward(message):
+            if message != "ping":
+                self.sent.append(json.loads(message))
+            server.send(message)
+
+        socket.on_message(forward)
+
+    def cut(self):
+        self.is_cut = True
+        self._socket.close()
+
+    def mend(self):
+        self.is_cut = self.loses_replies = False
+
+
+@pytest.fixture
+def company(server, new_page):
+    return Company(server.url, [new_page(), new_page()])
+
+
+@pytest.fixture
+def wired(server, new_page):
+    new_page.expect_errors("ERR_FAILED")
+    ann = new_page()
+    wire = Wire(ann)
+    return Company(server.url, [ann, new_page()], clock="5+3").play("Sa1 Sb2"), wire
+
+
+def offline(page):
+    return page.get_by_text("You are offline")
+
+
+def test_the_host_leaves_to_paste_the_link_and_returns_to_a_started_game(server, new_page):
+    host = new_page()
+    invite = host_table(host, server.url, clock="5+3")
+    host.goto("about:blank")
+    join(new_page(), invite, "Bob")
+    host.go_back()
+    expect(prompt(host)).to_contain_text("Pick")
+    expect(host.get_by_role("timer")).to_have_text(["5:00", "5:00"])
+
+
+def test_a_dropped_socket_says_so_and_catches_up_without_a_reload(wired):
+    company, wire = wired
+    ann = company.play("Sc4").pages[1]
+    ann.evaluate("window.neverReloaded = true")
+    wire.cut()
+    expect(offline(ann)).to_be_visible()
+    company.play("Sd5")
+    wire.mend()
+    expect(offline(ann)).to_be_hidden()
+    expect(move_list(ann)).to_have_text(["Sa1", "Sb2", "Sc4", "Sd5"])
+    expect(square(ann, "d5")).to_contain_text("Blue")
+    expect(ann.locator('[data-clock="1"]')).to_have_class(re.compile("is-running"))
+    assert ann.evaluate("window.neverReloaded")
+
+
+def test_a_move_whose_reply_is_lost_looks_pending_and_is_stored_once(wired):
+    company, wire = wired
+    ann, bob = company.pages.values()
+    wire.loses_replies = True
+    ann.locator('[value="stock:S"]').first.click()
+    square(ann, "c4").click()
+    expect(move_list(bob)).to_have_count(3)
+    expect(prompt(ann)).to_contain_text("Sending")
+    wire.cut()
+    wire.mend()
+    expect(prompt(ann)).to_contain_text("Waiting for Bob")
+    expect(move_list(ann)).to_have_text(["Sa1", "Sb2", "Sc4"])
+    assert [message["move"] for message in wire.sent].count("Sc4") == 2
+    expect(ann.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_stale_tabs_move_is_refused_and_the_tab_brought_up_to_date(wired, new_page):
+    new_page.expect_errors("status of 409")
+    company, wire = wired
+    stale = company.pages[1]
+    wire.cut()
+    fresh = company.pages[1] = stale.context.new_page()
+    fresh.goto(company.url)
+    company.play("Sc4")
+    type_move(stale, "Sf6")
+    expect(stale.get_by_role("alert")).to_contain_text("moved on")
+    wire.mend()
+    expect(move_list(stale)).to_have_text(["Sa1", "Sb2", "Sc4"])
+
+
+def test_a_game_goes_on_where_no_socket_gets_through(server, new_page):
+    ann = new_page()
+    ann.route_web_socket("**/live*", lambda socket: socket.close())
+    Company(server.url, [ann, new_page()]).play("Sa1 Sb2 Sc3")
+
+
+def test_seats_sealed_orders_and_clocks_outlast_a_restart(new_page):
+    new_page.expect_errors("WebSocket", "ERR_CONNECTION")
+    with Server() as server:
+        company = Company(server.url, [new_page(), new_page()], "antshouse", clock="5+3")
+        ann, bob = company.play("Ad1 Ad8 1:d2,Cc5").pages.values()
+        server.kill()
+        expect(offline(bob)).to_be_visible()
+        server.start()
+        expect(offline(bob)).to_be_hidden()
+        expect(prompt(ann)).to_contain_text("You sealed d2,Cc5")
+        company.play("2:d7")
+        expect(square(ann, "c5")).to_contain_text("cone")
+
+
+def test_a_clock_shows_the_right_time_on_a_wrong_watch_and_never_goes_below_zero(server, new_page):
+    ann, bob = new_page(), new_page()
+    ann.clock.install(time="2001-01-01T00:00:00")
+    Company(server.url, [ann, bob], clock="5+3").play("Sa1 Sb2")
+    clock = ann.locator('[data-clock="1"]')
+    expect(clock).to_have_text(re.compile(r"^4:[3-5]\d$"))
+    ann.clock.fast_forward("06:00")
+    expect(clock).to_have_text("0:00")
+    expect(clock).to_have_class(re.compile("is-low"))
+    expect(bob.locator(".result")).to_have_count(0)
+
+
+def test_a_spectator_who_steps_back_stays_there_while_moves_arrive(company, new_page):
+    company.play("Sa1 Sb2 Sc4")
+    spectator = new_page()
+    spectator.goto(company.url)
+    expect(company.pages[1].get_by_text("1 watching")).to_be_visible()
+    spectator.keyboard.press("ArrowLeft")
+    expect(prompt(spectator)).to_contain_text("Move 2 of 3")
+    company.play("Sd5")
+    expect(move_list(spectator)).to_have_count(4)
+    for name in ("c4", "d5"):
+        expect(square(spectator, name).locator(".square__pile")).to_be_empty()
+    press(spectator, "Back to live")
+    expect(square(spectator, "d5")).to_contain_text("Blue")
+    spectator.get_by_role("link", name="Turn the board").click()
+    expect(spectator.locator(".play .board")).to_have_attribute("data-facing", "90")
+
+
+def test_a_half_typed_line_survives_a_move_and_each_line_appears_once(company):
+    ann, bob = company.pages.values()
+    field = bob.locator("#chat-text")
+    field.fill("half a")
+    ann.locator("#chat-text").fill("hello")
+    press(ann, "Send")
+    company.play("Sa1")
+    press(ann, "Takeback")
+    expect(bob.get_by_text("Ann asks to take back")).to_be_visible()
+    expect(field).to_be_focused()
+    bob.keyboard.type(" line\n")
+    press(bob, "Accept")
+    for page in (ann, bob):
+        expect(move_list(page)).to_have_count(0)
+        expect(page.locator(".chat__text")).to_have_text(["hello", "half a line"])
+    expect(field).to_be_empty()
+    press(bob, "Mute Ann")
+    expect(bob.locator(".chat__text:visible")).to_have_text(["half a line"])
+
+
+def test_nothing_shifts_under_a_finger_and_a_tap_only_previews(server, new_page):
+    company = Company(server.url, [new_page(), phone := new_page(phone=True)], clock="5+3")
+
+    def layout():
+        parts = (".play .board", ".play__prompt", ".play__me", ".play__others")
+        return [phone.locator(part).bounding_box() for part in parts]
+
+    before = layout()
+    assert all(box["y"] + box["height"] <= 640 for box in before)
+    company.play("Sb2 Sc2 Sd2")
+    press(company.pages[1], "Offer a draw")
+    expect(phone.get_by_text("Ann offers a draw")).to_be_visible()
+    phone.locator('[value="stock:S"]').first.tap()
+    square(phone, "e5").tap()
+    expect(phone.get_by_role("button", name="Confirm")).to_be_visible()
+    assert layout() == before
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 360
+    expect(move_list(company.pages[1])).to_have_count(3)
+
+
+def test_the_opponents_move_is_announced_once_and_focus_stays(company):
+    bob = company.pages[2]
+    bob.evaluate("""() => {
+        window.heard = [];
+        new MutationObserver((changes) => changes.forEach(
+            ({ addedNodes }) => addedNodes.forEach((line) => heard.push(line.textContent))
+        )).observe(document.getElementById("announcer"), { childList: true });
+    }""")
+    square(bob, "f6").focus()
+    company.play("Sa1")
+    expect(bob).to_have_title(re.compile("Your move"))
+    expect(bob.locator("#favicon")).to_have_attribute("href", re.compile("alert"))
+    expect(square(bob, "f6")).to_be_focused()
+    assert bob.evaluate("heard") == ["Red places a small on a1", "Your move"]
+
+
+def test_a_rematch_takes_players_and_spectators_along(company, new_page):
+    ann, bob = company.play("Sa1 Sb2").pages.values()
+    spectator = new_page()
+    spectator.goto(company.url)
+    spectator.locator("#chat-text").fill("go on")
+    press(spectator, "Send")
+    expect(spectator.locator(".chat__text")).to_have_text(["go on"])
+    press(bob, "Resign")
+    expect(bob.locator(".chat__text")).to_have_count(0)
+    press(bob, "Yes, resign")
+    expect(bob.locator(".chat__text")).to_have_text(["go on"])
+    press(ann, "Rematch")
+    press(bob, "Accept")
+    for page in (ann, bob, spectator):
+        expect(page.locator(".tally")).to_contain_text("Game 2")
+    assert ann.url == bob.url == spectator.url != company.url
+    expect(prompt(bob)).to_contain_text("Pick")
+
+
+def test_a_friend_in_another_browser_gets_their_seat_and_the_first_can_undo_it(company, new_page):
+    ann, first = company.play("Sa1").pages.values()
+    first.goto("about:blank")
+    expect(ann.locator('[data-seat="2"]').get_by_role("img", name="Away")).to_be_visible()
+    second = company.pages[2] = new_page()
+    wait_until(lambda: second.goto(company.invite) and second.get_by_text("I am Bob").count())
+    press(second, "I am Bob")
+    press(ann, "Approve")
+    company.play("Sb2")
+    first.goto(company.url)
+    press(first, "Take my seat back")
+    expect(first.get_by_label("Move", exact=True)).to_be_visible()
+    expect(second.get_by_role("alert")).to_contain_text("no longer has a seat")
+
+
+def test_the_waiting_room_follows_who_comes_and_goes(server, new_page):
+    host, bob, cleo = new_page(), new_page(), new_page()
+    invite = host_table(host, server.url, "antshouse", seats=4)
+    join(bob, invite, "Bob")
+    join(cleo, invite, "Cleo")
+    expect(bob.locator(".seats")).to_contain_text("Cleo")
+    press(bob, "Stand up")
+    press(host, "Replace the invite")
+    expect(host.get_by_label("Invite link")).not_to_have_value(invite)
+    press(host, "Start with 2 players")
+    expect(cleo.locator('.play__me [data-seat="2"]')).to_contain_text("Cleo")
+    expect(prompt(bob)).to_contain_text("Waiting for Ann")

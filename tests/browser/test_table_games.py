@@ -1,0 +1,135 @@
+"""Whole games, clicked through in real browsers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import (
+    Company,
+    click_move,
+    move_list,
+    press,
+    prompt,
+    short_game,
+    square,
+    type_move,
+)
+
+FOUR_ANTS = """
+1:Ad1 2:Ae8 3:Aa3 4:Ah5
+1:d2,Cg2 2:e7 3:b3 4:g5
+1:d3 2:e6 3:c3 4:f5,Ge6 2:Ag8
+1:d4 2:g7 3:d4 4:e5
+1:rock 3:rock 1:paper 3:rock 1:Pc3
+1:d5,Wc4 2:g6 3:b2 4:f5
+1:d7 2:g5,Wc2 3:c2 4:e5 2:Pb1
+1:d8 2:g4 3:c1 4:d5
+"""
+TWO_ANTS = """
+1:Ad1 2:Ad8 1:d2,Ca5 2:d7 1:d3 2:d6 1:d4 2:d5 1:e4 2:e4 1:paper 2:rock 1:Pf5
+1:e5 2:g5 1:e6,Wa1 2:h5 1:e7 2:h6 1:e8 2:h7
+"""
+ONE_WAY = {"route": "one-way"}
+
+
+def expect_the_end(company, pages):
+    position = company.match.position
+    assert position.outcome
+    for page in pages:
+        expect(page.locator(".result")).to_contain_text(str(position.outcome.phrase))
+        expect(move_list(page)).to_have_count(company.ply)
+        page.keyboard.press("Escape")
+        piles = position.scene().piles
+        for name, pile in piles.items():
+            expect(square(page, name)).to_contain_text(str(pile.name))
+        expect(page.locator(".square__pile:not(:empty)")).to_have_count(len(piles))
+
+
+def test_two_clicks_give_an_invite_and_one_more_takes_the_seat(server, new_page):
+    host, friend = new_page(permissions=["clipboard-read", "clipboard-write"]), new_page(phone=True)
+    host.goto(server.url)
+    host.get_by_role("link", name="Play a friend").first.click()
+    press(host, "Create invite link")
+    expect(host.locator("svg.qr")).to_be_visible()
+    press(host, "Copy link")
+    friend.goto(host.evaluate("navigator.clipboard.readText()"))
+    expect(friend.get_by_label("Your name")).not_to_be_empty()
+    press(friend, "Join")
+    for page in (host, friend):
+        expect(square(page, "a1")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", ["ambush", "quicksand"])
+def test_two_friends_play_a_whole_game_while_a_third_watches(server, new_page, game):
+    company = Company(server.url, [new_page(), new_page(phone=True)], game)
+    spectator = new_page()
+    spectator.goto(company.url)
+    for move in short_game(game):
+        company.play(move)
+        expect(move_list(spectator).last).to_have_text(move.partition(":")[2])
+    expect_the_end(company, [*company.pages.values(), spectator])
+
+
+def test_four_play_antshouse_while_a_spectator_watches(server, new_page):
+    pages = [new_page(), new_page(phone=True), new_page(), new_page()]
+    company = Company(server.url, pages, "antshouse", ONE_WAY)
+    spectator = new_page()
+    spectator.goto(company.url)
+    facings = [page.locator(".play .board").get_attribute("data-facing") for page in pages]
+    assert facings == ["0", "180", "270", "90"]
+    company.play(FOUR_ANTS)
+    expect_the_end(company, [*pages, spectator])
+    for told in ("cone", "glass", "water", "paper"):
+        expect(spectator.locator(".moves .story").filter(has_text=told).first).to_be_attached()
+
+
+@pytest.mark.parametrize("game", ["ambush", "quicksand", "antshouse"])
+def test_a_whole_game_is_played_and_watched_with_scripts_off(server, new_page, game):
+    pages = [new_page(scripts=False) for _ in range(3)]
+    ants = game == "antshouse"
+    company = Company(server.url, pages[:2], game, ONE_WAY if ants else None)
+    *moves, last = TWO_ANTS.split() if ants else short_game(game)
+    company.play(" ".join(moves), reloading=True)
+    pages[2].goto(company.url)
+    company.play(last, reloading=True)
+    expect_the_end(company, pages[2:])  # The spectator's page refreshes itself.
+
+
+def test_a_move_can_be_typed_and_a_bad_one_says_why(server, new_page):
+    company = Company(server.url, [new_page(), new_page()])
+    page = company.pages[1]
+    type_move(page, "Lb2")
+    expect(page.get_by_role("alert")).to_contain_text("large")
+    expect(page.get_by_label("Move", exact=True)).to_have_value("Lb2")
+    type_move(page, "s/ne90")
+    expect(move_list(company.pages[2])).to_have_text(["S/NE90"])
+    expect(page.get_by_label("Move", exact=True)).to_be_empty()
+
+
+def test_a_sealed_order_survives_a_reload_and_the_reveal_is_told(server, new_page):
+    company = Company(server.url, [new_page(), new_page()], "antshouse").play("Ad1 Ad8")
+    ann, bob = company.pages.values()
+    click_move(ann, company.match.position.menu(1), "e2")
+    expect(bob.locator('[data-seat="1"]')).to_contain_text("Ready")
+    ann.reload()
+    expect(prompt(ann)).to_contain_text("You sealed e2")
+    press(ann, "Take it back")
+    expect(bob.locator('[data-seat="1"]')).not_to_contain_text("Ready")
+    company.play("1:d2,Wd6 2:d7")
+    for _telling in range(2):
+        expect(prompt(ann)).to_contain_text("water on d6")
+        ann.reload()
+        press(ann, "Replay")
+    press(ann, "Skip")
+    expect(ann.locator(".play .board")).not_to_have_attribute("data-playing", "narrated")
+
+
+def test_the_computer_replies_hints_and_grants_takebacks(server, new_page):
+    page = new_page()
+    page.goto(server.url)
+    page.get_by_role("button", name="Play the computer").first.click()
+    type_move(page, "Sc3")
+    expect(move_list(page)).to_have_count(2)
+    press(page, "Hint")
+    expect(page.get_by_role("alert")).to_contain_text("The computer would play")
+    press(page, "Takeback")
+    expect(move_list(page)).to_have_count(0)

@@ -1,0 +1,117 @@
+"""What people do at a table's page, for browser tests."""
+
+from random import Random
+
+from playwright.sync_api import expect
+
+import games
+from games import Match, Position
+from tests.support.tables import NAMES
+
+
+def host_table(page, url, game="ambush", seat="1", name=NAMES[0], **choices):
+    """Set a table up through its form, and return the invite link."""
+    page.goto(f"{url}/new/{game}")
+    page.get_by_label("Your name").fill(name)
+    page.get_by_text("Who starts, clock and lobby").click()
+    for field, value in {"seat": seat, **choices}.items():
+        control = page.locator(f'[name="{field}"]')
+        if value is True:
+            control.check()
+        elif control.first.get_attribute("type") == "radio":
+            page.locator(f'[name="{field}"][value="{value}"]').check()
+        else:
+            control.fill(str(value))
+    page.get_by_role("button", name="Create invite link").click()
+    return page.get_by_label("Invite link").input_value()
+
+
+def join(page, invite, name):
+    page.goto(invite)
+    page.locator("#name").fill(name)
+    page.locator("#name").press("Enter")
+    page.wait_for_url("**/t/*")
+
+
+def square(page, name):
+    return page.locator(f'[data-square="{name}"]')
+
+
+def prompt(page):
+    return page.locator(".prompt__line")
+
+
+def move_list(page):
+    return page.locator(".moves > li > a")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def pick(page, choice):
+    """Click the control for one choice of a menu, once it is on offer."""
+    value = f"{choice.spot}:{choice.key}"
+    page.locator(f'[name="pick"][value="{value}"][data-offer="next"]:visible').first.click()
+
+
+def click_move(page, menu, move):
+    """Build a move by clicking, and confirm it if the page asks."""
+    for choice in menu.trace(move):
+        pick(page, choice)
+    page.wait_for_load_state()
+    confirm = page.locator('.prompt [name="move"]:visible')
+    if confirm.count():
+        confirm.click()
+
+
+def type_move(page, move):
+    field = page.get_by_label("Move", exact=True)
+    field.fill(move)
+    field.press("Enter")
+
+
+class Company:
+    """Pages seated at one table in order, and a referee of the test's own to follow them."""
+
+    def __init__(self, url, pages, game="ambush", options=None, **choices):
+        variant = ({"seats": len(pages)} if len(pages) > 2 else {}) | (options or {})
+        self.pages = dict(enumerate(pages, 1))
+        self.invite = host_table(pages[0], url, game, **variant, **choices)
+        for page, name in zip(pages[1:], NAMES[1:], strict=False):
+            join(page, self.invite, name)
+        self.url = pages[0].url
+        self.id = self.url.rpartition("/")[2]
+        self.match = Match(Position.start(games.game(game), len(pages), **(options or {})))
+        self.ply = 0
+
+    def play(self, text, *, reloading=False):
+        """Click through moves such as "Sa1 Sb2" or "1:d2 2:d7". Without scripts, reload first."""
+        for written in text.split():
+            prefix, _, move = written.rpartition(":")
+            seat = int(prefix or self.match.waiting[0])
+            page = self.pages[seat]
+            if reloading:
+                page.goto(self.url)
+            expect(move_list(page)).to_have_count(self.ply)
+            click_move(page, self.match.position.menu(seat), move)
+            self.match, turns = self.match.submit(seat, move)
+            self.ply += len(turns)
+            if turns:
+                expect(move_list(page)).to_have_count(self.ply)
+            else:
+                expect(page.get_by_role("button", name="Take it back")).to_be_visible()
+        return self
+
+
+def short_game(game, seed=0, **options):
+    """The moves of a whole game, in which each side takes the most that it can at once."""
+    rng, position, moves = Random(seed), Position.start(games.game(game), **options), []
+    while not position.outcome:
+        (seat,) = position.awaited
+        legal = list(position.menu(seat).moves())
+        turns = [position.play({seat: move}) for move in rng.sample(legal, min(len(legal), 150))]
+        turn = max(turns, key=lambda turn: turn.position.scores[seat - 1])
+        position = turn.position
+        moves += turn.moves
+    return moves
