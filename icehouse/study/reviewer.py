@@ -39,7 +39,7 @@ async def judge_queue(bots_at_work: Sized) -> None:
 
 async def _give_way(bots_at_work: Sized) -> None:
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while len(bots_at_work) and time.monotonic() < deadline:  # noqa: ASYNC110 (a set has no event)
+    while len(bots_at_work) and time.monotonic() < deadline:
         await asyncio.sleep(_GLANCE_SECONDS)
 
 

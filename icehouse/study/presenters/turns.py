@@ -12,6 +12,7 @@ from icehouse.words import words
 
 #: A longer game's move list comes in pages.
 TURNS_A_PAGE = 400
+_ROOM_IN_THE_PROMPT = 100
 
 
 class Written(NamedTuple):
@@ -62,12 +63,15 @@ def last_events(turns: Sequence[Turn]) -> tuple[Event, ...]:
 
 
 def summary(turns: Sequence[Turn]) -> str:
-    """What the last of `turns` did, on one line."""
+    """What the last of `turns` did, on one line. Of a long story, it keeps the end."""
     if not turns:
         return _("The start of the game")
     if outcome := turns[-1].position.outcome:
         return words(outcome.phrase)
-    return " · ".join(story(turns[-1].events))
+    lines = story(turns[-1].events)
+    while len(lines) > 1 and sum(map(len, lines)) > _ROOM_IN_THE_PROMPT:
+        del lines[0]
+    return " · ".join(lines)
 
 
 def _written(move: str) -> Written:

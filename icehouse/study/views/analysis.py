@@ -21,7 +21,7 @@ from icehouse.guards.addresses import client_address
 from icehouse.hosting.addresses import site_url
 from icehouse.refusals import Conflict, Invalid
 from icehouse.study.lines import Line
-from icehouse.study.presenters.stage import bars, launch, next_facing
+from icehouse.study.presenters.stage import Bar, bars, launch, next_facing
 from icehouse.study.presenters.turns import last_events, steps, story, summary
 from icehouse.study.queries import LONGEST_MOVE, find_game
 from icehouse.text import one_line
@@ -95,7 +95,6 @@ def _page(
     view = BoardView(position.scene(), line.facing, events, status=summary(line.played))
     if match.waiting:
         view = _offering(view, match, draft or Draft(), more.get("advice", ""))
-    name = line.source.name if line.source else colour_name
     url = line.url()
     context = {
         "game": position.game,
@@ -103,7 +102,7 @@ def _page(
         "view": view,
         "events": encode_events(events),
         "story": story(events),
-        "bars": bars(position, match.waiting[:1], name, [seat for seat, _move in match.sealed]),
+        "bars": _bars(line, match),
         "steps": steps(line.record, line.at, line.url_at),
         "sealed": " ".join(f"{seat}:{move}" for seat, move in match.sealed),
         "url": url,
@@ -131,6 +130,13 @@ def _offering(view: BoardView, match: Match, draft: Draft, advice: str) -> Board
         draft=draft,
         standing=order_sketches(menu, advice),
     )
+
+
+def _bars(line: Line, match: Match) -> list[Bar]:
+    """Several bars in a row are too small to pick from, so then the mover has the large one."""
+    name = line.source.name if line.source else colour_name
+    seats = bars(match.position, match.waiting[:1], name, [seat for seat, _move in match.sealed])
+    return sorted(seats, key=lambda bar: not bar.awaited) if len(seats) > 2 else seats
 
 
 def _settings(line: Line) -> list[dict[str, Any]]:

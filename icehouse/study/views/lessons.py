@@ -46,7 +46,9 @@ def lesson(request: HttpRequest, key: str) -> HttpResponse:
         "next_url": urls[step],
         "title": words(exercise.title),
         "explanation": words(exercise.explanation),
-        "bars": bars(match.position, [LEARNER]),
+        "task": words(exercise.task),
+        "first_pick": words(match.position.menu(LEARNER).prompt),
+        "bars": bars(match.position, [LEARNER], lambda _seat: _("You")),
     }
     context |= _attempt(request, exercise, match)
     return render(request, "study/lesson.html", context, status=422 if "error" in context else 200)
@@ -60,7 +62,8 @@ def _attempt(request: HttpRequest, exercise: Exercise, match: Match) -> dict[str
     draft = read_draft(menu, request.POST, sealing=sealing)
     view = BoardView(position.scene(), position.facing(LEARNER), (), LEARNER, menu, sealing, draft)
     if "show" in request.POST:
-        return {"view": replace(view, standing=order_sketches(menu, exercise.answer))}
+        shown = replace(view, standing=order_sketches(menu, exercise.answer))
+        return {"view": shown, "answer": exercise.answer}
     if draft.move is None:
         return {"view": view}
     try:

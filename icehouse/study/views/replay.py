@@ -13,7 +13,7 @@ from icehouse.study import reviews
 from icehouse.study.lines import Line
 from icehouse.study.presenters.graph import score_graph
 from icehouse.study.presenters.stage import bars, next_facing
-from icehouse.study.presenters.turns import last_events, steps, summary
+from icehouse.study.presenters.turns import last_events, steps, story, summary
 from icehouse.study.queries import read_facing, whole_number
 from icehouse.study.sources import Source, find_source, position_at, saved_text
 from icehouse.tables.presenters.labels import result_headline, result_reason
@@ -71,6 +71,7 @@ def reel(request: HttpRequest, source_id: str, number: int) -> HttpResponse:
                 "changed": {key: part for key, part in after.items() if before.get(key) != part},
                 "events": encode_events(events),
                 "status": summary(played),
+                "story": story(events),
                 "awaited": position.awaited,
             }
         )

@@ -1,6 +1,6 @@
 // Fetches a page as a link or a form would, and puts its changed parts in place of this one's.
 
-/** The page at `url`, with the status that it came with. With a `body` the request is a POST. */
+/** The page at `url`, and whether it is the one asked for. With a `body` the request is a POST. */
 export async function fetchPage(url, body) {
   const response = await fetch(url, body && { method: "POST", body: new URLSearchParams(body) });
   return { ok: response.ok, page: new DOMParser().parseFromString(await response.text(), "text/html") };
@@ -14,9 +14,6 @@ export function swapIn(page) {
     const { scrollTop } = part;
     part.replaceWith(fresh);
     fresh.scrollTop = scrollTop;
-  }
-  for (const part of document.querySelectorAll("[data-restyle]")) {
-    part.className = page.getElementById(part.id).className;
   }
   document.title = page.title;
   if (!focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });

@@ -49,7 +49,7 @@ async function go(ply) {
   board.update(frame.fragments);
   board.status(frame.status);
   if (onward) board.play(frame.events, { from });
-  announce(frame.status);
+  announce(frame.story.join(". ") || frame.status);
   markMove(frame);
   pointLinks();
   fetchAround();

@@ -12,9 +12,12 @@ const AHEAD = '[data-ahead][data-go], [data-step="previous"], [data-step="next"]
 const root = document.querySelector(".play");
 const board = new Board(root);
 const moment = () => document.getElementById("moment");
+const address = () => location.pathname + location.search;
+const halfSealed = () => Boolean(document.getElementById("board-form").elements.sealed?.value);
 
 /** By address, the pages that are one press away. */
 let fetchedAhead = new Map();
+let shownAddress = address();
 let visits = 0;
 
 function fetchAhead() {
@@ -43,6 +46,7 @@ async function show(page, remember, moved) {
   swapIn(page);
   const now = moment().dataset;
   if (now.url !== before.url) history[remember](null, "", now.url);
+  shownAddress = address();
 
   board.skip();
   board.offer(null);
@@ -63,6 +67,10 @@ async function show(page, remember, moved) {
 
 /** Offers the way onward once a turn has played out, and catches a focus whose button has gone. */
 function settleFocus() {
+  // The keyboard's cursor would show the next seat where the last one aimed.
+  if (halfSealed() && document.activeElement.matches("body, .square")) {
+    root.querySelector(".square").focus({ preventScroll: true });
+  }
   const lost = document.activeElement === document.body;
   const target = root.querySelector("[data-focus]") ?? (lost && root.querySelector('.square[tabindex="0"]'));
   if (target) target.focus({ preventScroll: true });
@@ -100,12 +108,11 @@ root.addEventListener("click", (event) => {
   event.preventDefault();
   if (link.ariaDisabled) return;
   // A turn that is half sealed belongs to no address, so turning the board must carry it along.
-  const form = document.getElementById("board-form");
-  const carried = link.dataset.step === "turn" && form.elements.sealed.value;
-  visit(link.href, { body: carried ? new FormData(form) : undefined });
+  const carried = link.dataset.step === "turn" && halfSealed();
+  visit(link.href, { body: carried ? new FormData(document.getElementById("board-form")) : undefined });
 });
 
-addEventListener("popstate", () => visit(location.href));
+addEventListener("popstate", () => address() !== shownAddress && visit(location.href));
 stepByKeys();
 revealCurrentTurn();
 fetchAhead();

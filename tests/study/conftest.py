@@ -1,0 +1,10 @@
+import pytest
+
+from icehouse.worker.thinkers import thinkers
+
+
+@pytest.fixture
+def real_thinkers():
+    """The pool of bot processes, stopped after the test."""
+    yield thinkers
+    thinkers.stop()

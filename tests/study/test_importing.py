@@ -1,0 +1,70 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.html import escape
+from pytest_django.asserts import assertContains, assertNotContains
+
+from games import records
+from icehouse.study.models import SavedGame
+
+pytestmark = pytest.mark.django_db
+
+GOOD = '[Game "ambush"]\n[Seat1 "Zoë <b>\\"Z\\" {1}"]\n1. Sb3 Sc3\n'
+BAD = '[Game "ambush"]\n1. Sb3\nLc3\n'
+
+
+def upload(client, data, **fields):
+    return client.post("/import", {"file": SimpleUploadedFile("games.ice", data), **fields})
+
+
+def test_a_pasted_game_gets_one_address_for_everyone(client):
+    first, second = (client.post("/import", {"record": GOOD}).url for _ in range(2))
+    assert first == second
+    assert SavedGame.objects.count() == 1
+    assertContains(client.get(first), escape('Zoë <b>"Z" {1}'))
+    again = records.read_one(client.get(first.removesuffix("/0") + ".ice").content)
+    assert again.tags["Seat1"] == 'Zoë <b>"Z" {1}'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_is_the_same_game_in_any_encoding(client, encoding):
+    data = GOOD.replace("\n", "\r\n").encode(encoding)
+    assert upload(client, data).url == client.post("/import", {"record": GOOD}).url
+
+
+def test_a_bad_record_is_explained_and_kept(client):
+    page = client.post("/import", {"record": BAD})
+    assertContains(page, "Game 1, line 3, at “Lc3”", status_code=422)
+    assertContains(page, escape(BAD), status_code=422)
+    assert not SavedGame.objects.exists()
+
+
+def test_only_the_game_that_is_picked_is_refereed(client):
+    page = upload(client, (BAD + GOOD).encode())
+    assertContains(page, "Pick one")
+    assertNotContains(page, 'role="alert"')
+    text = page.context["text"]
+    assert client.post("/import", {"record": text, "number": 2}).status_code == 302
+    assertContains(client.post("/import", {"record": text, "number": 1}), "Lc3”", status_code=422)
+    assertContains(
+        client.post("/import", {"record": text, "number": 3}), "no game", status_code=422
+    )
+
+
+def test_many_games_are_listed_in_pages(client):
+    page = client.post("/import", {"record": GOOD * 120, "skip": 100}).context
+    assert [heading.number for heading in page["headings"]] == list(range(101, 121))
+    assert (page["earlier"], page["later"]) == (50, None)
+
+
+def test_too_much_is_refused_with_the_limit_and_loses_nothing(client):
+    huge = GOOD + " " * records.MAX_BYTES
+    assertContains(client.post("/import", {"record": huge}), "limit of 1000 kB", status_code=422)
+    page = upload(client, huge.encode(), record=BAD)
+    assertContains(page, "limit of 1000 kB", status_code=422)
+    assert page.context["text"] == BAD
+
+
+def test_past_the_rate_limit_the_text_is_kept(client, rate_limits):
+    for _ in range(120):
+        assert client.post("/import", {"record": GOOD}).status_code == 302
+    assertContains(client.post("/import", {"record": GOOD}), escape(GOOD), status_code=429)
