@@ -55,7 +55,7 @@ def test_limits_count_the_real_address_whatever_the_client_claims(proxy):
 
     with visitor(proxy) as flood:
         answers = (new_table(flood, f"2001:db8:{n}::1").status_code for n in range(1000))
-        assert next(status for status in answers if status != 201) == 429
+        assert next(status for status in answers if status != 201) == 429, proxy.servers[0].log
     with visitor(proxy, "127.0.0.2") as neighbour:
         assert new_table(neighbour, "127.0.0.1").status_code == 201
 

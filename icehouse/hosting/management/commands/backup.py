@@ -19,8 +19,8 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, **_: Any) -> None:
         if connection.vendor != "sqlite":
             raise CommandError("This site is on PostgreSQL: back it up with pg_dump.")
-        database = Path(connection.settings_dict["NAME"])
-        if not database.exists():
+        if not connection.introspection.table_names():
+            database = connection.settings_dict["NAME"]
             raise CommandError(f"There is no site at {database}. Is ICEHOUSE_DATA_DIR right?")
         if file.exists():
             raise CommandError(f"{file} exists already. Name a new file.")

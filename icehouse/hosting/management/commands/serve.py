@@ -21,6 +21,7 @@ logger = logging.getLogger("icehouse.serve")
 
 class Command(BaseCommand):
     help = "Set up what is missing, migrate, and run the whole site."
+    requires_system_checks = []  # They open the database, so they wait until it is prepared.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -46,6 +47,7 @@ class Command(BaseCommand):
 
     def handle(self, *, host: str, port: int, migrate: bool, worker: bool, **_: Any) -> None:
         startup.prepare_database(migrate=migrate)
+        self.check()
         startup.allow_many_sockets()
         for warning in checks.warnings(worker=worker):
             logger.warning(warning)
