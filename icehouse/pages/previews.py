@@ -4,9 +4,10 @@ from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
 from math import isqrt
+from threading import Lock
 from typing import NamedTuple
 
-from PIL import Image, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter
 
 from games import all_games
 from games.scene import Ground, Piece, Scene, Surface
@@ -34,45 +35,55 @@ _EDGE, _SEAM, _JOINT = 2.4, 1.6, 0.3
 #: The pyramids beside the board: seat, size and the middle of the base.
 _BYSTANDERS = ((1, 3, 132), (4, 1, 236), (2, 3, 1068), (3, 1, 964))
 
+#: One drawing at a time, so that requests which come together share it.
+_easel = Lock()
+
 
 class _Floor(NamedTuple):
     """A board with nothing on it."""
 
     surface: Surface
     tiles: tuple[tuple[str, ...], ...]
-    grounds: tuple[Ground, ...]
 
 
 class _Board(NamedTuple):
     """All of a scene that a picture shows, in a form that can key a cache."""
 
     floor: _Floor
+    grounds: tuple[Ground, ...]
     piles: tuple[tuple[str, tuple[Piece, ...]], ...]
 
     @staticmethod
     def of(scene: Scene) -> "_Board":
-        floor = _Floor(scene.surface, tuple(tile.squares for tile in scene.tiles), scene.grounds)
-        return _Board(floor, tuple(sorted((at, pile.pieces) for at, pile in scene.piles.items())))
+        floor = _Floor(scene.surface, tuple(tile.squares for tile in scene.tiles))
+        piles = sorted((square, pile.pieces) for square, pile in scene.piles.items())
+        return _Board(floor, scene.grounds, tuple(piles))
 
 
 def table_preview(table: Table) -> bytes:
     """A table's public position as a PNG, or its game's sample while the board is empty."""
     scene = table.position.scene()
-    if scene.piles:
-        with suppress(OverLimit):
-            return _position_preview(_Board.of(scene))
-    return _sample_preview(_Board.of(sample_scene(table.rules)))
+    with _easel:
+        if scene.piles:
+            with suppress(OverLimit):
+                return _position_preview(_Board.of(scene))
+        return _sample_preview(_Board.of(sample_scene(table.rules)))
+
+
+def site_preview() -> bytes:
+    """The first three games side by side, as a PNG."""
+    with _easel:
+        return _site_preview()
 
 
 @lru_cache(maxsize=1)
-def site_preview() -> bytes:
-    """The first three games side by side, as a PNG."""
+def _site_preview() -> bytes:
     picture, side, step = Image.new("RGB", SIZE, PAPER), 344, 376
     boards = [_Board.of(sample_scene(game)) for game in all_games()[:3]]
     for place, board in enumerate(boards):
         left = (SIZE[0] - side - step * (len(boards) - 1)) // 2 + step * place
         _lay_floor(picture, board.floor, (left, 228), side)
-        _stand_piles(picture, board, (left, 228), side)
+        _set_up(picture, board, (left, 228), side)
     row = ((4, 1, 392), (3, 2, 462), (2, 3, 550), (1, 3, 650), (4, 2, 738), (2, 1, 808))
     for seat, size, middle in row:
         _stand(picture, (Piece("pyramid", seat, size),), (middle - 90, 20), 180)
@@ -92,7 +103,7 @@ def _sample_preview(board: _Board) -> bytes:
 
 def _draw(board: _Board) -> bytes:
     picture = _backdrop(board.floor).copy()
-    _stand_piles(picture, board, _BOARD_CORNER, _BOARD_SIDE)
+    _set_up(picture, board, _BOARD_CORNER, _BOARD_SIDE)
     return _png(picture)
 
 
@@ -116,9 +127,6 @@ def _lay_floor(picture: Image.Image, floor: _Floor, corner: tuple[int, int], sid
         pen.slab((x - _JOINT, y - _JOINT), across * width + _JOINT, 1.4, joints)
         for index, square in enumerate(squares):
             pen.slab(places[square], width - _JOINT, 1.1, shades[sum(divmod(index, across)) % 2])
-    for square, seat, role in floor.grounds:
-        if role == "home":
-            pen.slab(places[square], width - _JOINT, 1.1, SEAT_COLOURS[seat] + "40")
     left, top = corner
     shadow = Image.new("L", SIZE)
     shadow.paste(70, (left, top + 10, left + side, top + side + 10))
@@ -127,13 +135,19 @@ def _lay_floor(picture: Image.Image, floor: _Floor, corner: tuple[int, int], sid
     picture.paste(image, corner, image)
 
 
-def _stand_piles(picture: Image.Image, board: _Board, corner: Point, side: int) -> None:
+def _set_up(picture: Image.Image, board: _Board, corner: Point, side: int) -> None:
+    """Paint the homes on a floor that is already laid, and stand the piles on it."""
     width, places = _layout(board.floor)
     scale = side / 100
+    pixels = round((width - _JOINT) * scale)
+    corners = {at: (corner[0] + x * scale, corner[1] + y * scale) for at, (x, y) in places.items()}
+    draw = ImageDraw.Draw(picture, "RGBA")
+    for square, seat, role in board.grounds:
+        if role == "home":
+            x, y = corners[square]
+            draw.rounded_rectangle((x, y, x + pixels, y + pixels), scale, SEAT_COLOURS[seat] + "40")
     for square, pieces in board.piles:
-        x, y = places[square]
-        place = (corner[0] + x * scale, corner[1] + y * scale)
-        _stand(picture, pieces, place, round((width - _JOINT) * scale))
+        _stand(picture, pieces, corners[square], pixels)
 
 
 def _stand(picture: Image.Image, pieces: tuple[Piece, ...], corner: Point, side: int) -> None:

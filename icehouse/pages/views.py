@@ -25,7 +25,6 @@ User-agent: *
 Disallow: /admin/
 Disallow: /analysis/
 Disallow: /api/
-Disallow: /lobby?
 Disallow: /replay/
 Disallow: /review/
 """

@@ -14,7 +14,7 @@ SOON = {"timeout": 20_000}
 
 @pytest.fixture
 def site():
-    """A site of its own, so that its lobby starts empty."""
+    """A site whose lobby starts empty. Ask for it before `new_page`, to outlive the pages."""
     with Server() as server:
         yield server
 
@@ -54,7 +54,7 @@ def test_one_click_starts_a_game_against_the_computer(new_page, server):
     assert "/t/" in page.url
 
 
-def test_the_lobby_follows_its_tables_and_nothing_moves(new_page, site):
+def test_the_lobby_follows_its_tables_and_nothing_moves(site, new_page):
     watcher, ann, bob = new_page(phone=True), new_page(scripts=False), new_page(scripts=False)
     watcher.goto(f"{site.url}/lobby")
     open_table(ann, site)
@@ -79,7 +79,7 @@ def test_the_lobby_follows_its_tables_and_nothing_moves(new_page, site):
     expect(watcher).to_have_url(ann.url)
 
 
-def test_my_games_catches_up_after_an_outage(new_page, site):
+def test_my_games_catches_up_after_an_outage(site, new_page):
     new_page.expect_errors("ERR_INTERNET_DISCONNECTED", "WebSocket")
     ann, bob = new_page(scripts=False), new_page()
     open_table(ann, site)
@@ -92,7 +92,7 @@ def test_my_games_catches_up_after_an_outage(new_page, site):
     expect(bob.get_by_text("Your move")).to_be_visible(**SOON)
 
 
-def test_the_pages_fit_a_phone_and_axe_finds_nothing(new_page, site):
+def test_the_pages_fit_a_phone_and_axe_finds_nothing(site, new_page):
     page = new_page(phone=True, reduced_motion="reduce")
 
     def check():

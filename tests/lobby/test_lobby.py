@@ -122,10 +122,10 @@ def test_an_unlisted_table_cannot_be_asked_for(address):
 
 def test_twin_games_that_differ_in_a_sealed_order_have_the_same_card(client):
     seen = []
-    for order in ("1:Ac1", "1:Af1"):
-        party = Party("antshouse", listed=True)
+    for order in ("1:d2,Ce6", "1:b2"):
+        party = Party("antshouse", listed=True).play("1:Ac1 2:Af8")
         shown = party.table
-        party.play(order)
+        assert party.play(order).table.sealed
         (card,) = changes(client, "/lobby", shown)["cards"]
         seen.append(card.replace(party.id, ""))
     assert seen[0] == seen[1]

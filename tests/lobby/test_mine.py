@@ -42,7 +42,7 @@ def test_games_that_wait_for_my_move_come_first():
 
 
 def test_a_game_stops_waiting_for_me_once_my_order_is_sealed():
-    party = Party("antshouse").play("1:Ac1")
+    party = Party("antshouse").play("1:Ac1 2:Af8 1:d2")
     assert "Bob to move" in party.client(1).get("/games").text
     assert "Your move" in party.client(2).get("/games").text
 
