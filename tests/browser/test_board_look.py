@@ -34,6 +34,18 @@ def test_a_phone_shows_everything_at_once_and_nothing_shifts(new_page, name):
         assert stage.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.parametrize("facing", [0, 90, 180, 270])
+def test_the_arrows_stay_on_a_phones_screen_and_in_order(new_page, facing):
+    stage = Stage(new_page(phone=True), *after("ambush"), facing=facing)
+    press(stage.page, "stock:S", touch=True)
+    for tile in ("NW", "SE"):
+        press(stage.page, f"tile:{tile}", touch=True)
+        left, middle, right = (
+            stage.page.locator(f'[value="turn:{angle}"]').bounding_box() for angle in (270, 180, 90)
+        )
+        assert 0 <= left["x"] < middle["x"] < right["x"] <= 360 - right["width"]
+
+
 @pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
 @pytest.mark.parametrize("name", POSITIONS)
 def test_axe_finds_nothing_in_the_middle_of_a_move(new_page, name, dark):

@@ -54,7 +54,9 @@ export class Board {
     this.#terms = { json: state.menu, seat: state.seat, sealing: state.sealing };
     this.#draft = state.menu ? Draft.restore(readMenu(state.menu), state.draft) : NO_MENU;
 
-    root.addEventListener("pointerdown", (event) => (this.#touching = event.pointerType !== "mouse"));
+    root.addEventListener("pointerdown", ({ pointerType }) => {
+      this.#touching = pointerType !== "mouse";
+    });
     root.addEventListener("pointerover", (event) => this.#hover(event));
     root.addEventListener("pointerleave", (event) => this.#hover(event));
     root.addEventListener("click", (event) => this.#click(event));
@@ -208,8 +210,6 @@ export class Board {
   #escape() {
     if (this.#playback) this.skip();
     else if (this.#draft.last && !this.#pending) this.#change(this.#draft.cut(-1));
-    else return false;
-    return true;
   }
 
   #hover({ pointerType, target }) {
@@ -244,7 +244,8 @@ export class Board {
   }
 
   #emit(name, detail) {
-    return this.#root.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, cancelable: true }));
+    const event = new CustomEvent(name, { detail, bubbles: true, cancelable: true });
+    return this.#root.dispatchEvent(event);
   }
 
   #picture() {

@@ -11,7 +11,7 @@ export class Draft {
     const menus = [menu, ...choices.map((choice) => choice.next)].filter(Boolean);
     this.line = this.whole ? this.last.label : menus.at(-1)?.prompt;
 
-    // The next choices, and changes of mind on the board. A later menu wins a square that two offer.
+    // The next choices, and changes of mind on the board. Where they overlap, the later menu wins.
     this.offers = new Map();
     menus.forEach(({ choices: options }, depth) => {
       const next = depth === choices.length;

@@ -48,12 +48,14 @@ export class Keyboard {
 
   #press(event, escape) {
     const { key, target } = event;
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (target.closest("input, textarea, select, dialog")) return;
-    const handled = key === "Escape" ? escape() : this.#move(key, target);
-    if (!handled) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (!this.#root.isConnected || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (target.closest("input, textarea, select, dialog, [popover]")) return;
+    if (key === "Escape") {
+      escape();
+    } else if (this.#move(key, target)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
   }
 
   #move(key, target) {

@@ -57,17 +57,20 @@ function travellerIn(pile, arrival) {
   return traveller?.parentNode ?? pile;
 }
 
+function topOf(square) {
+  const pyramids = square.querySelectorAll('.pile [href^="#pyramid"]');
+  return pyramids[pyramids.length - 1] ?? square.querySelector(".pile");
+}
+
 /** The top of a square's pile is lifted away. */
 export function lift(square) {
-  const top = [...square.querySelectorAll('.pile [href^="#pyramid"]')].at(-1);
   const keyframes = { translate: ["0 0", "0 -10px", "0 -45px"], opacity: [1, 1, 0] };
-  return animate(top ?? square.querySelector(".pile"), keyframes, 380, "ease-in");
+  return animate(topOf(square), keyframes, 380, "ease-in");
 }
 
 export function land(square) {
-  const top = [...square.querySelectorAll('.pile [href^="#pyramid"]')].at(-1);
   const keyframes = { translate: ["0 -30px", "0 0"], opacity: [0.3, 1] };
-  return animate(top ?? square.querySelector(".pile"), keyframes, 240);
+  return animate(topOf(square), keyframes, 240);
 }
 
 export function appear(square) {
@@ -77,5 +80,6 @@ export function appear(square) {
 
 /** Draws the eye to what can be picked, after a press on something that cannot. */
 export function nudge(elements) {
-  return elements.flatMap((element) => animate(element, { translate: ["0 0", "0 -5px", "0 0"] }, 320));
+  const keyframes = { translate: ["0 0", "0 -5px", "0 0"] };
+  return elements.flatMap((element) => animate(element, keyframes, 320));
 }

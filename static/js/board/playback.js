@@ -1,6 +1,6 @@
 import * as motion from "./motion.js";
 
-const readingTime = (line) => Math.min(700 + line.length * 28, 4500);
+const readingTime = (line) => Math.min(600 + line.length * 20, 3500);
 
 /** Plays a turn's events on a picture of the board as it stood. */
 export class Playback {
@@ -41,6 +41,7 @@ export class Playback {
     const taken = sketch.marks.filter(([, mark]) => mark === "taken").map(([name]) => name);
     const changed = [...piles.keys()].filter((name) => !travelled.includes(name));
     const losing = changed.filter((name) => !piles.get(name) || taken.includes(name));
+    const gaining = changed.filter((name) => !losing.includes(name));
 
     // A path along which nothing travelled was only a pointer, and goes with its event.
     picture.paths = picture.paths.filter((path) => !this.#pointers.includes(path));
@@ -60,7 +61,7 @@ export class Playback {
     this.redraw();
     await this.#finish([
       ...(sketch.turn ? motion.turn(grid.tile(sketch.turn[0]), sketch.turn[1]) : []),
-      ...changed.filter((name) => !losing.includes(name)).flatMap((name) => motion.land(square(name))),
+      ...gaining.flatMap((name) => motion.land(square(name))),
     ]);
   }
 
