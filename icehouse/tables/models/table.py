@@ -117,6 +117,14 @@ class Table(models.Model):
                 fields=["status", "created_at"], name="table_listed", condition=Q(listed=True)
             ),
             models.Index(
+                fields=["status", "ended_at"], name="table_listed_by_end", condition=Q(listed=True)
+            ),
+            models.Index(
+                fields=["status", "game", "ended_at"],
+                name="table_listed_by_game",
+                condition=Q(listed=True),
+            ),
+            models.Index(
                 fields=["wake_at"], name="table_waking", condition=Q(wake_at__isnull=False)
             ),
         ]

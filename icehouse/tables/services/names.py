@@ -4,7 +4,7 @@ from icehouse.people.models import Person
 from icehouse.tables import etiquette
 from icehouse.tables.models import Ending, Kind, Status
 from icehouse.tables.selectors import table_ids_of
-from icehouse.tables.services import _progress, _seats
+from icehouse.tables.services import _handover, _progress, _seats
 from icehouse.tables.services._gate import at_table
 from icehouse.tables.services._sitting import Sitting
 
@@ -22,6 +22,18 @@ def rename(person: Person, name: str) -> None:
                 seat.save()
                 sitting.table.edition += 1
                 sitting.log(Kind.RENAMED, seat.number, person)
+
+
+def carry_over(guest: Person, heir: Person) -> None:
+    """A guest turns out to be `heir`, who gets their tables: all but those where both sit."""
+    for table_id in table_ids_of(guest):
+        with at_table(table_id) as sitting:
+            table = sitting.table
+            if (seat := table.seat_of(guest.pk)) and not table.seat_of(heir.pk):
+                _handover.hand_over(sitting, seat, heir)
+            elif table.host_id == guest.pk:
+                table.host_id = heir.pk
+                sitting.show()
 
 
 def withdraw(person: Person) -> None:
