@@ -19,9 +19,11 @@ from icehouse.people.models import Person
 from icehouse.review.access import REVIEWERS
 
 if TYPE_CHECKING:
-    _Admin, _CreationForm = admin.ModelAdmin[Person], UserCreationForm[Person]
+    _Admin = admin.ModelAdmin[Person]
+    _CreationForm = UserCreationForm[Person]
 else:
-    _Admin, _CreationForm = admin.ModelAdmin, UserCreationForm
+    _Admin = admin.ModelAdmin
+    _CreationForm = UserCreationForm
 
 _ACCESS = ["is_staff", "groups", "is_superuser"]
 _LOOKUPS = {"is_staff__exact", "is_blocked__exact", "groups__id__exact", "groups__isnull"}

@@ -129,5 +129,5 @@ def _day(text: str) -> date | None:
 _DAYS = ("since", "until")
 _RESET = (*_DAYS, "p")  # New dates start again from the first page.
 
-FILTERS = [_Attention, _Game, _Status, _Date, _Ending]
+FILTERS = (_Attention, _Game, _Status, _Date, _Ending)
 PARAMETERS = {"attention", "game", "status", "ending", *_DAYS}

@@ -35,7 +35,7 @@ def moment_after(table: Table, log: Sequence[Entry], number: int, eyes: int | No
     position, events = _position(table, past)
     turn = next((entry.turn for entry in log if entry.number > number), table.turn)
     sealed = {seat: move for seat, move in _sealed(past, turn).items() if seat in position.awaited}
-    own = sealed.get(eyes)
+    own = sealed.get(eyes) if eyes else None
     order = order_sketches(position.menu(eyes), own) if eyes and own else ()
     scene = position.scene()
     board = diagram(

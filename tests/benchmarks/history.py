@@ -5,7 +5,6 @@ dates and players. Every copy passes `icehouse verify`. Most are short, because 
 games would take several gigabytes.
 """
 
-from collections import defaultdict
 from datetime import timedelta
 from random import Random
 
@@ -22,23 +21,50 @@ from tests.support.tables import Party
 
 DAYS = 365
 GAMES_A_PLAYER = 20
-_WHOLE_GAMES_IN_1000 = 6
-_BATCH = 5000
+_BATCH = 2000
 _FIRST_NAMES = ["Ada", "Bruno", "Chloé", "Dara", "Émile", "Farah", "Gosia", "Hugo", "Łucja", "Omar"]
 
+# Both databases call the values of a row `column1`, `column2` and so on: see `_store_copies`.
+_TABLE_SOURCE = "JOIN tables_table old ON old.id = new.column2"
+_TABLE_COLUMNS = {
+    "id": "column1",
+    "host_id": "column3",
+    **dict.fromkeys(["created_at", "waiting_since", "ended_at"], "column4"),
+    "listed": "column5",
+    "reported": "column6",
+}
+_SEAT_SOURCE = "JOIN tables_seat old ON old.table_id = column2 AND old.number = column3"
+_SEAT_COLUMNS = {
+    "table_id": "column1",
+    "person_id": "column4",
+    "name": "column5",
+    "name_key": "column6",
+}
+_ENTRY_SOURCE = """
+    JOIN tables_entry old ON old.table_id = column2
+    LEFT JOIN tables_seat seat ON seat.table_id = column1 AND seat.number = old.seat
+"""
+_ENTRY_COLUMNS = {
+    "table_id": "column1",
+    "at": "column4",
+    "person_id": "CASE WHEN old.person_id IS NOT NULL THEN COALESCE(seat.person_id, column3) END",
+}
 
-def fill(count, *, seed=0):
-    """Store `count` finished games, spread over the last year, beside the few that they copy."""
+
+def fill(count, *, whole_share=0.006, seed=0):
+    """Store `count` finished games, spread over the last year, beside the few that they copy.
+
+    `whole_share` of them were played to the end; the others stopped after two moves.
+    """
     rng = Random(seed)
     short = [_short_game(game, end) for game in games.all_games() for end in _ENDINGS]
-    whole = [Party(game.key).play_out(seed).table for game in games.all_games()]
+    whole = [Party(game.key).play_out(seed).table for game in games.all_games() if whole_share]
     players = _players(max(4, 2 * count // GAMES_A_PLAYER), rng)
     with tqdm(total=count, unit=" games", disable=None) as progress:
         for first in range(0, count, _BATCH):
             size = min(_BATCH, count - first)
             originals = [
-                rng.choice(whole if rng.randrange(1000) < _WHOLE_GAMES_IN_1000 else short)
-                for _ in range(size)
+                rng.choice(whole if rng.random() < whole_share else short) for _ in range(size)
             ]
             _store_copies(originals, players, rng)
             progress.update(size)
@@ -83,45 +109,33 @@ def _players(count, rng):
 @transaction.atomic
 def _store_copies(originals, players, rng):
     now = timezone.now()
-    tables, seats, copies = [], [], defaultdict(list)
+    tables, seats = [], []
     for original in originals:
-        seated = rng.sample(players, len(original.seating))
-        at = now - timedelta(days=rng.uniform(0, DAYS))
-        fields = {field.attname: getattr(original, field.attname) for field in Table._meta.fields}
-        fields.update(id=new_table_id(), host_id=seated[0].pk, reported=rng.random() < 0.001)
-        fields.update(created_at=at, waiting_since=at, ended_at=at, listed=rng.random() < 0.3)
-        tables.append(table := Table(**fields))
-        copies[original.id].append(table.id)
+        table_id, seated = new_table_id(), rng.sample(players, len(original.seating))
+        at = connection.ops.adapt_datetimefield_value(now - timedelta(days=rng.uniform(0, DAYS)))
+        listed, reported = rng.random() < 0.3, rng.random() < 0.001
+        tables.append((table_id, original.id, seated[0].pk, at, listed, reported))
         seats += [
-            Seat(
-                table_id=table.id,
-                number=number,
-                person_id=person.pk,
-                name=person.name,
-                name_key=person.name.casefold(),
-                seen_at=at,
-            )
+            (table_id, original.id, number, person.pk, person.name, person.name.casefold())
             for number, person in enumerate(seated, 1)
         ]
-    Table.objects.bulk_create(tables)
-    Seat.objects.bulk_create(seats)
-    for original_id, ids in copies.items():
-        _copy_log(original_id, ids)
+    _copy(Table, tables, _TABLE_COLUMNS, _TABLE_SOURCE)
+    _copy(Seat, seats, _SEAT_COLUMNS, _SEAT_SOURCE)
+    _copy(Entry, tables, _ENTRY_COLUMNS, _ENTRY_SOURCE)
 
 
-def _copy_log(original_id, ids):
-    entry, table, seat = (model._meta.db_table for model in (Entry, Table, Seat))
+def _copy(model, rows, changed, source):
+    """Insert copies of the rows that `source` calls `old`, with some columns changed.
+
+    The ORM would take far longer, since every value would pass through Python.
+    """
+    kept = {f.column: f'old."{f.column}"' for f in model._meta.fields if not f.auto_created}
+    columns = kept | changed
+    names = ", ".join(f'"{name}"' for name in columns)
+    values = ", ".join([f"({', '.join(['%s'] * len(rows[0]))})"] * len(rows))
     with connection.cursor() as cursor:
         cursor.execute(
-            f"""
-            INSERT INTO {entry} (table_id, number, at, kind, turn, seat, data, client_id, person_id)
-            SELECT t.id, e.number, t.created_at, e.kind, e.turn, e.seat, e.data, e.client_id,
-                   CASE WHEN e.person_id IS NOT NULL THEN COALESCE(s.person_id, t.host_id) END
-            FROM {table} t
-            JOIN {entry} e ON e.table_id = %s
-            LEFT JOIN {seat} s ON s.table_id = t.id AND s.number = e.seat
-            WHERE t.id IN ({", ".join(["%s"] * len(ids))})
-            ORDER BY t.id, e.number
-            """,
-            [original_id, *ids],
+            f"INSERT INTO {model._meta.db_table} ({names}) "
+            f"SELECT {', '.join(columns.values())} FROM (VALUES {values}) AS new {source}",
+            [value for row in rows for value in row],
         )
