@@ -1,12 +1,10 @@
 """A program is a guest who is known by a token. Only the token's hash is stored."""
 
-import hashlib
-import secrets
-
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from icehouse.people.guests import new_guest
+from icehouse.people.keys import fingerprint, new_secret
 from icehouse.people.models import Person
 from icehouse.refusals import Unidentified
 from icehouse.tables.models import Seat, Table
@@ -36,7 +34,9 @@ def holder(table_id: str, authorization: str) -> int | None:
     scheme, _space, token = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
         return None
-    seats = Seat.objects.filter(person__token_hash=_hash(token.strip()), person__is_active=True)
+    seats = Seat.objects.filter(
+        person__token_hash=fingerprint(token.strip()), person__is_active=True
+    )
     if player := dict(seats.values_list("table_id", "person_id")).get(table_id):
         return player
     find_table(table_id)  # A mistyped address is not the token's fault.
@@ -44,11 +44,7 @@ def holder(table_id: str, authorization: str) -> int | None:
 
 
 def _new_player(name: str) -> tuple[Person, str]:
-    person, token = new_guest(name), secrets.token_urlsafe(32)
-    person.token_hash = _hash(token)
+    person, token = new_guest(name), new_secret()
+    person.token_hash = fingerprint(token)
     person.save(update_fields=["token_hash"])
     return person, token
-
-
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,8 +1,9 @@
-"""The user model."""
+"""The user model, and the browsers that came in by a device link."""
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.contrib.sessions.models import Session
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -24,6 +25,10 @@ class Person(AbstractBaseUser, PermissionsMixin):
     date_joined = models.DateTimeField(_("date joined"), default=timezone.now)
     #: Only for a person who plays through the API.
     token_hash = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
+    #: Only while a device link stands.
+    device_hash = models.CharField(
+        max_length=64, unique=True, null=True, blank=True, editable=False
+    )
 
     objects = UserManager["Person"]()
 
@@ -39,3 +44,16 @@ class Person(AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return not self.has_usable_password()
+
+
+class LinkedBrowser(models.Model):
+    """A session that a device link began, and that revoking the link ends."""
+
+    session = models.OneToOneField(Session, models.CASCADE, primary_key=True, related_name="link")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="linked_browsers")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.person)

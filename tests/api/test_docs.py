@@ -44,7 +44,7 @@ def test_the_bot_says_why_it_cannot_join(http):
     assert "Every seat at this table is taken" in bot.communicate(timeout=30)[0]
 
 
-@pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
 def test_the_reference_shows_every_route_and_asks_no_other_host(server, http, new_page, dark):
     page, asked = new_page(phone=True, dark=dark), []
     page.on("request", lambda request: asked.append(request.url))

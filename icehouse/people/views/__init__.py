@@ -1,0 +1,1 @@
+"""The account page, and the ways in and out."""

@@ -1,0 +1,77 @@
+"""Carrying an identity between real browsers."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.people.visits import PASSWORD
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def become(page, server, name):
+    page.goto(f"{server.url}/account")
+    page.get_by_label("Your name").fill(name)
+    press(page, "Save")
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+
+
+def make_link(page):
+    press(page, "Make a private link")
+    return page.get_by_label("Private link").input_value()
+
+
+def test_a_link_carries_a_guest_to_a_phone_until_it_is_revoked(server, new_page):
+    laptop, phone = new_page(), new_page(phone=True, scripts=False)
+    become(laptop, server, "Ada")
+    phone.goto(make_link(laptop))
+    press(phone, "Yes, play here")
+    expect(phone.get_by_text("You are playing as Ada.")).to_be_visible()
+    laptop.get_by_role("link", name="Back to your account").click()
+    press(laptop, "Revoke the link")
+    expect(laptop.get_by_text("The link is revoked")).to_be_visible()
+    phone.goto(f"{server.url}/account")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Welcome")
+
+
+def test_a_guest_sets_a_password_signs_out_and_in_and_deletes_it_all(server, new_page):
+    new_page.expect_errors("status of 422")
+    page = new_page(phone=True, scripts=False)
+    become(page, server, "Grace")
+    page.get_by_text("Set a username and password").click()
+    page.get_by_role("textbox", name="Username").fill("grace")
+    for again in ("a slip of the thumb", PASSWORD):
+        page.get_by_label("New password", exact=True).fill(PASSWORD)
+        page.get_by_label("New password again").fill(again)
+        press(page, "Save the password")
+        expect(page.get_by_text("is set" if again == PASSWORD else "differ")).to_be_in_viewport()
+    press(page, "Sign out")
+    expect(page.get_by_text("You are signed out.")).to_be_visible()
+    page.goto(f"{server.url}/sign-in?next=/account/delete")
+    page.get_by_label("Username").fill("Grace")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+    page.get_by_label("Current password").fill(PASSWORD)
+    press(page, "Delete for ever")
+    expect(page.get_by_text("Your identity is deleted.")).to_be_visible()
+
+
+@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
+def test_every_page_fits_a_phone_and_passes_axe(server, new_page, dark):
+    def check(page):
+        results = Axe().run(page)
+        assert not results.violations_count, results.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    page, other = new_page(phone=True, dark=dark), new_page(phone=True, dark=dark)
+    become(page, server, "W" * 40)
+    page.get_by_text("Set a username and password").click()
+    check(page)
+    other.goto(make_link(page))
+    check(page)
+    check(other)
+    for address in ("sign-in", "sign-out", "account/delete"):
+        page.goto(f"{server.url}/{address}")
+        check(page)
