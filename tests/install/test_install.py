@@ -112,4 +112,5 @@ def test_the_dependencies_are_what_the_site_imports():
     imported = {canonicalize_name(name) for module in modules for name in providers[module]}
     declared = {canonicalize_name(Requirement(line).name) for line in PROJECT["dependencies"]}
     assert declared - imported == {"channels-redis", "psycopg-pool"}  # The settings name these.
-    assert imported - declared <= {"asgiref", "twisted"}  # Our frameworks' own bases.
+    # These are what Django, Daphne and Pydantic are built on, and come with them.
+    assert imported - declared <= {"asgiref", "autobahn", "pydantic-core", "twisted"}
