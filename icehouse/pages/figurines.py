@@ -52,8 +52,7 @@ def _pyramid(pen: Pen, piece: Piece, top: float) -> None:
     pen.polygon([tip, right, (50 + half * 0.55, base)], "#00000030")
     pen.line([tip, left, right, tip], _RIMS[piece.seat], 1.6)
     for pip in range(piece.size):
-        x = 52 - 5.5 * piece.size + 9 * pip
-        pen.line([(x, base - 9), (x, base - 5.5)], "#ffffff", 4)
+        pen.oval((60 - half + 9 * pip, base - 6), 3, 3, "#ffffff")
 
 
 def _ant(pen: Pen, piece: Piece) -> None:
