@@ -5,7 +5,8 @@ from games import records
 from icehouse.board import fragments
 from icehouse.study.presenters.graph import score_graph
 from icehouse.study.sources import save_game
-from icehouse.tables.services import moves
+from icehouse.tables.models import Offer
+from icehouse.tables.services import moves, offers
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -47,6 +48,14 @@ def test_a_sealed_order_changes_nothing_that_replay_serves(client):
 def test_a_link_past_the_end_leads_to_the_last_move(client):
     party = Party().play("Sb3 Sc3")
     assertRedirects(client.get(f"/replay/{party.id}/9"), f"/replay/{party.id}/2")
+
+
+def test_a_move_that_was_taken_back_is_gone(client):
+    party = Party(bots={2: "easy"}).play("Sb3")
+    offers.make(party.id, party[1], Offer.TAKEBACK)
+    party.play("Sf6")
+    rows = client.get(f"/replay/{party.id}/1").context["steps"].rows
+    assert [row.moves for row in rows] == [[(1, "Sf6")]]
 
 
 def test_the_slider_works_as_a_plain_form(client):

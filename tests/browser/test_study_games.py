@@ -1,0 +1,157 @@
+"""Replay, analysis and review in a browser."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import games
+from games import Position, records
+from tests.support.pages import click_move, press, prompt, square
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+CAPTURE = '[Game "ambush"] [Seat1 "Ada"] Sb3 Sc3 Md3 Sa6'
+TIES = '[Game "antshouse"] 1:Ad1 2:Ad8 1:d2,Ch4 2:d7,Ch4 ' + "1:rock 2:rock " * 120
+
+
+def paste(page, server, record):
+    page.goto(f"{server.url}/import")
+    page.get_by_label("Paste a record").fill(record)
+    press(page, "Replay")
+
+
+def step(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def pile(page, name):
+    return square(page, name).locator(".pile")
+
+
+def menu_after(key, moves, seat):
+    return records.follow(Position.start(games.game(key)), moves).position.menu(seat)
+
+
+@pytest.fixture
+def finished(server):
+    """A table at which Red overlooked a capture, and resigned."""
+    return server.shell(
+        "from icehouse.tables.services import moves\n"
+        "from tests.support.tables import Party\n"
+        "party = Party('quicksand').play('Sb2/NW90 Lc3/NW90 Sf6/SE90')\n"
+        "moves.play(party.id, party[1], party.table.turn, 'leave')\n"
+        "print(party.id)"
+    ).split()[-1]
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_stepping_through_an_imported_game(server, new_page, scripts):
+    page = new_page(scripts=scripts)
+    paste(page, server, TIES + CAPTURE)
+    press(page, "Game 2")
+    step(page, "Go to the end")
+    expect(pile(page, "a6")).to_be_visible()
+    page.get_by_role("link", name="Blue places a small on c3").click()
+    expect(pile(page, "c3")).to_be_visible()
+    step(page, "Turn the board")
+    step(page, "Next move")
+    expect(prompt(page)).to_contain_text("1 + 2 beats 1")
+    expect(page).to_have_url(re.compile(r"/3\?facing=180$"))
+    assert square(page, "a1").bounding_box()["y"] < square(page, "a6").bounding_box()["y"]
+    step(page, "Analyse or play from here")
+    expect(prompt(page)).to_contain_text("Blue:")
+    expect(pile(page, "d3")).to_be_visible()
+
+
+def test_keys_and_the_slider_reach_any_move_of_a_long_game(server, new_page):
+    page = new_page()
+    paste(page, server, TIES)
+    page.locator(".board[data-ready]").wait_for()
+    for key in ("End", "ArrowLeft", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(page).to_have_url(re.compile("/121$"))
+    page.get_by_label("Move number").fill("51")
+    expect(page.locator("#turn-51")).to_be_in_viewport()
+    expect(page.get_by_label("Move number")).to_be_focused()
+    expect(page.locator("#copy-link")).to_have_attribute("data-copy", re.compile("/51$"))
+
+
+def test_a_file_that_is_too_large_is_not_even_sent(server, new_page):
+    page = new_page()
+    page.goto(f"{server.url}/import")
+    file = page.get_by_label("Or upload a file")
+    file.set_input_files({"name": "a.ice", "mimeType": "text/plain", "buffer": b" " * 1_000_001})
+    assert "1000 kB" in file.evaluate("field => field.validationMessage")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_two_people_seal_orders_at_one_screen(server, new_page, scripts):
+    page, ants = new_page(phone=True, scripts=scripts), "1:Ad1 2:Ad8"
+    page.goto(f"{server.url}/analysis/antshouse?moves={ants}")
+    click_move(page, menu_after("antshouse", ants, 1), "d2,Ch4")
+    expect(prompt(page)).to_contain_text("Blue:")
+    expect(pile(page, "d2")).to_have_count(0)
+    assert "h4" not in page.url
+    click_move(page, menu_after("antshouse", ants, 2), "d7")
+    expect(page).to_have_url(re.compile(r"1:d2,Ch4\+2:d7"))
+    expect(pile(page, "h4")).to_be_visible()
+
+
+def test_trying_another_line_and_inviting_a_friend_to_it(server, new_page):
+    page = new_page()
+    page.goto(f"{server.url}/analysis/ambush?moves=Sb3+Sc3")
+    step(page, "Previous move")
+    expect(pile(page, "c3")).to_have_count(0)
+    expect(page.get_by_role("link", name="Previous move")).to_be_focused()
+    click_move(page, menu_after("ambush", "Sb3", 2), "Sf6")
+    expect(page).to_have_url(re.compile(r"2:Sf6&at=2$"))
+    page.go_back()
+    expect(page.locator("#turn-2")).to_contain_text("Sc3")
+
+    press(page, "Ask the computer")
+    page.get_by_role("button", name="Play its choice").click()
+    expect(page).to_have_url(re.compile("at=2$"))
+    page.get_by_text("Play from here").click()
+    press(page, "Invite a friend")
+    expect(page.locator('[name="opening"]')).to_have_value(re.compile("^1:Sb3 2:"))
+
+
+def test_a_failure_in_analysis_is_told_and_the_move_can_be_made_again(server, new_page):
+    new_page.expect_errors("ERR_INTERNET_DISCONNECTED", "status of 422")
+    page, menu = new_page(), menu_after("ambush", "", 1)
+    page.goto(f"{server.url}/analysis/ambush")
+    page.get_by_text("Type a move").click()
+    page.get_by_label("Move", exact=True).fill("Lb3")
+    press(page, "Play")
+    expect(page.get_by_role("alert")).to_contain_text("large")
+    page.context.set_offline(True)
+    click_move(page, menu, "Sb3")
+    expect(page.get_by_role("alert")).to_contain_text("did not answer")
+    page.context.set_offline(False)
+    click_move(page, menu, "Sb3")
+    expect(page).to_have_url(re.compile("1:Sb3"))
+
+
+def test_a_review_fills_in_by_itself(server, new_page, finished):
+    page = new_page(phone=True)
+    page.goto(f"{server.url}/replay/{finished}/0")
+    press(page, "Review")
+    mistake = page.locator(".mistake", has_text="Played: Sf6/SE90")
+    expect(mistake).to_contain_text("Better: b2-d4/", timeout=30_000)
+    assert Axe().run(page, options=WCAG).response["violations"] == []
+    mistake.get_by_role("link", name="Analyse from here").click()
+    expect(prompt(page)).to_contain_text("Red:")
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_axe_finds_nothing_and_nothing_scrolls_sideways(server, new_page, dark):
+    page = new_page(phone=not dark, dark=dark)
+    paste(page, server, CAPTURE)
+    paths = ["learn", "learn/antshouse/rules", "learn/ambush/lesson", "learn/ambush/lesson?step=99"]
+    paths += ["import", "analysis/antshouse?seats=4&moves=1:Ad1"]
+    for url in [page.url.removesuffix("0") + "3", *(f"{server.url}/{path}" for path in paths)]:
+        page.goto(url)
+        results = Axe().run(page, options=WCAG)
+        assert not results.violations_count, url + results.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]

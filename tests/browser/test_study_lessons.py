@@ -1,0 +1,53 @@
+"""Each lesson, clicked through as a newcomer would."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import games
+from games import Position, records
+from tests.support.pages import click_move, press, prompt
+
+
+def menu_of(game, exercise):
+    return records.follow(Position.start(game), exercise.moves).position.menu(1)
+
+
+@pytest.mark.parametrize(
+    ("key", "scripts"),
+    [*((game.key, True) for game in games.all_games()), ("ambush", False)],
+)
+def test_a_lesson_leads_to_a_game_against_the_computer(server, new_page, key, scripts):
+    game, page = games.game(key), new_page(phone=True, scripts=scripts, reduced_motion="reduce")
+    page.goto(f"{server.url}/learn/{key}/lesson")
+    for exercise in game.lesson():
+        expect(prompt(page)).to_have_text(str(exercise.task))
+        expect(page.locator(".exercise__task")).to_be_hidden()
+        expect(page.locator(".play__me")).to_be_in_viewport(ratio=0.7)
+        click_move(page, menu_of(game, exercise), exercise.answer)
+        if scripts and not game.alternating:
+            press(page, "Skip")
+        expect(page.locator(".exercise__feedback")).to_contain_text(str(exercise.praise))
+        page.get_by_role("link", name="Continue").click()
+    expect(page.get_by_role("button", name="Invite a friend")).to_be_visible()
+    press(page, "Play the computer")
+    expect(page).to_have_url(re.compile("/t/"))
+
+
+def test_a_wrong_try_is_explained_and_retried_in_place(server, new_page):
+    game, page = games.game("ambush"), new_page()
+    menu = menu_of(game, game.lesson()[1])
+    page.goto(f"{server.url}/learn/ambush/lesson?step=2")
+    page.evaluate("window.unbroken = true")
+
+    click_move(page, menu, "Se5")
+    expect(page.locator(".exercise__feedback")).to_contain_text("Not quite")
+    expect(page.get_by_role("link", name="Try again")).to_be_focused()
+    page.keyboard.press("Enter")
+    click_move(page, menu, "Sf6")
+    press(page, "Show me")
+    press(page, "Play this move")
+
+    expect(page.get_by_role("link", name="Continue")).to_be_focused()
+    assert page.evaluate("window.unbroken")
