@@ -113,4 +113,4 @@ def test_the_dependencies_are_what_the_site_imports():
     declared = {canonicalize_name(Requirement(line).name) for line in PROJECT["dependencies"]}
     assert declared - imported == {"channels-redis", "psycopg-pool"}  # The settings name these.
     # These are what Django, Daphne and Pydantic are built on, and come with them.
-    assert imported - declared <= {"asgiref", "pydantic-core", "twisted"}
+    assert imported - declared <= {"asgiref", "autobahn", "pydantic-core", "twisted"}
