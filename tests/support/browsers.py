@@ -8,7 +8,26 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.programs import program
 
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Chromium's own windows and a software GPU would take two thirds of the tests' time.
+_UNUSED = [
+    "InitialWebUI",
+    "MediaRouter",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "Translate",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+]
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    f"--disable-features={','.join(_UNUSED)}",
+]
 _PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 _DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
