@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from icehouse import rows
 from icehouse.people.models import Person
 
 
@@ -18,7 +19,8 @@ class SignIn(NamedTuple):
 
     def holds(self) -> bool:
         """The quick check, made on each command: whether the session is still there."""
-        return Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now()).exists()
+        sessions = rows.fetch(Session, "session_key", self.session_key)
+        return any(session.expire_date > timezone.now() for session in sessions)
 
 
 def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:

@@ -10,9 +10,10 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from games import Event, Position
+from icehouse import rows
 from icehouse.people.models import Person
 from icehouse.refusals import Missing
-from icehouse.tables.models import Entry, Kind, Pulse, Status, Table
+from icehouse.tables.models import Entry, Kind, Pulse, Seat, Status, Table
 
 #: A longer silence of every web process is an outage, and is charged to nobody's clock.
 OUTAGE = timedelta(seconds=2)
@@ -23,11 +24,11 @@ _IDS_PER_QUERY = 900
 
 def find_table(table_id: str, *, lock: bool = False) -> Table:
     """A table with its seats. Raises `Missing`."""
-    tables = Table.objects.select_for_update() if lock else Table.objects.all()
-    if not _TABLE_ID.fullmatch(table_id) or not (found := list(tables.filter(pk=table_id))):
+    found = rows.fetch(Table, "id", table_id, lock=lock) if _TABLE_ID.fullmatch(table_id) else []
+    if not found:
         raise Missing(_("There is no table at this address."))
     table = found[0]
-    table.seating = {seat.number: seat for seat in table.seats.all()}
+    table.seating = {seat.number: seat for seat in rows.fetch(Seat, "table_id", table_id)}
     return table
 
 

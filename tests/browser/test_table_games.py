@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.board.clicks import click_move
 from tests.support.pages import (
     Company,
-    click_move,
     move_list,
     press,
     prompt,

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import games
 from games import Match, Position
+from tests.board.clicks import click_move
 from tests.support.tables import NAMES
 
 
@@ -47,22 +48,6 @@ def move_list(page):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-
-
-def pick(page, choice):
-    """Click the control for one choice of a menu, once it is on offer."""
-    value = f"{choice.spot}:{choice.key}"
-    page.locator(f'[name="pick"][value="{value}"][data-offer="next"]:visible').first.click()
-
-
-def click_move(page, menu, move):
-    """Build a move by clicking, and confirm it if the page asks."""
-    for choice in menu.trace(move):
-        pick(page, choice)
-    page.wait_for_load_state()
-    confirm = page.locator('.prompt [name="move"]:visible')
-    if confirm.count():
-        confirm.click()
 
 
 def type_move(page, move):

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import Event, Position
+from icehouse import rows
 from icehouse.people.models import Person
 from icehouse.refusals import Forbidden
 from icehouse.tables import etiquette
@@ -92,6 +93,5 @@ class Sitting:
             announce = partial(table_changed.send_robust, Table, table=table, entries=self._entries)
             transaction.on_commit(announce)
         before = zip(_FIELDS, self._before, strict=True)
-        table.save(update_fields=[name for name, old in before if getattr(table, name) != old])
-        for entry in self._entries:
-            entry.save(force_insert=True)
+        rows.update(table, [name for name, old in before if getattr(table, name) != old])
+        rows.insert(self._entries)

@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games import Position, records
 from icehouse.guards import limits
 from icehouse.hosting.addresses import site_url
+from icehouse.lobby.samples import sample_scene
 from icehouse.people.guests import visitor, visitor_or_guest
 from icehouse.refusals import Refusal
 from icehouse.tables import etiquette
@@ -58,7 +58,7 @@ def _page(
         "host_name": labels.person_name(table.host),
         "summary": words(table.rules.summary),
         "terms": labels.terms(table),
-        "sample": records.follow(Position.start(table.rules), table.rules.sample).position.scene(),
+        "sample": sample_scene(table.rules),
         "players": [(seat, labels.seat_name(table, seat)) for seat in sorted(table.seating)],
         "absent": [(seat, labels.seat_name(table, seat)) for seat in absent],
         "name": offered_name(request),
