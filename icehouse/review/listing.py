@@ -5,8 +5,9 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import PAGE_VAR, SEARCH_VAR
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
@@ -100,6 +101,8 @@ class TableAdmin(_Admin):
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         """The search box posts its text, and only a term with no secret gets into the address."""
+        if not all(map(str.isalnum, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise BadRequest  # PostgreSQL would fail on a NUL among the ticked ids.
         typed = request.POST.get(SEARCH_VAR, request.GET.get(SEARCH_VAR, ""))
         try:
             term = search.search_term(typed)

@@ -51,8 +51,8 @@ class _Replay:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        #: The start, then the position and the logged events after each turn that stands.
-        self.line: list[tuple[Position, Any]] = []
+        #: The start, then each turn that stands: the position after it, and its entry's data.
+        self.line: list[tuple[Position, dict[str, Any]]] = []
         self.turn = 0
         self.sealed: dict[int | None, str] = {}
         self.status = Status.OPEN
@@ -82,12 +82,13 @@ class _Replay:
         """Where the table's row disagrees with the whole log."""
         if not self.line:
             return [_("The log does not say how the game began.")]
-        table = self.table
+        table, last = self.table, self.line[-1][1]
+        last_turn = (last.get("moves", []), last.get("events", []))
         result = (table.status, table.ending, table.winners)
         checks = {
             _("The stored position differs from the log's."): self._is_here(table.stored_position),
             _("The stored last turn differs from the log's."): (
-                table.stored_events == self.line[-1][1]
+                (table.last_moves, table.stored_events) == last_turn
             ),
             _("The stored count of turns differs from the log's."): (
                 (table.turn, table.ply) == (self.turn, len(self.line) - 1)
@@ -124,7 +125,7 @@ class _Replay:
 
     def _set_up(self, entry: Entry) -> None:
         logged = Position.load(self.table.rules, entry.data["position"])
-        self.line = [(Position.start(logged.game, logged.seats, **dict(logged.options)), [])]
+        self.line = [(Position.start(logged.game, logged.seats, **dict(logged.options)), {})]
         self._compare_position(entry)
 
     def _start(self, entry: Entry) -> None:
@@ -141,7 +142,7 @@ class _Replay:
             self._interrupt(turn)
         else:
             self._reveal(turn, is_opening="opening" in entry.data)
-        self.line.append((turn.position, entry.data["events"]))
+        self.line.append((turn.position, entry.data))
         _require(entry.data["ply"] == len(self.line) - 1, _("It is filed under the wrong turn."))
         self._compare_position(entry)
 

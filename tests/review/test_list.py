@@ -10,7 +10,7 @@ from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Table
 from icehouse.tables.services import chat, names
 from tests.benchmarks.history import fill
-from tests.review.admins import LIST, listed, plain
+from tests.review.admins import LIST, act, listed, plain
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -131,6 +131,10 @@ def test_a_bad_address_still_gives_the_list(reviewer, query):
     assert reviewer.get(f"{LIST}?{query}", follow=True).status_code == 200
 
 
+def test_a_ticked_id_that_is_no_id_is_refused(reviewer):
+    assert act(reviewer, "verify", "\x00").status_code == 400
+
+
 def test_the_number_of_queries_does_not_grow_with_the_rows(reviewer, django_assert_num_queries):
     fill(120, whole_share=0)
     longest = Table.objects.latest("log_length")
@@ -153,13 +157,15 @@ def plans(client, query):
         client.get(f"{LIST}?{query}")
     statements = [each["sql"] for each in captured if 'FROM "tables_table"' in each["sql"]]
     with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":  # It would rightly just read so small a table.
+            cursor.execute("SET LOCAL enable_seqscan = off")
         for statement in statements[-2:]:
             cursor.execute(f"{connection.ops.explain_query_prefix()} {statement}")
             yield " ".join(str(row[-1]) for row in cursor.fetchall())
 
 
 def test_an_index_is_behind_each_filter_and_the_search(reviewer):
-    fill(3000, whole_share=0)
+    fill(1000, whole_share=0)
     for query, index in [
         ("game=antshouse", "table_by_(game|date)"),
         ("status=playing", "table_by_status"),

@@ -54,6 +54,7 @@ CORRUPTIONS = {
     "turn": (row(turn=7), "count of turns differs"),
     "ply": (row(ply=1), "count of turns differs"),
     "events": (row(stored_events=[]), "last turn differs"),
+    "last moves": (row(last_moves=["1:Sa1"]), "last turn differs"),
     "sealed": (row(sealed=[[1, "Sa1"]]), "sealed moves differ"),
     "game": (row(game="chess"), "Entry 1: The rules refuse it"),
     "short length": (row(log_length=7), "does not end where"),
