@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from icehouse.board import diagram
-from icehouse.lobby.samples import sample_scene
 from icehouse.lobby.selectors import awaits, read_tables
 from icehouse.tables.models import Status, Table
 from icehouse.tables.presenters import labels
+from icehouse.tables.presenters.samples import sample_scene
 
 
 class Player(NamedTuple):

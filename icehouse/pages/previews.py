@@ -12,11 +12,11 @@ from PIL import Image, ImageDraw, ImageFilter
 from games import all_games
 from games.scene import Ground, Piece, Scene, Surface
 from icehouse.guards.limits import QuickLimit
-from icehouse.lobby.samples import sample_scene
 from icehouse.pages.figurines import SEAT_COLOURS, figurine
 from icehouse.pages.pen import Pen, Point
 from icehouse.refusals import OverLimit
 from icehouse.tables.models import Table
+from icehouse.tables.presenters.samples import sample_scene
 
 SIZE = (1200, 630)
 PAPER = "#f6f0e6"

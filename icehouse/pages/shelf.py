@@ -8,7 +8,7 @@ from django.utils.translation import get_language, ngettext
 
 from games import Game, all_games
 from icehouse.board import diagram
-from icehouse.lobby.samples import sample_scene
+from icehouse.tables.presenters.samples import sample_scene
 from icehouse.words import words
 
 

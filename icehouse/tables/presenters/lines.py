@@ -48,7 +48,7 @@ def _move(table: Table, entry: Entry) -> str:
         told = story(ply, turn_events(table, entry))
     link = reverse("study:replay", args=[table.id, ply])
     return format_html(
-        '<li data-entry="{}"><a href="{}" data-step="{}">{}</a>{}</li>',
+        '<li data-entry="{}"><a href="{}" data-ply="{}">{}</a>{}</li>',
         entry.number,
         link,
         ply,

@@ -24,10 +24,11 @@ def update(
 ) -> dict[str, Any]:
     """What changed between two frames, with the lines and events that the new entries bring."""
     message: dict[str, Any] = {
-        part: _changed(before, after)
-        for part, before, after in zip(Frame._fields, old, new, strict=True)
+        "state": _changed(old.state, new.state),
+        "regions": _changed(old.regions, new.regions),
+        "board": _changed(old.board, new.board),
+        "clock": clock_state(table, now),
     }
-    message["clock"] = clock_state(table, now)
     if new.board and entries:
         message["lines"] = {
             "after": entries[0].number - 1,

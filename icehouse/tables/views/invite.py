@@ -7,12 +7,12 @@ from django.views.decorators.http import require_http_methods
 
 from icehouse.guards import limits
 from icehouse.hosting.addresses import site_url
-from icehouse.lobby.samples import sample_scene
 from icehouse.people.guests import visitor, visitor_or_guest
 from icehouse.refusals import Refusal
 from icehouse.tables import etiquette
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import labels
+from icehouse.tables.presenters.samples import sample_scene
 from icehouse.tables.selectors import find_table, invite_matches
 from icehouse.tables.services import offers, seating
 from icehouse.tables.views.naming import named_visitor, offered_name

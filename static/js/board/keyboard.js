@@ -1,3 +1,5 @@
+import { shortcut } from "./shortcuts.js";
+
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ROW_ENDS = { Home: WAYS.ArrowLeft, End: WAYS.ArrowRight };
 
@@ -52,14 +54,15 @@ export class Keyboard {
     if (target.closest("input, textarea, select, dialog, [popover]")) return;
     if (key === "Escape") {
       escape();
-    } else if (this.#move(key, target)) {
+    } else if (this.#move(event)) {
       event.preventDefault();
       event.stopPropagation();
     }
   }
 
-  #move(key, target) {
-    if (key.toLowerCase() === "n") return cycle(this.#next(), target, 1);
+  #move(event) {
+    const { key, target } = event;
+    if (shortcut(event) === "offer") return cycle(this.#next(), target, 1);
     if (target.dataset.square) return this.#walk(key, target.dataset.square);
     const kind = ["stock", "grip", "arrow"].find((name) => target.classList.contains(name));
     if (!kind || !WAYS[key]) return false;

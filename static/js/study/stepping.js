@@ -1,21 +1,10 @@
 // What replay and analysis share: the keys that press the stepper, and the move list's scrolling.
 
-const STEPS = {
-  ArrowLeft: "previous",
-  ",": "previous",
-  ArrowRight: "next",
-  ".": "next",
-  Home: "first",
-  End: "last",
-  f: "turn",
-  F: "turn",
-};
+import { shortcut } from "../board/shortcuts.js";
 
 export function stepByKeys() {
   document.addEventListener("keydown", (event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.target.closest("input, textarea, select")) return;
-    const link = document.querySelector(`[data-step="${STEPS[event.key]}"]`);
+    const link = document.querySelector(`[data-step="${shortcut(event)}"]`);
     if (!link) return;
     event.preventDefault();
     link.click();

@@ -5,7 +5,7 @@ import { Lists } from "./lists.js";
 import { Mover } from "./mover.js";
 import { post } from "./requests.js";
 import { Screen } from "./screen.js";
-import { Stepper } from "./stepper.js";
+import { listenForSteps } from "./stepper.js";
 
 /** The page once the seats are full: the board, and all that stands around it. */
 export class Game {
@@ -29,7 +29,7 @@ export class Game {
     this.#lists = new Lists(root, state);
     this.#clocks = new Clocks(root, state.seat, signal);
     this.#clocks.set(clock);
-    new Stepper(play, board, this.#screen, signal);
+    listenForSteps(play, board, this.#screen, signal);
     new Chat(root, notices);
     play.addEventListener("click", ({ target }) => target.closest("[data-hint]") && this.#hint());
   }

@@ -88,8 +88,8 @@ export class Screen {
     const wasLive = this.#past === null;
     this.#past = ply;
     this.#play.toggleAttribute("data-in-past", ply !== null);
-    for (const link of this.#play.querySelectorAll("[data-step]")) {
-      link.ariaCurrent = Number(link.dataset.step) === ply ? "true" : null;
+    for (const link of this.#play.querySelectorAll("a[data-ply]")) {
+      link.ariaCurrent = Number(link.dataset.ply) === ply ? "true" : null;
     }
     const slot = this.#play.querySelector("[data-past-actions]");
     if (ply === null) slot.replaceChildren();
