@@ -45,6 +45,12 @@ def assert_serves_whole_pages(site):
         assert [f for f in files if httpx.get(site.url + f).status_code != 200] == []
 
 
+def assert_is_translated(site):
+    for language, word in (("fr", "Règles"), ("pl", "Zasady")):
+        page = httpx.get(f"{site.url}/learn", headers={"Accept-Language": language})
+        assert word in page.text
+
+
 @pytest.fixture(scope="module")
 def clone(tmp_path_factory):
     """The project's files as they stand, in a repository of their own, set up by `run.py`."""
@@ -66,7 +72,7 @@ def test_a_clone_runs_with_one_command_and_installs_only_once(clone):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_site_runs_from_any_folder(clone, tmp_path, source):
+def test_an_installed_site_runs_from_any_folder_in_every_language(clone, tmp_path, source):
     environment = tmp_path / "environment"
     venv.create(environment, symlinks=os.name != "nt")
     packages = packages_folder(environment)
@@ -84,8 +90,10 @@ def test_an_installed_site_runs_from_any_folder(clone, tmp_path, source):
         return {path for path in packages.rglob("*") if "__pycache__" not in path.parts}
 
     before = installed_files()
-    with Server(program=[environment / BIN / "icehouse"]) as site:
+    # Nothing but the environment is on the path, so there is no gettext.
+    with Server(program=[environment / BIN / "icehouse"], PATH=environment / BIN) as site:
         assert_serves_whole_pages(site)
+        assert_is_translated(site)
         assert site.shell("import icehouse; print(icehouse.__file__)").startswith(str(packages))
     assert installed_files() == before
 

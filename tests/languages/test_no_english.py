@@ -1,0 +1,95 @@
+"""Words that nobody marked for translation: they read the same in English as in French."""
+
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from games import all_games
+from tests.review.admins import LIST, eventful, signed_in, staff
+from tests.support.tables import NAMES, Party
+
+pytestmark = pytest.mark.django_db
+
+GAMES = [game.key for game in all_games()]
+SAME_IN_FRENCH = {
+    *NAMES,
+    *(game.title for game in all_games()),
+    *("Icehouse", "English", "Français", "Polski", "API", "CSV", "UTC"),
+    *("rock", "paper", "scissors", "leave"),  # These are moves.
+    *("Admin", "Administration", "Collisions", "Minutes", "Score", "Site", "Table", "Tables"),
+    *("capture", "captures", "min", "sandwich", "table", "tables"),
+    *("Robert", "Stray", "Wrong", "mod", "phone", "root", "rude"),  # People typed these.
+}
+_SPOKEN = {"alt", "aria-label", "aria-description", "placeholder", "title", "data-done"}
+_UNREAD = {"code", "kbd", "script", "style", "textarea"}
+# Addresses, squares, moves, records' tags and tables' ids.
+_NOT_WORDS = re.compile(r'\S*(://|\d)\S*|\[\w+ "|\b[a-z]{12}\b')
+
+
+class Texts(HTMLParser):
+    """Each piece of a page that is shown or read aloud."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.found = set()
+        self._reading = True
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self._reading = tag not in _UNREAD
+        self.found |= {value for name, value in attrs if name in _SPOKEN and value}
+        meta = dict(attrs)
+        if re.search("title|description|alt", meta.get("property") or meta.get("name") or ""):
+            self.found.add(meta.get("content", ""))
+
+    def handle_endtag(self, tag):
+        self._reading = True
+
+    def handle_data(self, data):
+        if self._reading:
+            self.found.add(data.strip())
+
+
+def untranslated(client, *paths):
+    found = []
+    for path in paths:
+        english, french = (
+            client.get(path, headers={"Accept-Language": language}, follow=True)
+            for language in ("en", "fr")
+        )
+        assert english.status_code == (404 if path == "/nowhere" else 200), path
+        for text in Texts(english.text).found & Texts(french.text).found:
+            if set(re.findall(r"[^\W\d_]{3,}", _NOT_WORDS.sub("", text))) - SAME_IN_FRENCH:
+                found.append(f"{path}: {text}")
+    return "\n".join(found)
+
+
+def test_the_pages_around_the_games(client):
+    paths = ["/", "/lobby", "/games", "/learn", "/import", "/account", "/sign-in", "/nowhere"]
+    assert untranslated(client, *paths) == ""
+    Party(listed=True, open_to_anyone=True, present=1)
+    player = Party(listed=True).play("Sa1 Sb2").client(1)
+    assert untranslated(player, *paths, "/sign-out", "/account/delete") == ""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_learning_a_game(client, game):
+    steps = [f"/learn/{game}/lesson?step={step}" for step in range(1, 11)]
+    assert untranslated(client, f"/learn/{game}/rules", f"/analysis/{game}", *steps) == ""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_table_from_its_invite_to_its_replay(client, game):
+    waiting, party = Party(game, present=1), Party(game)
+    invite = f"/join/{waiting.id}/{waiting.table.invite}"
+    assert untranslated(client, f"/new/{game}", invite, f"/t/{party.id}") == ""
+    assert untranslated(waiting.client(1), f"/t/{waiting.id}") == ""
+    assert untranslated(party.client(1), f"/t/{party.id}") == ""
+    party.play_out()
+    assert untranslated(party.client(1), f"/t/{party.id}", f"/replay/{party.id}/3") == ""
+
+
+def test_the_admin():
+    party, admin = eventful(), signed_in(staff("root", is_superuser=True))
+    assert untranslated(admin, "/admin/", LIST, f"{LIST}{party.id}/change/") == ""
