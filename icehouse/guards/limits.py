@@ -94,4 +94,8 @@ SOCKETS_PER_ADDRESS = 500
 
 CHAT = Limit("chat", "10 per 20 seconds", gettext_noop("You are chatting too fast."))
 CHAT_LENGTH = 500
+# A new name is written to every table at which its owner has ever sat.
+RENAMES = Limit(
+    "renames", "10 per 10 minutes", gettext_noop("You are changing your name too often.")
+)
 COMMANDS = QuickLimit(300, 10, gettext_noop("You are playing too fast."))

@@ -43,3 +43,13 @@ def test_opening_a_page_changes_nothing(client, ann, address):
     assert ann.get(address, follow=True).status_code == 200
     assert list(Person.objects.values()) == before
     assert who(ann)
+
+
+def test_changes_of_name_have_a_limit_of_their_own(party, ann, rate_limits):
+    answers = [ann.post("/account/name", {"name": f"Ann {n}"}) for n in range(11)]
+    assert [answer.status_code for answer in answers] == [302] * 10 + [429]
+    assert "changing your name too often" in answers[-1].text
+    assert "changing your name too often" in ann.post("/new/ambush", {"name": "Eve"}).text
+    assert party.table.seating[1].name == "Ann 9"
+    assert ann.post("/account/name", {"name": "Ann 9"}).status_code == 302
+    assert party.client(2).post("/account/name", {"name": "Rob"}).status_code == 302

@@ -43,8 +43,7 @@ def rename(request: HttpRequest) -> HttpResponse:
         return account(request, Invalid.status, name_form=form)
     person = visitor_or_guest(request, form.cleaned_data["name"])
     require_welcome(person)
-    limits.COMMANDS.spend(person.pk)
-    names.rename(person, form.cleaned_data["name"])
+    names.choose(person, form.cleaned_data["name"])
     return _done(request, _("Your name is now %(name)s.") % {"name": person.name})
 
 

@@ -1,5 +1,6 @@
 """A person's name, at every table where it shows."""
 
+from icehouse.guards import limits
 from icehouse.people.models import Person
 from icehouse.tables import etiquette
 from icehouse.tables.models import Ending, Kind, Status
@@ -7,6 +8,13 @@ from icehouse.tables.selectors import table_ids_of
 from icehouse.tables.services import _handover, _progress, _seats
 from icehouse.tables.services._gate import at_table
 from icehouse.tables.services._sitting import Sitting
+
+
+def choose(person: Person, name: str) -> None:
+    """Someone asks for a name themselves. Only a change counts against their limit."""
+    if name != person.name:
+        limits.RENAMES.spend(person.pk)
+        rename(person, name)
 
 
 def rename(person: Person, name: str) -> None:

@@ -18,5 +18,5 @@ def named_visitor(request: HttpRequest) -> Person:
     typed = request.POST.get("name", "").strip()
     person = visitor_or_guest(request, typed)
     if typed and not person.is_blocked:
-        names.rename(person, clean_name(typed))
+        names.choose(person, clean_name(typed))
     return person
