@@ -6,6 +6,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
 from icehouse.api import routing as api
+from icehouse.guards.encodings import as_utf8
 from icehouse.live import routing as live
 from icehouse.live.hub import hub
 from icehouse.review import routing as review
@@ -15,7 +16,7 @@ def route(pages: Any) -> Any:
     """The whole site, around Django's own handler for HTTP."""
     nowhere: Any = _turn_away
     sockets = URLRouter([*live.sockets, *api.sockets, *review.sockets, re_path("", nowhere)])
-    router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+    router = ProtocolTypeRouter({"http": as_utf8(pages), "websocket": sockets})
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         hub.start()  # `serve` has done so already, but Daphne run by itself offers no hook.

@@ -9,9 +9,17 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
+from twisted.web.http import HTTPChannel
 
 _LINGER_SECONDS = 10
 _UNREAD_MESSAGES = 1000
+
+
+class BoundedChannel(HTTPChannel):
+    """Answers an overlong address. Twisted would hang up, which a proxy takes for a dead server."""
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        self._respondToBadRequestAndDisconnect()  # type: ignore[no-untyped-call]
 
 
 class BoundedRequest(WebRequest):
@@ -41,6 +49,10 @@ class BoundedRequest(WebRequest):
         # Daphne would let any client choose the start of the links in a page.
         self.requestHeaders.removeHeader(b"Daphne-Root-Path")
         super().requestReceived(command, path, version)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        # Daphne would send the body, to be read as the start of the connection's next answer.
+        super().handle_reply(message | {"body": b""} if self.method == b"HEAD" else message)
 
     def _refuse(self) -> None:
         self._refused = True

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from twisted.internet.defer import Deferred
 
-from icehouse.hosting.connections import BoundedRequest, BoundedSocket
+from icehouse.hosting.connections import BoundedChannel, BoundedRequest, BoundedSocket
 from icehouse.hosting.logs import log_access
 
 _GRACE_SECONDS = 5
@@ -65,6 +65,7 @@ class Server(daphne.server.Server):
         # Daphne builds its factories inside `run`, and has no setting for their classes.
         self.ws_factory.protocol = BoundedSocket
         self.ws_factory.setProtocolOptions(failByDrop=False)  # Say why a socket is closed.
+        self.http_factory.protocol = BoundedChannel
         build_channel = self.http_factory.buildProtocol
 
         def build_bounded_channel(address: Any) -> Any:

@@ -48,6 +48,15 @@ def test_a_body_declared_too_large_is_refused_before_it_is_sent(probe):
         assert client.recv(1000).startswith(b"HTTP/1.1 413 ")
 
 
+def test_the_answer_to_head_has_no_body_to_spoil_the_next(probe):
+    request = b"%s / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+    for method, has_body in [(b"GET", True), (b"HEAD", False)]:
+        with socket.create_connection(("127.0.0.1", probe.port), timeout=20) as client:
+            client.sendall(request % method)
+            answer = b"".join(iter(lambda: client.recv(4096), b""))
+        assert bool(answer.partition(b"\r\n\r\n")[2]) == has_body
+
+
 def test_a_client_cannot_choose_the_start_of_links(probe):
     response = httpx.get(probe.url, headers={"Daphne-Root-Path": "/elsewhere"})
     assert response.json()["root_path"] == ""
