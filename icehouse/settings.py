@@ -160,12 +160,20 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": logs.DiscreetFormatter}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "discreet",
+            "filters": [logs.drop_needless_traceback],
+        },
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "icehouse": {"level": "INFO"},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # A refused move is not the host's concern.
+        # It logs a traceback each second while Redis is down. The relay says so once.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
         "django.security.DisallowedHost": {"filters": [logs.name_the_cure]},
     },
 }

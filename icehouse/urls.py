@@ -3,6 +3,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
+handler500 = "icehouse.guards.views.server_error"
+
 urlpatterns = [
     path("", include("icehouse.pages.urls")),
     path("", include("icehouse.tables.urls")),

@@ -1,11 +1,17 @@
 """The page that says no."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.views import defaults
 
-from icehouse.refusals import Forbidden, Refusal
+from icehouse.hosting.context import site
+from icehouse.hosting.logs import OUTAGES
+from icehouse.refusals import Forbidden, Refusal, Unavailable
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -15,6 +21,16 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         back = ""
     context = {"message": str(refusal), "status": refusal.status, "back": back}
     return render(request, "refused.html", context, status=refusal.status)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls it for whatever a view, a middleware or another error's page has raised."""
+    if not isinstance(sys.exception(), OUTAGES):
+        return defaults.server_error(request)
+    message = _("The site cannot reach its database. Try again in a moment.")
+    # Without the request, since even the visitor's session is in the database.
+    page = render_to_string("refused.html", {"message": message, **site(request)})
+    return HttpResponse(page, status=Unavailable.status)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

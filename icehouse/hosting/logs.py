@@ -4,6 +4,12 @@ import logging
 import re
 from typing import Any
 
+from django.core.exceptions import SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+
+#: The errors of a database that is away, as opposed to those of a wrong query.
+OUTAGES = (OperationalError, InterfaceError)
+
 _access = logging.getLogger("icehouse.access")
 
 _SLASH = r"(?:/|%2F)+"
@@ -34,6 +40,17 @@ def name_the_cure(record: logging.LogRecord) -> bool:
     if request := getattr(record, "request", None):
         record.msg = "Refused a request for the host %r. If that is this site, set ICEHOUSE_URL."
         record.args, record.exc_info = (request.headers.get("Host", "")[:100],), None
+    return True
+
+
+def drop_needless_traceback(record: logging.LogRecord) -> bool:
+    """A request that is malformed, or finds no database, is no bug, and gets one line."""
+    error = record.exc_info[1] if record.exc_info and record.name.startswith("django.") else None
+    if isinstance(error, OUTAGES):
+        reason = str(error).strip().partition("\n")[0]
+        record.msg, record.args, record.exc_info = "%s: %s", (record.getMessage(), reason), None
+    elif isinstance(error, SuspiciousOperation):
+        record.exc_info = None
     return True
 
 

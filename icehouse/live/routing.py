@@ -1,10 +1,10 @@
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
+from channels.sessions import SessionMiddlewareStack
 from django.urls import path
 
 from icehouse.live.page import PageSocket
 
-_page: Any = AuthMiddlewareStack(PageSocket.as_asgi())
+_page: Any = SessionMiddlewareStack(PageSocket.as_asgi())
 
 sockets: list[Any] = [path("t/<slug:table_id>/live", _page)]

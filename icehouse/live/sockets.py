@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 from asgiref.sync import sync_to_async
+from channels.auth import get_user
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -120,6 +121,8 @@ class BrowserSocket(TableSocket):
     async def identify(self) -> None:
         scope: Any = self.scope
         self.language = _language(scope["query_string"])
+        # Here, and not in a middleware, so that a database that is down becomes a refusal.
+        scope["user"] = await get_user(scope)
         if isinstance(person := scope["user"], Person):
             self.person_id = person.pk
             self.sign_in = SignIn(person.pk, scope["session"].session_key, person.password)

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
+from channels.sessions import SessionMiddlewareStack
 from django.urls import path
 
 from icehouse.review.sockets import ReviewSocket
 
-_follow: Any = AuthMiddlewareStack(ReviewSocket.as_asgi())
+_follow: Any = SessionMiddlewareStack(ReviewSocket.as_asgi())
 
 sockets: list[Any] = [path("admin/tables/table/<slug:table_id>/socket/", _follow)]

@@ -1,4 +1,5 @@
 import pytest
+from django.db import OperationalError
 from django.test import Client
 from django.urls import path
 
@@ -16,7 +17,17 @@ def failing(request):
     raise ZeroDivisionError
 
 
-urlpatterns = [path("refusing", refusing), path("failing", failing), *urls.urlpatterns]
+def cut_off(request):
+    raise OperationalError("private detail")
+
+
+handler500 = urls.handler500
+urlpatterns = [
+    path("refusing", refusing),
+    path("cut-off", cut_off),
+    path("failing", failing),
+    *urls.urlpatterns,
+]
 
 
 def test_a_refusal_becomes_a_page_with_its_status_and_words(client):
@@ -34,6 +45,14 @@ def test_the_way_back_never_leaves_the_site(client, referrer):
 def test_a_fault_is_not_passed_off_as_a_refusal(client):
     with pytest.raises(ZeroDivisionError):
         client.get("/failing")
+
+
+@pytest.mark.parametrize(("address", "status"), [("/cut-off", 503), ("/failing", 500)])
+def test_only_a_database_that_is_away_gets_503(address, status):
+    response = Client(raise_request_exception=False).get(address)
+    assert response.status_code == status
+    assert ("cannot reach its database" in response.text) == (status == 503)
+    assert "private" not in response.text
 
 
 def test_a_form_without_its_token_is_refused_in_plain_words():

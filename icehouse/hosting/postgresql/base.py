@@ -3,6 +3,9 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base
 
+#: The aliases whose server has failed, and has not answered since.
+_in_doubt: set[str] = set()
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
     """Checks each connection that it takes from the pool, and renews them all if one is dead.
@@ -14,14 +17,23 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if not self.pool:
             return super().get_new_connection(conn_params)
-        if self.pool.closed:
-            # At the start, fail at once and with the reason. The pool would wait, and give none.
-            psycopg.connect(**conn_params).close()
+        if self.pool.closed or self.alias in _in_doubt:
+            self._knock(conn_params)
         connection = super().get_new_connection(conn_params)
         try:
             self.pool.check_connection(connection)
         except psycopg.Error:
             self.pool.drain()
             self.pool.putconn(connection)
+            self._knock(conn_params)
             return super().get_new_connection(conn_params)
         return connection
+
+    def _knock(self, conn_params: dict[str, Any]) -> None:
+        """Fail at once and with the reason. The pool would wait, and give none."""
+        try:
+            psycopg.connect(**conn_params).close()
+        except psycopg.Error:
+            _in_doubt.add(self.alias)
+            raise
+        _in_doubt.discard(self.alias)
