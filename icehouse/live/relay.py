@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -15,6 +16,9 @@ from icehouse.tables.signals import table_changed
 _log = logging.getLogger(__name__)
 _GROUP = "tables"
 _RETRY_SECONDS = 1
+#: A listener speaks at least this often, so a longer silence means that it has gone deaf.
+_ECHO_SECONDS = 2
+_DEAF_AFTER_SECONDS = 5
 
 OnChange = Callable[[Table, Sequence[Entry]], None]
 OnRumour = Callable[[str, int], None]
@@ -43,6 +47,7 @@ class Relay:
         self.start()
         self._on_change = on_change
         self._tasks.append(spawn(self._listen(on_rumour)))
+        self._tasks.append(spawn(self._echo()))
 
     def stop(self) -> None:
         table_changed.disconnect(self._committed)
@@ -58,7 +63,13 @@ class Relay:
         self._unsent[table.id] = max(table.revision, self._unsent.get(table.id, 0))
         self._has_news.set()
 
+    async def _echo(self) -> None:
+        while True:
+            await asyncio.sleep(_ECHO_SECONDS)
+            self._has_news.set()
+
     async def _announce(self) -> None:
+        trouble = _Trouble("tell other processes of changes")
         while await self._has_news.wait():
             self._has_news.clear()
             revisions, self._unsent = self._unsent, {}
@@ -66,21 +77,47 @@ class Relay:
             try:
                 await _layer().group_send(_GROUP, message)
             except Exception as error:
-                _log.warning("Other processes will find changes by their heartbeat: %r", error)
-                await asyncio.sleep(_RETRY_SECONDS)
+                await trouble.wait_out(error)
+            else:
+                trouble.end()
 
     async def _listen(self, on_rumour: OnRumour) -> None:
+        trouble = _Trouble("hear other processes")
         while True:
             try:
                 channel = await _layer().new_channel()
                 await _layer().group_add(_GROUP, channel)
-                while message := await _layer().receive(channel):
+                while True:
+                    async with asyncio.timeout(_DEAF_AFTER_SECONDS):
+                        message = await _layer().receive(channel)
+                    trouble.end()
                     if message["from"] != self._name:
                         for table_id, revision in message["revisions"].items():
                             on_rumour(table_id, revision)
             except Exception as error:
-                _log.warning("Cannot listen to other processes: %r", error)
-                await asyncio.sleep(_RETRY_SECONDS)
+                # A connection to a machine that has vanished never fails: it must be replaced.
+                with suppress(Exception):
+                    await _layer().flush()
+                await trouble.wait_out(error)
+
+
+class _Trouble:
+    """A run of failures, which is logged when it begins and when it ends."""
+
+    def __init__(self, what: str) -> None:
+        self._what = what
+        self._has_begun = False
+
+    async def wait_out(self, error: Exception) -> None:
+        if not self._has_begun:
+            _log.warning("Cannot %s, so moves take up to a second longer: %r", self._what, error)
+        self._has_begun = True
+        await asyncio.sleep(_RETRY_SECONDS)
+
+    def end(self) -> None:
+        if self._has_begun:
+            _log.info("Able to %s again.", self._what)
+        self._has_begun = False
 
 
 def _layer() -> Any:
