@@ -90,9 +90,10 @@ def _secrets(table: Table, log: Sequence[Entry], viewer: Viewer) -> set[int]:
             last_sealed[entry.turn, f"{entry.seat}:{entry.data['move']}"] = entry.number
         elif entry.kind == Kind.PLAYED:
             secrets -= {last_sealed.get((entry.turn, move)) for move in entry.data["moves"]}
-        elif (entry.kind == Kind.REFUSED and entry.turn >= table.turn) or (
-            entry.kind == Kind.CHAT and not entry.seat and not hears(table, entry, viewer)
-        ):
+        elif entry.kind == Kind.REFUSED:
+            if entry.data.get("meant_for", entry.turn) >= table.turn:
+                secrets.add(entry.number)
+        elif entry.kind == Kind.CHAT and not entry.seat and not hears(table, entry, viewer):
             secrets.add(entry.number)
     return secrets
 

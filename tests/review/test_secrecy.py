@@ -10,6 +10,7 @@ from channels.db import database_sync_to_async as in_database
 
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
+from icehouse.refusals import Conflict
 from icehouse.tables.models import Table
 from icehouse.tables.services import chat, moves
 from tests.review.admins import LIST, act, download, page, plain, promote, try_move
@@ -42,6 +43,12 @@ def refused_move(party, text):
     try_move(party, 2, text)
 
 
+def early_order(party, order):
+    with pytest.raises(Conflict):
+        moves.play(party.id, party[2], party.play("1:Ad1").table.turn + 1, order)
+    party.play("2:Ad8")
+
+
 def spectators_chat(party, text):
     chat.speak(party.id, new_guest("Sam"), text)
 
@@ -51,6 +58,7 @@ TWINS = [
     (withdrawn_order, "d7,Cd4", "c7"),
     (sealed_throw, "rock", "scissors"),
     (refused_move, "a1,Cd4", "gibberish"),
+    (early_order, "d7,Cd4", "c7"),
     (spectators_chat, "Step to d2", "Use water"),
 ]
 twins = pytest.mark.parametrize(

@@ -20,7 +20,7 @@ class Kind(models.TextChoices):
     SEALED = "sealed"  # move, took (seconds)
     UNSEALED = "unsealed"
     PLAYED = "played"  # ply, moves, events, position; took; cause (an Ending); sent; opening
-    REFUSED = "refused"  # move, reason (a phrase)
+    REFUSED = "refused"  # move, reason (a phrase); meant_for (a turn yet to come)
     OFFERED = "offered"  # offer
     ACCEPTED = "accepted"  # offer
     DECLINED = "declined"  # offer

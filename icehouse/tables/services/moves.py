@@ -57,7 +57,7 @@ def _submit(
             _take(sitting, seat, turn, text, client_id)
         except (Conflict, Invalid) as error:
             refusal = error
-            _log_refusal(sitting, seat, text, error.reason)
+            _log_refusal(sitting, seat, turn, text, error.reason)
     if refusal:
         raise refusal
     return sitting.table
@@ -131,7 +131,8 @@ def _why_not_now(table: Table, seat: int, turn: int) -> Phrase:
     return say("It is not your turn.")
 
 
-def _log_refusal(sitting: Sitting, seat: int, text: str, reason: str | Phrase) -> None:
+def _log_refusal(sitting: Sitting, seat: int, turn: int, text: str, reason: str | Phrase) -> None:
     logged = sitting.table.log.filter(kind=Kind.REFUSED, seat=seat).count()
     if isinstance(reason, Phrase) and logged < REFUSALS_LOGGED_PER_SEAT:
-        sitting.log(Kind.REFUSED, seat, move=text, reason=reason.dump())
+        early = {"meant_for": turn} if turn > sitting.table.turn else {}
+        sitting.log(Kind.REFUSED, seat, move=text, reason=reason.dump(), **early)
