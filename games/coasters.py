@@ -70,12 +70,6 @@ _CARRIERS: dict[Spin, Callable[[tuple[Any, ...]], tuple[Any, ...]]] = {
 # These match more than the board has, so that a refusal can name what is missing.
 SQUARE_PATTERN = r"[a-z][0-9]"
 SPIN_PATTERN = r"/(?P<coaster>[ns][we])(?P<angle>[0-9]{1,3})[°º˚]?"
-_DASH = re.compile(r"[\u058a\u05be\u2010-\u2015\u2212\u2e3a\u2e3b\ufe58\ufe63\uff0d]")
-
-
-def tidy(text: str) -> str:
-    """Typed text in lower case, with plain dashes and no spaces."""
-    return _DASH.sub("-", "".join(text.lower().split()))
 
 
 def read_spin(match: re.Match[str]) -> Spin | None:

@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 
 from games.ambush.rules import Move, Placement, Stack, Turning, stack_of
-from games.coasters import GRID, SPIN_PATTERN, SQUARE_PATTERN, read_spin, tidy
+from games.coasters import GRID, SPIN_PATTERN, SQUARE_PATTERN, read_spin
 from games.errors import UnreadableMove
+from games.notation import tidy
 from games.phrases import say
 from games.pyramids import LETTERS, SIZE_OF
 

@@ -1,11 +1,11 @@
 """Moves as text: `Ad1` a new ant, `d2,We5` an order, `Pe3` a push, and `rock`."""
 
 import re
-import unicodedata
 
 from games.antshouse.duels import THROWS
 from games.antshouse.state import GRID, WEAPON_LETTERS, Aim, Order, Phase
 from games.errors import UnreadableMove
+from games.notation import tidy
 from games.phrases import say
 
 NEW_ANT = "A"
@@ -23,7 +23,7 @@ def spell(text: str) -> str:
     >>> spell("D2 , wE5"), spell("aa1"), spell("A1"), spell("Rock")
     ('d2,We5', 'Aa1', 'a1', 'rock')
     """
-    plain = "".join("-" if _is_dash(char) else char for char in "".join(text.lower().split()))
+    plain = tidy(text)
     if plain in THROWS:
         return plain
     if _PICK.fullmatch(plain):
@@ -62,7 +62,3 @@ def read_pick(move: str) -> int:
 def write_pick(phase: Phase, square: int) -> str:
     """The move that picks a square for a new ant, or for one that is pushed or washed away."""
     return (NEW_ANT if phase == "ant" else PUSH) + GRID.names[square]
-
-
-def _is_dash(char: str) -> bool:
-    return char == "\N{MINUS SIGN}" or unicodedata.category(char) == "Pd"

@@ -2,8 +2,9 @@
 
 import re
 
-from games.coasters import GRID, SPIN_PATTERN, SPINS, SQUARE_PATTERN, read_spin, tidy
+from games.coasters import GRID, SPIN_PATTERN, SPINS, SQUARE_PATTERN, read_spin
 from games.errors import UnreadableMove
+from games.notation import tidy
 from games.phrases import say
 from games.pyramids import LETTERS, SIZE_OF, SIZES
 from games.quicksand.rules import Jump, Move, Placement, Pyramid
