@@ -5,6 +5,7 @@ from icehouse.board.drafts import Draft, order_sketches, read_draft
 from icehouse.board.drawings import draw_piece
 from icehouse.board.encoding import encode_events, encode_menu, encode_sketches
 from icehouse.board.parts import fragments
+from icehouse.board.pictures import scene_after
 
 __all__ = [
     "BoardView",
@@ -17,4 +18,5 @@ __all__ = [
     "fragments",
     "order_sketches",
     "read_draft",
+    "scene_after",
 ]

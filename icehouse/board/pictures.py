@@ -58,6 +58,14 @@ class Picture:
         self.turned = (tile, angle)
 
 
+def scene_after(scene: Scene, events: Iterable[Event]) -> Scene:
+    """The scene part of the way through a turn, once `events` have happened."""
+    changed = Picture(scene)
+    for event in events:
+        changed.apply(event.sketch)
+    return scene._replace(piles=changed.piles)
+
+
 def _carry(things: dict[str, Thing], carried: dict[str, str]) -> dict[str, Thing]:
     return {carried.get(square, square): thing for square, thing in things.items()}
 

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from games import Event
 from games.scene import Scene
 from icehouse.board import diagram
-from icehouse.board.pictures import Picture
 from icehouse.study.presenters.turns import story
 
 
@@ -16,11 +15,3 @@ def picture(scene: Scene, events: Sequence[Event]) -> SafeString:
     """A scene with `events` drawn over it: what comes or goes is a ghost."""
     label = ". ".join(story(events)) or _("Board")
     return diagram(scene, *(event.sketch for event in events), label=label, preview=True)
-
-
-def scene_after(scene: Scene, events: Sequence[Event]) -> Scene:
-    """The scene part of the way through a turn, once `events` have happened."""
-    changed = Picture(scene)
-    for event in events:
-        changed.apply(event.sketch)
-    return scene._replace(piles=changed.piles)

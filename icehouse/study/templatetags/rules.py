@@ -8,7 +8,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import Position, records
-from icehouse.study.presenters.pictures import picture, scene_after
+from icehouse.board import scene_after
+from icehouse.study.presenters.pictures import picture
 
 register = template.Library()
 
