@@ -16,9 +16,22 @@ _UNREAD_MESSAGES = 1000
 
 
 class BoundedChannel(HTTPChannel):
-    """Answers an overlong address. Twisted would hang up, which a proxy takes for a dead server."""
+    """A connection that carries requests, until it is retired."""
+
+    _is_retired = False
+
+    def retire(self) -> None:
+        """Close it now, or else after the request in hand."""
+        self._is_retired, self.persistent = True, False
+        if not self.requests:
+            self.loseConnection()  # type: ignore[no-untyped-call]
+
+    def checkPersistence(self, request: Any, version: bytes) -> bool:
+        wanted = super().checkPersistence(request, version)  # type: ignore[no-untyped-call]
+        return bool(wanted) and not self._is_retired
 
     def lineLengthExceeded(self, line: bytes) -> None:
+        # Twisted would hang up in silence, which a proxy takes for a dead server.
         self._respondToBadRequestAndDisconnect()  # type: ignore[no-untyped-call]
 
 

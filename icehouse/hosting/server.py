@@ -2,8 +2,12 @@
 
 import asyncio
 import errno
+import os
+import threading
+import time
 from collections.abc import Callable, Coroutine
 from typing import Any
+from weakref import WeakSet
 
 import daphne.server  # First of all: it sets up the reactor that Twisted runs on.
 from daphne.endpoints import build_endpoint_description_strings
@@ -41,6 +45,7 @@ class Server(daphne.server.Server):
             ready_callable=self._prepare,
         )
         self._host, self._port, self._beside = host, port, beside
+        self._channels: WeakSet[BoundedChannel] = WeakSet()
         self._failure: BaseException | None = None
 
     def serve(self) -> None:
@@ -48,6 +53,10 @@ class Server(daphne.server.Server):
         self.run()
         if self._failure:
             raise self._failure
+        # Python waits for every thread, and that of a request which overran waits for the loop.
+        last_resort = threading.Timer(_GRACE_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
 
     def listen_success(self, port: Any) -> None:
         self._listener = port
@@ -71,6 +80,7 @@ class Server(daphne.server.Server):
         def build_bounded_channel(address: Any) -> Any:
             channel = build_channel(address)
             channel.requestFactory = BoundedRequest
+            self._channels.add(channel)
             return channel
 
         self.http_factory.buildProtocol = build_bounded_channel
@@ -92,15 +102,25 @@ class Server(daphne.server.Server):
 
     async def _wind_down(self) -> None:
         self._listener.stopListening()
+        # A proxy would go on sending requests down the connections that it already has.
+        for channel in list(self._channels):
+            channel.retire()
         self._background.cancel()
+        deadline = time.monotonic() + _GRACE_SECONDS
+        while (tasks := self._see_off()) and time.monotonic() < deadline:
+            await asyncio.wait(tasks, timeout=0.1)
+        for task in tasks:
+            task.cancel()
+        if tasks:
+            await asyncio.wait(tasks, timeout=1)
+        await asyncio.sleep(0.05)  # The last answers are written when the loop next turns.
+
+    def _see_off(self) -> set[asyncio.Task[Any]]:
+        """Say goodbye to the open sockets. Returns the work that has yet to end."""
         tasks = {self._background}
         for connection, details in self.connections.items():
             if isinstance(connection, BoundedSocket) and connection.state == connection.STATE_OPEN:
                 connection.sendCloseFrame(code=_GOING_AWAY)
             if "application_instance" in details:
                 tasks.add(details["application_instance"])
-        _, late = await asyncio.wait(tasks, timeout=_GRACE_SECONDS)
-        for task in late:
-            task.cancel()
-        await asyncio.wait(tasks, timeout=1)
-        await asyncio.sleep(0.05)  # The last answers are written when the loop next turns.
+        return {task for task in tasks if not task.done()}

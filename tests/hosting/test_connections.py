@@ -114,3 +114,16 @@ def test_stopping_finishes_requests_and_says_goodbye_to_sockets(new_probe):
         assert closed.value.rcvd.code == 1001
         assert "/echo ended" in probe.log
         assert "Traceback" not in probe.log
+
+
+def test_stopping_takes_no_new_request_on_a_connection_that_was_kept_open(new_probe):
+    with new_probe() as probe, httpx.Client() as kept, ThreadPoolExecutor() as pool:
+        kept.get(probe.url)
+        with connect(f"{probe.socket_url}/echo") as client:
+            pool.submit(httpx.get, f"{probe.url}/slow", timeout=20)
+            wait_until(lambda: "slow request begun" in probe.log, "the request")
+            pool.submit(probe.stop)
+            with pytest.raises(ConnectionClosed):
+                client.recv(20)
+        with pytest.raises(httpx.TransportError):
+            kept.get(probe.url)
