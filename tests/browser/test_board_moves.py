@@ -70,6 +70,16 @@ def test_a_finger_previews_a_placement_and_its_capture_then_confirms(new_page):
     assert stage.sent == ["Mc1"]
 
 
+def test_a_finger_sees_what_yielding_captures_before_it_is_played(new_page):
+    stage = Stage(new_page(phone=True), *after("ambush", "Sb2 Sc2 Se1 Se2"))
+    for name in ("stock:S", "tile:SE", "turn:90", "button:yield"):
+        press(stage.page, name, touch=True)
+    expect(stage.square("d2")).to_have_attribute("data-marks", "taken")
+    assert stage.sent == []
+    stage.page.get_by_role("button", name="Confirm").tap()
+    assert stage.sent == ["S/SE90~"]
+
+
 def test_arrows_can_be_compared_and_taken_back(new_page):
     stage = Stage(new_page(), *after("ambush", "Sa1"))
     for name in ("stock:S", "tile:SW", "turn:90"):
@@ -112,6 +122,7 @@ def test_an_update_keeps_the_draft_and_the_focus_but_a_new_turn_starts_afresh(ne
 
 def test_a_whole_move_by_keyboard(new_page):
     stage = Stage(new_page(), *after("quicksand"))
+    stage.square("a6").focus()
     keys(stage.page, "n", "ArrowRight", "Enter", "ArrowRight", "ArrowDown", "Enter")
     keys(stage.page, "Enter", "Escape", "n", "ArrowRight", "Enter", "ArrowRight", "Enter")
     assert stage.sent == []

@@ -204,7 +204,9 @@ export class Board {
     }
     this.#change(draft.with(offer));
     const needsALook = unsure || this.#terms.sealing || !next || choice.spot === "turn";
-    if (!choice.next && (choice.spot === "button" || !needsALook)) this.#send();
+    // A button confirms by itself, unless it has captures to show to someone who cannot hover.
+    const confirms = choice.spot === "button" && !(unsure && choice.sketch.marks.length);
+    if (!choice.next && (confirms || !needsALook)) this.#send();
   }
 
   #escape() {
