@@ -5,10 +5,10 @@ import sys
 from random import Random
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.api.remote import Remote, hear
+from tests.support.audits import audit
 from tests.support.programs import ROOT
 
 BOT = ROOT / "docs" / "bot.py"
@@ -55,6 +55,4 @@ def test_the_reference_shows_every_route_and_asks_no_other_host(server, http, ne
     page.locator("#make_move").get_by_role("link", name="NewMove").click()
     expect(page.locator(":target")).to_contain_text("to resign")
     assert all(url.startswith(server.url) for url in asked)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
+    audit(page)

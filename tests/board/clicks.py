@@ -1,5 +1,7 @@
 """Makes moves on a board in a browser, as a player would."""
 
+_MOST_ON_OFFER = 80
+
 
 def press(page, name, *, touch=False):
     """Press the button that picks `name`, such as `square:b3` or `stock:M`."""
@@ -19,3 +21,21 @@ def click_move(page, menu, move, *, touch=False):
     if confirm.count():
         confirm.tap() if touch else confirm.click()
         page.wait_for_load_state()
+
+
+def key_move(page, menu, move):
+    """Make a legal move with keys alone. The focus must be on the board or beside it."""
+    if page.locator('[data-action="skip"]').is_visible():
+        page.keyboard.press("Escape")
+    for choice in menu.trace(move):
+        name = f"{choice.spot}:{choice.key}"
+        page.locator(f'button[value="{name}"][data-offer="next"]').first.wait_for()
+        for _ in range(_MOST_ON_OFFER):
+            if page.evaluate("document.activeElement.value") == name:
+                break
+            page.keyboard.press("n")
+        else:
+            raise AssertionError(f"The focus never reached {name}")
+        page.keyboard.press("Enter")
+    if page.locator('.prompt button[name="move"]:visible').count():
+        page.keyboard.press("Enter")

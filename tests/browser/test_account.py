@@ -1,10 +1,9 @@
 """Carrying an identity between real browsers."""
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.people.visits import PASSWORD
+from tests.support.audits import audit
 
 
 def press(page, name):
@@ -58,20 +57,14 @@ def test_a_guest_sets_a_password_signs_out_and_in_and_deletes_it_all(server, new
     expect(page.get_by_text("Your identity is deleted.")).to_be_visible()
 
 
-@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
-def test_every_page_fits_a_phone_and_passes_axe(server, new_page, dark):
-    def check(page):
-        results = Axe().run(page)
-        assert not results.violations_count, results.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-    page, other = new_page(phone=True, dark=dark), new_page(phone=True, dark=dark)
+def test_every_page_fits_a_phone_and_passes_axe(server, new_page):
+    page, other = new_page(phone=True), new_page(phone=True)
     become(page, server, "W" * 40)
     page.get_by_text("Set a username and password").click()
-    check(page)
+    audit(page)
     other.goto(make_link(page))
-    check(page)
-    check(other)
+    audit(page)
+    audit(other)
     for address in ("sign-in", "sign-out", "account/delete"):
         page.goto(f"{server.url}/{address}")
-        check(page)
+        audit(page)

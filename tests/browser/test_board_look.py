@@ -1,15 +1,14 @@
 """The play layout on a phone, and what axe-core makes of it."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from games import all_games
 from tests.board.clicks import press
 from tests.board.stage import Stage, after
+from tests.support.audits import audit
 
 POSITIONS = {game.key: after(game.key, game.sample) for game in all_games()}
 POSITIONS["four seats"] = after("antshouse", "1:Ad1 2:Ae8 3:Aa4 4:Ah5", 4)
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 BOXES = """() => [...document.querySelectorAll("header, .bar, .board, .prompt")].map((part) => {
     const { left, top, right, bottom } = part.getBoundingClientRect();
     return [left, top + scrollY, right, bottom + scrollY];
@@ -46,13 +45,11 @@ def test_the_arrows_stay_on_a_phones_screen_and_in_order(new_page, facing):
         assert 0 <= left["x"] < middle["x"] < right["x"] <= 360 - right["width"]
 
 
-@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
 @pytest.mark.parametrize("name", POSITIONS)
-def test_axe_finds_nothing_in_the_middle_of_a_move(new_page, name, dark):
-    stage = Stage(new_page(phone=True, dark=dark, reduced_motion="reduce"), *POSITIONS[name])
+def test_axe_finds_nothing_in_the_middle_of_a_move(new_page, name):
+    stage = Stage(new_page(phone=True, reduced_motion="reduce"), *POSITIONS[name])
     first, *rest = longest_move(stage)
     for picks in ([first], rest):
         for pick in picks:
             press(stage.page, pick, touch=True)
-        results = Axe().run(stage.page, options=WCAG)
-        assert not results.violations_count, results.generate_report()
+        audit(stage.page)

@@ -1,12 +1,11 @@
 """The home page and the lists of tables, in a browser."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.audits import audit
 from tests.support.servers import Server
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 BOXES = """() => [...document.querySelectorAll("[data-table], .site-footer")]
     .map((part) => part.getBoundingClientRect().toJSON())"""
 SOON = {"timeout": 20_000}
@@ -98,11 +97,7 @@ def test_the_pages_fit_a_phone_and_axe_finds_nothing(site, new_page):
     def check():
         for address in ("/", "/lobby", "/games"):
             page.goto(site.url + address)
-            assert page.evaluate("document.documentElement.scrollWidth") == 360
-            for scheme in ("light", "dark"):
-                page.emulate_media(color_scheme=scheme)
-                results = Axe().run(page, options=WCAG)
-                assert not results.violations_count, results.generate_report()
+            audit(page)
 
     check()
     open_table(page, site, name="W" * 40)

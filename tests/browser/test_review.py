@@ -4,14 +4,13 @@ import json
 from types import SimpleNamespace
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games import records
+from tests.support.audits import audit
 from tests.support.servers import Server
 
 LIST = "/admin/tables/table/"
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 SET_UP = """
 import json
@@ -103,7 +102,7 @@ def test_a_download_of_several_batches_arrives_whole(sign_in):
     assert next(records.read(exported)).position.outcome
 
 
-@pytest.mark.parametrize("look", [{}, {"dark": True, "phone": True}], ids=["light", "dark phone"])
+@pytest.mark.parametrize("look", [{}, {"phone": True}], ids=["desktop", "phone"])
 def test_the_pages_are_accessible_and_fit(site, sign_in, look):
     page = sign_in(**look)
     table = f"{LIST}{site.story}"
@@ -115,6 +114,4 @@ def test_the_pages_are_accessible_and_fit(site, sign_in, look):
         f"{table}/moderate/dismiss/",
     ]:
         page.goto(site.server.url + path)
-        found = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
-        assert not found.violations_count, f"{path}\n{found.generate_report()}"
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
+        audit(page)

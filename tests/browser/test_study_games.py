@@ -3,14 +3,13 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import games
 from games import Position, records
+from tests.support.audits import audit
 from tests.support.pages import click_move, press, prompt, square
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 CAPTURE = '[Game "ambush"] [Seat1 "Ada"] Sb3 Sc3 Md3 Sa6'
 TIES = '[Game "antshouse"] 1:Ad1 2:Ad8 1:d2,Ch4 2:d7,Ch4 ' + "1:rock 2:rock " * 120
 
@@ -139,19 +138,18 @@ def test_a_review_fills_in_by_itself(server, new_page, finished):
     press(page, "Review")
     mistake = page.locator(".mistake", has_text="Played: Sf6/SE90")
     expect(mistake).to_contain_text("Better: b2-d4/", timeout=30_000)
-    assert Axe().run(page, options=WCAG).response["violations"] == []
+    audit(page)
     mistake.get_by_role("link", name="Analyse from here").click()
     expect(prompt(page)).to_contain_text("Red:")
 
 
-@pytest.mark.parametrize("dark", [False, True])
-def test_axe_finds_nothing_and_nothing_scrolls_sideways(server, new_page, dark):
-    page = new_page(phone=not dark, dark=dark)
+@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+def test_axe_finds_nothing_and_nothing_scrolls_sideways(server, new_page, phone):
+    page = new_page(phone=phone)
     paste(page, server, CAPTURE)
     paths = ["learn", "learn/antshouse/rules", "learn/ambush/lesson", "learn/ambush/lesson?step=99"]
+    paths += ["learn/ambush/rules", "learn/quicksand/rules"]
     paths += ["import", "analysis/antshouse?seats=4&moves=1:Ad1"]
     for url in [page.url.removesuffix("0") + "3", *(f"{server.url}/{path}" for path in paths)]:
         page.goto(url)
-        results = Axe().run(page, options=WCAG)
-        assert not results.violations_count, url + results.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+        audit(page)

@@ -1,6 +1,5 @@
 """Faults that other game sites have shipped, each with its right outcome."""
 
-import json
 import re
 
 import pytest
@@ -8,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.pages import (
     Company,
+    expect_pile,
     host_table,
     join,
     move_list,
@@ -18,38 +18,7 @@ from tests.support.pages import (
 )
 from tests.support.programs import wait_until
 from tests.support.servers import Server
-
-
-class Wire:
-    """Stands between a page and its socket, and can cut it or lose what passes."""
-
-    def __init__(self, page):
-        self.is_cut = self.loses_replies = False
-        self.sent = []
-        page.route_web_socket("**/live*", self._connect)
-        page.route("**/state", lambda route: route.abort())
-
-    def _connect(self, socket):
-        self._socket = socket
-        if self.is_cut:
-            socket.close()
-            return
-        server = socket.connect_to_server()
-        server.on_message(lambda message: self.loses_replies or socket.send(message))
-
-        def forward(message):
-            if message != "ping":
-                self.sent.append(json.loads(message))
-            server.send(message)
-
-        socket.on_message(forward)
-
-    def cut(self):
-        self.is_cut = True
-        self._socket.close()
-
-    def mend(self):
-        self.is_cut = self.loses_replies = False
+from tests.support.wire import Wire
 
 
 @pytest.fixture
@@ -89,7 +58,7 @@ def test_a_dropped_socket_says_so_and_catches_up_without_a_reload(wired):
     wire.mend()
     expect(offline(ann)).to_be_hidden()
     expect(move_list(ann)).to_have_text(["Sa1", "Sb2", "Sc4", "Sd5"])
-    expect(square(ann, "d5")).to_contain_text("Blue")
+    expect_pile(ann, "d5", "Blue")
     expect(ann.locator('[data-clock="1"]')).to_have_class(re.compile("is-running"))
     assert ann.evaluate("window.neverReloaded")
 
@@ -98,7 +67,7 @@ def test_a_move_whose_reply_is_lost_looks_pending_and_is_stored_once(wired):
     company, wire = wired
     ann, bob = company.pages.values()
     wire.loses_replies = True
-    ann.locator('[value="stock:S"]').first.click()
+    ann.locator('[value="stock:S"][data-offer]').first.click()
     square(ann, "c4").click()
     expect(move_list(bob)).to_have_count(3)
     expect(prompt(ann)).to_contain_text("Sending")
@@ -141,7 +110,7 @@ def test_seats_sealed_orders_and_clocks_outlast_a_restart(new_page):
         expect(offline(bob)).to_be_hidden()
         expect(prompt(ann)).to_contain_text("You sealed d2,Cc5")
         company.play("2:d7")
-        expect(square(ann, "c5")).to_contain_text("cone")
+        expect_pile(ann, "c5", "cone")
 
 
 def test_a_clock_shows_the_right_time_on_a_wrong_watch_and_never_goes_below_zero(server, new_page):
@@ -166,9 +135,9 @@ def test_a_spectator_who_steps_back_stays_there_while_moves_arrive(company, new_
     company.play("Sd5")
     expect(move_list(spectator)).to_have_count(4)
     for name in ("c4", "d5"):
-        expect(square(spectator, name).locator(".square__pile")).to_be_empty()
+        expect_pile(spectator, name, "empty")
     press(spectator, "Back to live")
-    expect(square(spectator, "d5")).to_contain_text("Blue")
+    expect_pile(spectator, "d5", "Blue")
     spectator.get_by_role("link", name="Turn the board").click()
     expect(spectator.locator(".play .board")).to_have_attribute("data-facing", "90")
 
@@ -181,7 +150,7 @@ def test_a_half_typed_line_survives_a_move_and_each_line_appears_once(company):
     press(ann, "Send")
     company.play("Sa1")
     press(ann, "Takeback")
-    expect(bob.get_by_text("Ann asks to take back")).to_be_visible()
+    expect(bob.locator(".banners")).to_contain_text("Ann asks to take back")
     expect(field).to_be_focused()
     bob.keyboard.type(" line\n")
     press(bob, "Accept")
@@ -204,8 +173,8 @@ def test_nothing_shifts_under_a_finger_and_a_tap_only_previews(server, new_page)
     assert all(box["y"] + box["height"] <= 640 for box in before)
     company.play("Sb2 Sc2 Sd2")
     press(company.pages[1], "Offer a draw")
-    expect(phone.get_by_text("Ann offers a draw")).to_be_visible()
-    phone.locator('[value="stock:S"]').first.tap()
+    expect(phone.locator(".banners")).to_contain_text("Ann offers a draw")
+    phone.locator('[value="stock:S"][data-offer]').first.tap()
     square(phone, "e5").tap()
     expect(phone.get_by_role("button", name="Confirm")).to_be_visible()
     assert layout() == before

@@ -3,32 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.board.clicks import click_move
+from tests.board.clicks import click_move, key_move
 from tests.support.pages import (
     Company,
+    expect_pile,
     move_list,
     press,
     prompt,
-    short_game,
     square,
     type_move,
 )
-
-FOUR_ANTS = """
-1:Ad1 2:Ae8 3:Aa3 4:Ah5
-1:d2,Cg2 2:e7 3:b3 4:g5
-1:d3 2:e6 3:c3 4:f5,Ge6 2:Ag8
-1:d4 2:g7 3:d4 4:e5
-1:rock 3:rock 1:paper 3:rock 1:Pc3
-1:d5,Wc4 2:g6 3:b2 4:f5
-1:d7 2:g5,Wc2 3:c2 4:e5 2:Pb1
-1:d8 2:g4 3:c1 4:d5
-"""
-TWO_ANTS = """
-1:Ad1 2:Ad8 1:d2,Ca5 2:d7 1:d3 2:d6 1:d4 2:d5 1:e4 2:e4 1:paper 2:rock 1:Pf5
-1:e5 2:g5 1:e6,Wa1 2:h5 1:e7 2:h6 1:e8 2:h7
-"""
-ONE_WAY = {"route": "one-way"}
+from tests.support.whole_games import FOUR_ANTS, ONE_WAY, TWO_ANTS, short_game
 
 
 def expect_the_end(company, pages):
@@ -40,7 +25,7 @@ def expect_the_end(company, pages):
         page.keyboard.press("Escape")
         piles = position.scene().piles
         for name, pile in piles.items():
-            expect(square(page, name)).to_contain_text(str(pile.name))
+            expect_pile(page, name, str(pile.name))
         expect(page.locator(".square__pile:not(:empty)")).to_have_count(len(piles))
 
 
@@ -92,6 +77,19 @@ def test_a_whole_game_is_played_and_watched_with_scripts_off(server, new_page, g
     pages[2].goto(company.url)
     company.play(last, reloading=True)
     expect_the_end(company, pages[2:])  # The spectator's page refreshes itself.
+
+
+@pytest.mark.parametrize("game", ["ambush", "quicksand", "antshouse"])
+def test_a_whole_game_is_played_by_keyboard(server, new_page, game):
+    pages = [new_page(reduced_motion="reduce") for _ in range(2)]
+    ants = game == "antshouse"
+    company = Company(server.url, pages, game, ONE_WAY if ants else None)
+    for page in pages:
+        expect(page.locator(".board[data-ready]")).to_be_visible()
+        for key in ("Tab", "Enter", "Tab"):  # The link that skips to the content, then the board.
+            page.keyboard.press(key)
+    company.play(TWO_ANTS if ants else " ".join(short_game(game)), by=key_move)
+    expect_the_end(company, pages)
 
 
 def test_a_move_can_be_typed_and_a_bad_one_says_why(server, new_page):

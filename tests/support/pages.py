@@ -1,8 +1,8 @@
 """What people do at a table's page, for browser tests."""
 
-from random import Random
+import re
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 import games
 from games import Match, Position
@@ -34,8 +34,20 @@ def join(page, invite, name):
     page.wait_for_url("**/t/*")
 
 
+def reopen(page, url):
+    """With scripts off a waiting page refreshes itself, which may cut this short."""
+    try:
+        page.goto(url)
+    except Error:
+        page.goto(url)
+
+
 def square(page, name):
     return page.locator(f'[data-square="{name}"]')
+
+
+def expect_pile(page, name, words):
+    expect(square(page, name)).to_have_accessible_name(re.compile(re.escape(words)))
 
 
 def prompt(page):
@@ -70,16 +82,16 @@ class Company:
         self.match = Match(Position.start(games.game(game), len(pages), **(options or {})))
         self.ply = 0
 
-    def play(self, text, *, reloading=False):
+    def play(self, text, *, reloading=False, by=click_move):
         """Click through moves such as "Sa1 Sb2" or "1:d2 2:d7". Without scripts, reload first."""
         for written in text.split():
             prefix, _, move = written.rpartition(":")
             seat = int(prefix or self.match.waiting[0])
             page = self.pages[seat]
             if reloading:
-                page.goto(self.url)
+                reopen(page, self.url)
             expect(move_list(page)).to_have_count(self.ply)
-            click_move(page, self.match.position.menu(seat), move)
+            by(page, self.match.position.menu(seat), move)
             self.match, turns = self.match.submit(seat, move)
             self.ply += len(turns)
             if turns:
@@ -87,16 +99,3 @@ class Company:
             else:
                 expect(page.get_by_role("button", name="Take it back")).to_be_visible()
         return self
-
-
-def short_game(game, seed=0, **options):
-    """The moves of a whole game, in which each side takes the most that it can at once."""
-    rng, position, moves = Random(seed), Position.start(games.game(game), **options), []
-    while not position.outcome:
-        (seat,) = position.awaited
-        legal = list(position.menu(seat).moves())
-        turns = [position.play({seat: move}) for move in rng.sample(legal, min(len(legal), 150))]
-        turn = max(turns, key=lambda turn: turn.position.scores[seat - 1])
-        position = turn.position
-        moves += turn.moves
-    return moves

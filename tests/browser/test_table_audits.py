@@ -1,0 +1,112 @@
+"""Every state of a table, on the ordinary page: accessible, fitting, light and quick to answer."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.board.clicks import press as pick
+from tests.support.audits import audit
+from tests.support.pages import (
+    Company,
+    expect_pile,
+    host_table,
+    move_list,
+    press,
+    prompt,
+    type_move,
+)
+from tests.support.wire import Wire
+
+GAMES = ["ambush", "quicksand", "antshouse"]
+MOST_BYTES = 100_000
+TRANSFERS = """() => ["navigation", "resource"]
+    .flatMap((type) => performance.getEntriesByType(type))
+    .map(({ name, transferSize }) => [name, transferSize])"""
+
+each_size = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+
+
+@each_size
+def test_the_way_to_a_table_and_the_dead_ends(server, new_page, phone):
+    new_page.expect_errors("status of 40[34]")
+    host, friend = new_page(phone=phone), new_page(phone=phone)
+    host.goto(f"{server.url}/new/antshouse")
+    host.get_by_text("Who starts, clock and lobby").click()
+    audit(host)
+    invite = host_table(host, server.url, "antshouse", name="W" * 40, seats=4)
+    audit(host)
+    for address in (invite, host.url, invite[:-1], f"{server.url}/nowhere"):
+        friend.goto(address)
+        audit(friend)
+    host.locator('[name="action"][value="cancel"]').click()
+    expect(host.get_by_label("Invite link")).to_have_count(0)
+    audit(host)
+
+
+@each_size
+def test_a_game_from_its_start_to_its_result(server, new_page, phone):
+    new_page.expect_errors("ERR_FAILED")
+    ann, bob = new_page(phone=phone), new_page(phone=phone)
+    wire = Wire(ann)
+    company = Company(server.url, [ann, bob], clock="5+3").play("Sb3 Sc3 Md3 Sa6")
+    bob.locator("#chat-text").fill("well played")
+    press(bob, "Send")
+    press(bob, "Offer a draw")
+    type_move(ann, "Sz9")
+    expect(ann.get_by_role("alert")).to_contain_text("z9")
+    audit(ann)
+    press(bob, "Previous turn")
+    expect(prompt(bob)).to_contain_text("Move 3 of 4")
+    audit(bob)
+    wire.cut()
+    expect(ann.get_by_text("You are offline")).to_be_visible()
+    audit(ann)
+    press(bob, "Resign")
+    audit(bob)
+    press(bob, "Yes, resign")
+    expect(bob.locator(".result")).to_be_visible()
+    audit(bob)
+    bob.goto(company.invite)
+    audit(bob)
+
+
+def test_a_sealed_order_a_reveal_and_a_duel(server, new_page):
+    ann = new_page(phone=True)
+    company = Company(server.url, [ann, new_page()], "antshouse")
+    company.play("1:Ad1 2:Ad8 1:d2 2:d7 1:d3 2:d6 1:d4 2:d5 1:e4")
+    audit(ann)
+    company.play("2:e4")
+    audit(ann)
+    ann.reload()
+    expect(ann.get_by_role("button", name="Rock")).to_be_visible()
+    audit(ann)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_page_is_light_and_asks_no_other_host(server, new_page, game):
+    company = Company(server.url, [host := new_page(), new_page()], game)
+    first_visit = new_page(storage_state=host.context.storage_state())
+    with first_visit.expect_websocket() as opened:
+        first_visit.goto(company.url)
+    transfers = dict(first_visit.evaluate(TRANSFERS))
+    assert opened.value.url.startswith(server.socket_url)
+    assert all(address.startswith(server.url) for address in transfers)
+    assert all(transfers.values())
+    assert sum(transfers.values()) < MOST_BYTES
+
+
+def test_only_the_finished_move_waits_for_the_server(server, new_page):
+    ann = new_page()
+    wire = Wire(ann)
+    Company(server.url, [ann, new_page()], "quicksand")
+    expect(ann.locator(".board[data-ready]")).to_be_visible()
+    wire.loses_replies = True
+    ann.route("**", lambda route: pytest.fail(f"Picking asked for {route.request.url}"))
+    for name in ("stock:M", "square:b5", "tile:NE", "turn:180"):
+        before = prompt(ann).inner_text()
+        pick(ann, name)
+        assert prompt(ann).inner_text() != before
+    assert wire.sent == []
+    press(ann, "Confirm")
+    expect(prompt(ann)).to_contain_text("Sending")
+    expect_pile(ann, "b5", "Red: medium")
+    expect(move_list(ann)).to_have_count(0)
