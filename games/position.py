@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from games.core import Event, Game, Outcome
@@ -38,7 +38,7 @@ class Turn(NamedTuple):
     stays_open: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Position:
     """Everything that anyone may know about a game at one moment.
 
@@ -76,12 +76,12 @@ class Position:
         chosen = {key: options.get(key, values[0]) for key, values in offered.items()}
         return Position(game, seats, tuple(chosen.items()), game.start(seats, chosen))
 
-    @property
+    @cached_property
     def remaining(self) -> tuple[int, ...]:
         """The seats that have not left."""
         return tuple(seat for seat in range(1, self.seats + 1) if seat not in self.left)
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome | None:
         """How the game ended, or `None` while it runs."""
         if not self._ending:
@@ -89,7 +89,7 @@ class Position:
         winners = self.remaining if self._ending == "left" else ()
         return Outcome(self._ending, _OTHER_ENDINGS[self._ending], winners)
 
-    @property
+    @cached_property
     def awaited(self) -> tuple[int, ...]:
         """The seats that owe a move this turn."""
         return () if self.outcome else self.game.awaited(self.state)

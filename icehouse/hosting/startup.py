@@ -1,5 +1,6 @@
 """What a server or a worker does before it starts work."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -44,6 +45,13 @@ def allow_many_sockets() -> None:
             most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
             return
+
+
+def calm_the_collector() -> None:
+    """Each of Python's searches for garbage stops every table, so make them rare and short."""
+    gc.collect()
+    gc.freeze()  # What is loaded by now lives as long as the process.
+    gc.set_threshold(20_000)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 import games
 from games import Event, Game, Match, Position
@@ -19,7 +20,7 @@ from icehouse.tables.models.seat import Seat
 class Status(models.TextChoices):
     OPEN = "open", _("Waiting for players")
     PLAYING = "playing", _("In progress")
-    OVER = "over", _("Finished")
+    OVER = "over", pgettext_lazy("one table", "Finished")
     ABORTED = "aborted", _("Called off")
 
 
@@ -40,7 +41,7 @@ class Offer(models.TextChoices):
     """What players can agree on."""
 
     DRAW = "draw", _("Draw")
-    TAKEBACK = "takeback", _("Takeback")
+    TAKEBACK = "takeback", pgettext_lazy("noun", "Takeback")
     REMATCH = "rematch", _("Rematch")
     HANDOVER = "handover", _("Handing over a seat")
 
@@ -180,7 +181,9 @@ class Table(models.Model):
     @property
     def waiting(self) -> tuple[int, ...]:
         """The seats that owe a move."""
-        return self.match.waiting if self.status == Status.PLAYING else ()
+        if self.status != Status.PLAYING:
+            return ()
+        return self.match.waiting if self.sealed else self.position.awaited
 
     @property
     def free_seats(self) -> list[int]:

@@ -1,6 +1,7 @@
 """The two lists that grow with the log: the moves, and the chat with its notes."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -46,15 +47,20 @@ def _move(table: Table, entry: Entry) -> str:
     else:
         text = format_html_join(" ", "<span>{}</span>", ((move,) for move in moves))
         told = story(ply, turn_events(table, entry))
-    link = reverse("study:replay", args=[table.id, ply])
     return format_html(
         '<li data-entry="{}"><a href="{}" data-ply="{}">{}</a>{}</li>',
         entry.number,
-        link,
+        f"{_replay_address(table.id)}{ply}",
         ply,
         text,
         told,
     )
+
+
+@lru_cache(maxsize=4096)
+def _replay_address(table_id: str) -> str:
+    """All but the move's number. Reversing an address costs more than the rest of a line."""
+    return reverse("study:replay", args=[table_id, 0]).removesuffix("0")
 
 
 def _chat(table: Table, entry: Entry, viewer: Viewer) -> str:

@@ -52,6 +52,7 @@ class Command(BaseCommand):
         for warning in checks.warnings(worker=worker):
             logger.warning(warning)
         application = with_static_files(import_string(settings.ASGI_APPLICATION))
+        startup.calm_the_collector()
         host = host or "0.0.0.0"
         Server(application, host, port, partial(self._run, host, worker)).serve()
 
