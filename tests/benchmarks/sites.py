@@ -1,0 +1,140 @@
+"""The sites that the load generator drives, behind one small interface."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import subprocess
+from pathlib import Path
+
+from websockets.asyncio.client import connect
+
+from tests.support.programs import ROOT, Process, free_port
+
+_OPTIONS = {"compression": None, "ping_interval": None, "proxy": None, "open_timeout": 120}
+
+
+class Pages:
+    """Icehouse as browsers use it: its forms, its cookies, and the socket that carries HTML.
+
+    With several servers, the seats connect to different ones.
+    """
+
+    def __init__(self, http, *servers):
+        self._http, self._servers = http, servers
+
+    async def open_table(self, game):
+        url = self._servers[0].url
+        host, created = await self._submit(f"{url}/new/{game}", {"seat": 1})
+        path = created.headers["location"]
+        page = await self._http.get(url + path, headers={"cookie": host})
+        invite = re.search(r'value="http[^"]*(/join/[^"]+)"', page.text)[1]
+        friend, _joined = await self._submit(url + invite, {})
+        return path, [host, friend]
+
+    async def _submit(self, url, fields):
+        token = secrets.token_hex(16)
+        headers = {"cookie": f"csrftoken={token}", "x-csrftoken": token}
+        response = await self._http.post(url, data=fields, headers=headers)
+        self._http.cookies.clear()
+        return f"icehouse_session={response.cookies['icehouse_session']}", response
+
+    async def connect(self, table, seat):
+        path, cookies = table
+        server = self._servers[(seat or 0) % len(self._servers)]
+        headers = {} if seat is None else {"cookie": cookies[seat]}
+        return await _greeted(f"{server.socket_url}{path}/live", headers, origin=server.url)
+
+    def move(self, table, turn, move):
+        return json.dumps({"turn": turn, "move": move})
+
+    def sign_of(self, turn):
+        """What a message holds once it tells of the move made in `turn`."""
+        return f'"turn":{turn + 1},'
+
+
+class Api(Pages):
+    """Icehouse as programs use it."""
+
+    async def open_table(self, game):
+        tables = f"{self._servers[0].url}/api/v1/tables"
+        host = (await self._http.post(tables, json={"game": game, "name": "A", "seat": 1})).json()
+        asking = {"invite": host["invite"], "name": "B"}
+        friend = (await self._http.post(f"{tables}/{host['id']}/seats", json=asking)).json()
+        return host["id"], [host["token"], friend["token"]]
+
+    async def connect(self, table, seat):
+        table_id, tokens = table
+        server = self._servers[(seat or 0) % len(self._servers)]
+        headers = {} if seat is None else {"authorization": f"Bearer {tokens[seat]}"}
+        return await _greeted(f"{server.socket_url}/api/v1/tables/{table_id}/stream", headers)
+
+
+class Peer:
+    """boardgame.io, whose game takes any free cell: move N takes cell N."""
+
+    def __init__(self, http, server):
+        self._http, self._server = http, server
+
+    async def open_table(self, game):
+        games = f"{self._server.url}/games/place"
+        match = (await self._http.post(f"{games}/create", json={"numPlayers": 2})).json()["matchID"]
+        credentials = []
+        for seat in "01":
+            asking = {"playerID": seat, "playerName": seat}
+            joined = await self._http.post(f"{games}/{match}/join", json=asking)
+            credentials.append(joined.json()["playerCredentials"])
+        return match, credentials
+
+    async def connect(self, table, seat):
+        match, credentials = table
+        socket = await _greeted(f"{self._server.socket_url}/socket.io/?EIO=4&transport=websocket")
+        await socket.send("40/place,")
+        await socket.recv()
+        who = [None, None] if seat is None else [str(seat), credentials[seat]]
+        await socket.send(_event("sync", match, *who, 2))
+        while not (await socket.recv()).startswith('42/place,["sync"'):
+            pass
+        return socket
+
+    def move(self, table, turn, move):
+        (match, credentials), seat = table, turn % 2
+        who = {"playerID": str(seat), "credentials": credentials[seat]}
+        action = {"type": "MAKE_MOVE", "payload": {"type": "place", "args": [turn], **who}}
+        return _event("update", action, turn, match, str(seat))
+
+    def sign_of(self, turn):
+        return f'"_stateID":{turn + 1}'
+
+
+class PeerServer(Process):
+    """boardgame.io with its flat-file store. It is installed with npm on first use."""
+
+    ready = "App serving on"
+
+    def __init__(self):
+        super().__init__()
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.socket_url = f"ws://127.0.0.1:{self.port}"
+        self._home = ROOT / ".tools" / "peer"
+        shutil.copytree(Path(__file__).with_name("peer"), self._home, dirs_exist_ok=True)
+        if not (self._home / "node_modules").exists():
+            subprocess.run(["npm", "install", "--no-audit", "--silent"], cwd=self._home, check=True)
+
+    def command(self):
+        return ["node", self._home / "server.js", str(self.port), self.folder / "store"]
+
+    def options(self):
+        return {"env": os.environ | {"NODE_ENV": "production"}}
+
+
+async def _greeted(url, headers=None, **options):
+    socket = await connect(url, additional_headers=headers, **_OPTIONS, **options)
+    await socket.recv()
+    return socket
+
+
+def _event(*parts):
+    return "42/place," + json.dumps(parts)

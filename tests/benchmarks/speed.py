@@ -1,0 +1,98 @@
+"""Times Icehouse beside boardgame.io, on loopback. It needs Node.js and npm.
+
+python -m tests.benchmarks.speed [moves] [crowd] [history] [cluster]
+"""
+
+import argparse
+import asyncio
+import resource
+from contextlib import ExitStack
+
+import httpx
+
+from tests.benchmarks import load
+from tests.benchmarks.sites import Api, Pages, Peer, PeerServer
+from tests.support.programs import ROOT
+from tests.support.servers import Server, Worker
+from tests.support.services import Postgres, Redis
+
+SITES = {"boardgame.io": (PeerServer, Peer), "pages": (Server, Pages), "API": (Server, Api)}
+MOVES = ("Move to opponent, median ms", "Moves a second", "Last of 1,000 spectators, ms")
+CROWD = ("1,000 tables, 99th percentile ms", "1,000 tables, memory MB")
+
+
+async def moves(http):
+    figures = {}
+    for name, (start, drive) in SITES.items():
+        with start() as server:
+            figures[name] = await _time_moves(drive(http, server))
+    _compare(MOVES, figures)
+
+
+async def crowd(http):
+    figures = {}
+    for name, (start, drive) in SITES.items():
+        with start() as server:
+            figures[name] = await load.crowd(drive(http, server), [server])
+    _compare(CROWD, figures)
+
+
+async def history(http):
+    with Server() as empty, Server() as full:
+        fill = "from tests.benchmarks.history import fill; fill(100_000)"
+        full.shell(f"import sys; sys.path.append({str(ROOT)!r}); {fill}")
+        sites = Pages(http, empty), Pages(http, full)
+        for site in sites:
+            await load.throughput(site, "warm-up")
+        stored = dict(zip(("empty", "100,000 games"), await load.first_moves(*sites), strict=True))
+        _compare(["First move, ms"], {name: [time] for name, time in stored.items()})
+        first, late = await load.long_games(sites[0])
+        _compare(["Quicksand, ms"], {"move 1": [first], "move 200": [late]})
+
+
+async def cluster(http):
+    with ExitStack() as stack:
+        postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+        shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        servers = [stack.enter_context(Server("--no-worker", **shared))]
+        shared["ICEHOUSE_DATA_DIR"] = servers[0].data_dir
+        servers.append(stack.enter_context(Server("--no-worker", **shared)))
+        stack.enter_context(Worker(**shared))
+        site = Pages(http, *servers)
+        figures = [*await _time_moves(site), *await load.crowd(site, servers)]
+    _compare(MOVES + CROWD, {"two processes": figures})
+
+
+async def _time_moves(site):
+    await load.throughput(site, "warm-up")
+    return await load.latency(site), await load.throughput(site), await load.audience(site)
+
+
+def _compare(measures, figures):
+    """Print a table. Each column after the first also gives its ratio to the first."""
+    print("\n" + " " * 36 + "".join(f"{name:>20}" for name in figures))
+    for measure, base, *others in zip(measures, *figures.values(), strict=True):
+        cells = [f"{base:.1f}", *(f"{value:.1f} ({value / base:.2f}x)" for value in others)]
+        print(f"{measure:<36}" + "".join(f"{cell:>20}" for cell in cells), flush=True)
+
+
+async def _run(parts):
+    async with httpx.AsyncClient(timeout=120, trust_env=False) as http:
+        for part in parts:
+            await part(http)
+
+
+def main():
+    parts = {part.__name__: part for part in (moves, crowd, history, cluster)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default, all")
+    chosen = parser.parse_args().parts or list(parts)
+    if unknown := set(chosen) - set(parts):
+        parser.error(f"there is no part named {unknown.pop()}")
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
+    asyncio.run(_run([parts[name] for name in chosen]))
+
+
+if __name__ == "__main__":
+    main()
