@@ -40,12 +40,14 @@ class LegalFeed(TableFeed):
 class Stream(TableSocket):
     """It reads no cookie, so a page of any origin may open it and gains nothing by that."""
 
+    def read_language(self) -> str:
+        request = HttpRequest()
+        request.META["HTTP_ACCEPT_LANGUAGE"] = self.header(b"accept-language")
+        return get_language_from_request(request)
+
     async def identify(self) -> None:
-        scope: Any = self.scope
-        headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-        self.language = _language(headers.get(b"accept-language", ""))
-        self.feed = LegalFeed if _wants_legal(scope["query_string"]) else TableFeed
-        if authorization := headers.get(b"authorization"):
+        self.feed = LegalFeed if _wants_legal(self.scope["query_string"]) else TableFeed
+        if authorization := self.header(b"authorization"):
             holder = database_sync_to_async(tokens.holder)
             self.person_id = await holder(self.table_id, authorization)
 
@@ -62,9 +64,3 @@ def _wants_legal(query: bytes) -> bool:
         return _FLAG.validate_python(dict(parse_qsl(query.decode("latin-1"))).get("legal", False))
     except ValidationError as error:
         raise errors.complaint({**error.errors()[0], "loc": ["legal"]}) from None
-
-
-def _language(accepted: str) -> str:
-    request = HttpRequest()
-    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted
-    return get_language_from_request(request)

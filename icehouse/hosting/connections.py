@@ -110,8 +110,12 @@ class BoundedSocket(WebSocketProtocol):
         unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
         if unsent > settings.SOCKET_BACKLOG_BYTES:
             self._drop()
+        elif unsent or not transport.connected:
+            transport.write(data)
         else:
-            super().sendData(data, *args, **kwargs)
+            # Twisted would first ask the system whether it may write, which triples the cost.
+            sent = transport.writeSomeData(data)
+            transport.write(data[sent:] if isinstance(sent, int) else data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.application_queue.qsize() >= _UNREAD_MESSAGES:

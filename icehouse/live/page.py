@@ -1,10 +1,10 @@
 """The socket of a table's page."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
+from pydantic_core import to_json
 
 from icehouse.live.feeds import Feed
 from icehouse.live.sockets import BrowserSocket, read_move, read_turn
@@ -13,8 +13,6 @@ from icehouse.tables.models import Entry, Table
 from icehouse.tables.presenters import updates
 from icehouse.tables.presenters.frame import Frame, frame
 from icehouse.tables.services import moves
-
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class PageFeed(Feed):
@@ -25,12 +23,12 @@ class PageFeed(Feed):
     def snapshot(self, table: Table, now: int) -> str:
         if self._shown is None:
             self._shown = frame(table, self.viewer)
-        return _to_json(updates.snapshot(table, self._shown, now))
+        return to_json(updates.snapshot(table, self._shown, now)).decode()
 
     def update(self, table: Table, entries: Sequence[Entry], now: int) -> str:
         old, new = self._shown or Frame({}, {}, {}), frame(table, self.viewer)
         self._shown = new
-        return _to_json(updates.update(table, entries, self.viewer, old, new, now))
+        return to_json(updates.update(table, entries, self.viewer, old, new, now)).decode()
 
 
 class PageSocket(BrowserSocket):

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -22,6 +23,9 @@ _DEAF_AFTER_SECONDS = 5
 
 OnChange = Callable[[Table, Sequence[Entry]], None]
 OnRumour = Callable[[str, int], None]
+_Change = tuple[Table, Sequence[Entry]]
+
+_held: ContextVar[list[_Change] | None] = ContextVar("held", default=None)
 
 
 class Relay:
@@ -54,13 +58,29 @@ class Relay:
         while self._tasks:
             self._tasks.pop().cancel()
 
-    def _committed(self, table: Table, entries: Sequence[Entry], **signal: Any) -> None:
-        self._loop.call_soon_threadsafe(self._changed, table, entries)
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        """Pass on the changes that a block commits all together, at its end."""
+        changes: list[_Change] = []
+        token = _held.set(changes)
+        try:
+            yield
+        finally:
+            _held.reset(token)
+            if changes:
+                self._loop.call_soon_threadsafe(self._changed, changes)
 
-    def _changed(self, table: Table, entries: Sequence[Entry]) -> None:
-        if self._on_change:
-            self._on_change(table, entries)
-        self._unsent[table.id] = max(table.revision, self._unsent.get(table.id, 0))
+    def _committed(self, table: Table, entries: Sequence[Entry], **signal: Any) -> None:
+        if (held := _held.get()) is not None:
+            held.append((table, entries))
+        else:
+            self._loop.call_soon_threadsafe(self._changed, [(table, entries)])
+
+    def _changed(self, changes: list[_Change]) -> None:
+        for table, entries in changes:
+            if self._on_change:
+                self._on_change(table, entries)
+            self._unsent[table.id] = max(table.revision, self._unsent.get(table.id, 0))
         self._has_news.set()
 
     async def _echo(self) -> None:

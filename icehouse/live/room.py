@@ -129,7 +129,7 @@ class Room:
         groups: dict[_Audience, list[Listener]] = {}
         reseated = []
         for listener, audience in self.listeners.items():
-            if _audience_of(listener, table) == audience:
+            if not listener.person_id or _audience_of(listener, table) == audience:
                 groups.setdefault(audience, []).append(listener)
             else:
                 reseated.append(listener)
@@ -144,7 +144,6 @@ class Room:
             if message is not None:
                 for listener in groups[audience]:
                     await listener.deliver(message)
-                await asyncio.sleep(0)  # Daphne writes only when the loop turns.
         for listener in reseated:
             if listener in self.listeners:
                 await self._greet(listener, table)

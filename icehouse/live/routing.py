@@ -1,10 +1,9 @@
 from typing import Any
 
-from channels.sessions import SessionMiddlewareStack
 from django.urls import path
 
 from icehouse.live.page import PageSocket
 
-_page: Any = SessionMiddlewareStack(PageSocket.as_asgi())
+_page: Any = PageSocket.as_asgi()
 
 sockets: list[Any] = [path("t/<slug:table_id>/live", _page)]

@@ -2,19 +2,24 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from asgiref.sync import sync_to_async
 from channels.auth import get_user
-from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error as DatabaseError
+from django.http import parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from icehouse.guards import limits
 from icehouse.guards.addresses import origin_allowed, scope_address
+from icehouse.live.clerk import clerk
 from icehouse.live.feeds import Feed
 from icehouse.live.hub import hub
 from icehouse.people.models import Person
@@ -30,13 +35,14 @@ _open_by_address: Counter[str] = Counter()
 class TableSocket(AsyncWebsocketConsumer):
     """Follows the table named in its route. A subclass names its feed, and says who is there."""
 
-    channel_layer_alias = ""  # None: the hub listens once, for all the sockets.
-
     feed: type[Feed]
-    language: str = settings.LANGUAGE_CODE
     person_id: int | None = None
     sign_in: SignIn | None = None
     is_admin = False
+
+    def read_language(self) -> str:
+        """The language that this socket is to be answered in."""
+        return settings.LANGUAGE_CODE
 
     async def identify(self) -> None:
         """Set who is listening, or raise a `Refusal`."""
@@ -47,20 +53,21 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.table_id: str = scope["url_route"]["kwargs"]["table_id"]
+        self.scope, self.base_send = scope, send
+        self.language = self.read_language()
         self._address = scope_address(scope)
         _open_by_address[self._address] += 1
         try:
-            await super().__call__(scope, receive, send)
+            # Channels' own loop would also listen to the layer, which the hub does for all, and
+            # would wait for the database's thread even to answer a ping.
+            with translation.override(self.language), suppress(StopConsumer):
+                while message := await receive():
+                    await getattr(self, message["type"].replace(".", "_"))(message)
         finally:  # `disconnect` is skipped when a handler raises.
             hub.release(self.table_id, self)
             _open_by_address[self._address] -= 1
             if not _open_by_address[self._address]:
                 del _open_by_address[self._address]
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first wait for the database's thread, even to answer a ping.
-        with translation.override(self.language):
-            await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         # Accepted first, because a browser is told nothing about a refused handshake.
@@ -80,15 +87,19 @@ class TableSocket(AsyncWebsocketConsumer):
             if text_data == "ping":
                 await self.deliver("pong")
             else:
-                await database_sync_to_async(self.obey)(_read_command(text_data))
+                await clerk.carry_out(partial(self.obey, _read_command(text_data)), self.language)
         except Unidentified as refusal:
             await self._refuse(refusal)
             await self.dismiss()
         except (Refusal, DatabaseError) as error:
             await self._refuse(error)
 
+    def header(self, name: bytes) -> str:
+        """A header of the handshake, or the empty string."""
+        return dict(self.scope["headers"]).get(name, b"").decode("latin-1")
+
     async def deliver(self, message: str) -> None:
-        await self.send(message)
+        await self.base_send({"type": "websocket.send", "text": message})
 
     async def dismiss(self) -> None:
         """Close a socket whose sign-in has lapsed. It comes back as whoever it now is."""
@@ -118,14 +129,19 @@ class BrowserSocket(TableSocket):
         else:
             await self.close()
 
+    def read_language(self) -> str:
+        """The page says which language it is in, so that its updates match it."""
+        asked: str = self.scope["query_string"].decode("latin-1").removeprefix("language=")
+        return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+
     async def identify(self) -> None:
-        scope: Any = self.scope
-        self.language = _language(scope["query_string"])
         # Here, and not in a middleware, so that a database that is down becomes a refusal.
-        scope["user"] = await get_user(scope)
-        if isinstance(person := scope["user"], Person):
+        cookies = parse_cookie(self.header(b"cookie"))
+        session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+        scope: Any = {"session": session}
+        if isinstance(person := await get_user(scope), Person) and session.session_key:
             self.person_id = person.pk
-            self.sign_in = SignIn(person.pk, scope["session"].session_key, person.password)
+            self.sign_in = SignIn(person.pk, session.session_key, person.password)
 
 
 def read_turn(command: dict[str, Any]) -> int:
@@ -150,9 +166,3 @@ def _read_command(text: str | None) -> dict[str, Any]:
     if not isinstance(command, dict):
         raise Invalid(_("A message must be a JSON object, sent as text."))
     return command
-
-
-def _language(query: bytes) -> str:
-    """The page says which language it is in, so that its updates match it."""
-    asked = query.decode("latin-1").removeprefix("language=")
-    return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE

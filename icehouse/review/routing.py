@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from channels.sessions import SessionMiddlewareStack
 from django.urls import path
 
 from icehouse.review.sockets import ReviewSocket
 
-_follow: Any = SessionMiddlewareStack(ReviewSocket.as_asgi())
+_follow: Any = ReviewSocket.as_asgi()
 
 sockets: list[Any] = [path("admin/tables/table/<slug:table_id>/socket/", _follow)]

@@ -6,13 +6,13 @@ admin may see is decided in one place, and their permission is checked afresh ea
 
 import json
 from collections.abc import Sequence
-from typing import Any
 
 from channels.db import database_sync_to_async
 from django.utils.translation import gettext as _
 
 from icehouse.live.feeds import Feed
 from icehouse.live.sockets import BrowserSocket
+from icehouse.people.models import Person
 from icehouse.refusals import Forbidden
 from icehouse.review.access import may_review
 from icehouse.tables.models import Entry, Table
@@ -32,6 +32,8 @@ class ReviewSocket(BrowserSocket):
 
     async def identify(self) -> None:
         await super().identify()
-        scope: Any = self.scope
-        if not await database_sync_to_async(may_review)(scope["user"]):
+        if not await database_sync_to_async(self._may_review)():
             raise Forbidden(_("Only admins and reviewers can follow a table's log."))
+
+    def _may_review(self) -> bool:
+        return self.person_id is not None and may_review(Person.objects.get(pk=self.person_id))

@@ -95,8 +95,9 @@ class SocketGame(Game):
 
     def play(self, seat, turn, move):
         sockets, self._sockets = self._sockets or self._connect(), []
-        sockets[seat - 1].send(json.dumps({"turn": turn, "move": move}))
-        for socket in sockets:
+        own, other = sockets[seat - 1], sockets[2 - seat]
+        own.send(json.dumps({"turn": turn, "move": move}))
+        for socket in (own, other):  # Only its own can tell that the move went nowhere.
             assert hear_until(socket, lambda table: table["turn"] > turn)["turn"] == turn + 1
         self._sockets = sockets
         return move
