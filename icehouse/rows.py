@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 _M = TypeVar("_M", bound=Model)
 
@@ -24,7 +25,7 @@ def fetch(model: type[_M], field: str, value: str, *, lock: bool = False) -> lis
     for row in rows:
         for column, convert, expression in conversions:
             row[column] = convert(row[column], expression, connection)
-    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+    return [_revive(model, zip(names, row, strict=True)) for row in rows]
 
 
 def update(row: Model, names: Sequence[str]) -> None:
@@ -37,6 +38,15 @@ def insert(rows: Sequence[Model]) -> None:
     """Store new rows of one model. The database numbers them, and they are not told."""
     if rows:
         _write(*_insert(type(rows[0])), rows)
+
+
+def _revive(model: type[_M], values: Iterable[tuple[str, Any]]) -> _M:
+    """As unpickling does. `Model.__init__` would set each field through its descriptor."""
+    row = model.__new__(model)
+    row._state = ModelState()
+    row._state.db, row._state.adding = DEFAULT_DB_ALIAS, False
+    vars(row).update(values)
+    return row
 
 
 def _write(sql: str, fields: Sequence[Any], rows: Iterable[Model]) -> None:

@@ -6,9 +6,9 @@ from functools import cache
 
 from django.conf import settings
 from limits import RateLimitItem
+from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
-from redis import ConnectionPool, RedisError
 
 _RETRY_SECONDS = 10
 
@@ -21,16 +21,23 @@ class _Counters:
         self._redis = None
         self._retry_at = 0.0
         if redis_url:
-            pool = ConnectionPool.from_url(redis_url, **settings.REDIS_TIMEOUTS)
-            storage = RedisStorage("redis://", connection_pool=pool, key_prefix="icehouse-limits")
+            from redis import ConnectionPool
+
+            storage = RedisStorage(
+                "redis://",
+                connection_pool=ConnectionPool.from_url(redis_url, **settings.REDIS_TIMEOUTS),
+                key_prefix="icehouse-limits",
+                wrap_exceptions=True,
+            )
             self._redis = FixedWindowRateLimiter(storage)
 
     def hit(self, rate: RateLimitItem, *key: str) -> float:
         if self._redis and time.monotonic() >= self._retry_at:
             try:
                 return _hit(self._redis, rate, *key)
-            except RedisError as error:
-                logger.warning("Limits are counted in memory until Redis is back: %s", error)
+            except StorageError as error:
+                cause = error.storage_error
+                logger.warning("Limits are counted in memory until Redis is back: %s", cause)
                 self._retry_at = time.monotonic() + _RETRY_SECONDS
         return _hit(self._memory, rate, *key)
 

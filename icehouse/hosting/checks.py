@@ -1,6 +1,5 @@
 """What must be true before a server or a worker starts. Each failure is one line."""
 
-import redis
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
@@ -29,6 +28,8 @@ def redis_trouble() -> str:
     """Why the configured Redis does not answer, or nothing if all is well."""
     if not settings.REDIS_URL:
         return ""
+    import redis
+
     try:
         with redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
             client.ping()

@@ -15,7 +15,6 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
-from redis.connection import parse_url
 
 SQLITE_FILE = "icehouse.sqlite3"
 _KEY_FILE = "secret_key"
@@ -168,9 +167,12 @@ def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
 
 def redis_url() -> str:
     url = text("REDIS_URL")
+    if not url:
+        return ""
+    from redis.connection import parse_url  # 8 MB, which a site without Redis is spared.
+
     try:
-        if url:
-            parse_url(url)  # type: ignore[no-untyped-call]
+        parse_url(url)  # type: ignore[no-untyped-call]
     except ValueError:
         raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0.") from None
     return url

@@ -1,6 +1,8 @@
 """What a server or a worker does before it starts work."""
 
+import ctypes
 import gc
+import platform
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +17,7 @@ from filelock import FileLock
 from icehouse.hosting import checks
 
 _MIGRATION_LOCK = int.from_bytes(b"icehouse")
+_M_ARENA_MAX = -8
 _OPEN_FILES = (65536, 10240)  # macOS refuses the larger number.
 
 
@@ -45,6 +48,12 @@ def allow_many_sockets() -> None:
             most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
             return
+
+
+def share_one_heap() -> None:
+    """Each request has a thread, and glibc would keep a heap for each, long after it has gone."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def calm_the_collector() -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 
 from games import Event, Menu, Position
 from games.scene import Sketch
-from icehouse.board import encode_menu, encode_sketches, fragments, order_sketches
+from icehouse.board import encode_sketches, fragments, order_sketches
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import regions
 from icehouse.tables.visibility import Viewer, sealed_move
@@ -22,6 +22,8 @@ class Frame(NamedTuple):
     state: dict[str, Any]
     regions: dict[str, SafeString]
     board: dict[str, str]
+    #: The position, if the viewer must move in it. It stands for their menu, which is large.
+    to_play: Position | None = None
 
 
 def stage(table: Table) -> Stage:
@@ -56,19 +58,18 @@ def frame(table: Table, viewer: Viewer) -> Frame:
     }
     if stage(table) != "play":
         return Frame(state, regions.waiting_regions(table, viewer), {})
-    menu = menu_for(table, viewer)
     state |= {
         "turn": table.turn,
         "ply": table.ply,
         "waiting": table.waiting,
         "over": table.has_ended,
         "rematch": table.rematch_id,
-        "menu": menu and encode_menu(menu),
         "sealing": len(table.position.awaited) > 1,
         "order": encode_sketches(own_order(table, viewer)),
     }
     board, story = _common(table.position, table.events, table.ply, get_language())
-    return Frame(state, regions.play_regions(table, viewer) | {"story": story}, board)
+    to_play = table.position if viewer.seat in table.waiting else None
+    return Frame(state, regions.play_regions(table, viewer) | {"story": story}, board, to_play)
 
 
 def clock_state(table: Table, now: int) -> dict[str, Any] | None:

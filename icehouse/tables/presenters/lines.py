@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from html import escape
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games import Event
-from icehouse.tables.models import Entry, Kind, Offer, Table
+from icehouse.tables.models import Ending, Entry, Kind, Offer, Table
 from icehouse.tables.presenters.labels import person_name, seat_name
 from icehouse.tables.presenters.regions import story
 from icehouse.tables.selectors import standing_turns
@@ -39,22 +40,16 @@ def turn_events(table: Table, entry: Entry) -> Sequence[Event]:
 
 
 def _move(table: Table, entry: Entry) -> str:
-    ply, moves = entry.data["ply"], entry.data["moves"]
-    if table.rules.alternating and "cause" not in entry.data:
-        text, told = moves[0].partition(":")[2], ""
-    elif table.rules.alternating:
-        text, told = moves[0], ""
-    else:
-        text = format_html_join(" ", "<span>{}</span>", ((move,) for move in moves))
+    ply, moves, told = entry.data["ply"], entry.data["moves"], ""
+    if not table.rules.alternating:
+        text = " ".join(f"<span>{escape(move)}</span>" for move in moves)
         told = story(ply, turn_events(table, entry))
-    return format_html(
-        '<li data-entry="{}"><a href="{}" data-ply="{}">{}</a>{}</li>',
-        entry.number,
-        f"{_replay_address(table.id)}{ply}",
-        ply,
-        text,
-        told,
-    )
+    elif cause := entry.data.get("cause"):
+        text = escape(str(Ending(cause).label))
+    else:
+        text = escape(moves[0].partition(":")[2])
+    link = f'<a href="{_replay_address(table.id)}{ply:d}" data-ply="{ply:d}">{text}</a>'
+    return f'<li data-entry="{entry.number:d}">{link}{told}</li>'
 
 
 @lru_cache(maxsize=4096)

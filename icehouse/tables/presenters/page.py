@@ -35,7 +35,7 @@ def page_context(table: Table, viewer: Viewer, draft: Draft, turned: int) -> dic
         "names": [labels.seat_name(table, seat) for seat in sorted(table.seating)],
         "regions": shown.regions,
         "status": shown.state["status"],
-        "start": {"state": {key: v for key, v in shown.state.items() if key != "menu"}},
+        "start": {"state": shown.state},
     }
     if context["stage"] != "play":
         return context

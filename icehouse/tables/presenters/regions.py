@@ -1,10 +1,10 @@
 """The parts of a table's page that change as it goes, each as HTML under its region's name."""
 
 from collections.abc import Sequence
+from html import escape
 from typing import NamedTuple
 
 from django.utils import timezone
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -56,8 +56,8 @@ def play_regions(table: Table, viewer: Viewer) -> dict[str, SafeString]:
 
 def story(ply: int, events: Sequence[Event]) -> SafeString:
     """What happened in a turn, line by line."""
-    lines = format_html_join("", "<li>{}</li>", ((words(event.phrase),) for event in events))
-    return format_html('<ul class="story" data-ply="{}">{}</ul>', ply, lines)
+    lines = "".join(f"<li>{escape(words(event.phrase))}</li>" for event in events)
+    return SafeString(f'<ul class="story" data-ply="{ply:d}">{lines}</ul>')
 
 
 def status_line(table: Table, viewer: Viewer) -> str:

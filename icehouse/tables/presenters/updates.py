@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games import Event
-from icehouse.board import encode_events, fragments
+from icehouse.board import encode_events, encode_menu, fragments
 from icehouse.tables.models import Entry, Kind, Table
 from icehouse.tables.presenters.frame import Frame, clock_state
 from icehouse.tables.presenters.lines import lines, turn_events
@@ -16,7 +16,13 @@ from icehouse.words import words
 
 
 def snapshot(table: Table, shown: Frame, now: int) -> dict[str, Any]:
-    return {"whole": True, **shown._asdict(), "clock": clock_state(table, now)}
+    return {
+        "whole": True,
+        "state": shown.state | {"menu": _menu(shown)},
+        "regions": shown.regions,
+        "board": shown.board,
+        "clock": clock_state(table, now),
+    }
 
 
 def update(
@@ -29,6 +35,8 @@ def update(
         "board": _changed(old.board, new.board),
         "clock": clock_state(table, now),
     }
+    if new.to_play != old.to_play:
+        message["state"]["menu"] = _menu(new)
     if new.board and entries:
         message["lines"] = {
             "after": entries[0].number - 1,
@@ -50,6 +58,10 @@ def past_moment(table: Table, turns: list[Entry], ply: int) -> dict[str, Any]:
         "events": encode_events(events),
         "status": _past_status(table, ply, events),
     }
+
+
+def _menu(shown: Frame) -> str | None:
+    return shown.to_play and encode_menu(shown.to_play.menu(shown.state["seat"]))
 
 
 def _past_status(table: Table, ply: int, events: Sequence[Event]) -> str:

@@ -1,6 +1,7 @@
 """Making a move, and taking a sealed one back."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -134,5 +135,5 @@ def _why_not_now(table: Table, seat: int, turn: int) -> Phrase:
 def _log_refusal(sitting: Sitting, seat: int, turn: int, text: str, reason: str | Phrase) -> None:
     logged = sitting.table.log.filter(kind=Kind.REFUSED, seat=seat).count()
     if isinstance(reason, Phrase) and logged < REFUSALS_LOGGED_PER_SEAT:
-        early = {"meant_for": turn} if turn > sitting.table.turn else {}
+        early: dict[str, Any] = {"meant_for": turn} if turn > sitting.table.turn else {}
         sitting.log(Kind.REFUSED, seat, move=text, reason=reason.dump(), **early)

@@ -46,6 +46,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, host: str, port: int, migrate: bool, worker: bool, **_: Any) -> None:
+        startup.share_one_heap()
         startup.prepare_database(migrate=migrate)
         self.check()
         startup.allow_many_sockets()
