@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
-from itertools import count
+from itertools import chain, count, islice
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
@@ -115,46 +115,73 @@ async def _few_at_a_time(steps):
 
 
 @asynccontextmanager
-async def seated(site, tables, seed, game="ambush", length=30):
-    """So many games, each different, ready for their first move."""
-    scripts = random_games(game, length, seed)
+async def seated(sites, tables, seed, game="ambush", length=30):
+    """For each site, the same so many games, each different, ready for their first move."""
+    scripts = list(islice(random_games(game, length, seed), tables))
 
-    async def sit(moves):
+    async def sit(site, moves):
         table = await site.open_table(game)
         players = [Listener(await site.connect(table, seat)) for seat in (0, 1)]
         return Game(site, table, moves, players)
 
-    started = await _few_at_a_time([sit(next(scripts)) for _ in range(tables)])
+    started = [await _few_at_a_time([sit(site, moves) for moves in scripts]) for site in sites]
     await asyncio.sleep(_SETTLING)
     try:
         yield started
     finally:
-        for each in started:
+        for each in chain(*started):
             for listener in each.players + each.spectators:
                 listener.close()
     await asyncio.sleep(2 * _SETTLING)
 
 
-async def throughput(site, seed="throughput"):
-    """Moves a second, with 100 tables that each move as soon as they may."""
-    async with seated(site, 100, seed) as tables:
+# A machine's speed drifts, so these take several sites, and time them turn about.
+
+
+async def throughput(sites, rounds=5):
+    """Moves a second, with 100 tables that each move as soon as they may: the median round."""
+
+    async def rate(tables):
         began = perf_counter()
         await asyncio.gather(*(table.play_on(30) for table in tables))
         return 30 * len(tables) / (perf_counter() - began)
 
+    rates = []
+    for number in range(rounds):
+        async with seated(sites, 100, f"round {number} of {rounds}") as started:
+            rates.append([await rate(tables) for tables in started])
+    return _medians(rates)
 
-async def latency(site):
+
+async def latency(sites):
     """Median milliseconds until the opponent has a move, with nothing else going on."""
-    async with seated(site, 20, "latency") as tables:
-        return median([t for table in tables for t, _ in await table.play_on(30, pause=0.005)])
+    times = []
+    async with seated(sites, 30, "latency") as started:
+        for twins in zip(*started, strict=True):
+            times += zip(*[[await _one(table) for _ in range(30)] for table in twins], strict=True)
+    return _medians(times)
 
 
-async def audience(site):
+async def audience(sites):
     """Median milliseconds until the last of 1,000 spectators has a move."""
-    async with seated(site, 1, "audience") as (table,):
-        await _few_at_a_time([table.add_spectator() for _ in range(1000)])
+    async with seated(sites, 1, "audience") as started:
+        tables = list(chain(*started))
+        await _few_at_a_time([table.add_spectator() for table in tables for _ in range(1000)])
         await asyncio.sleep(_SETTLING)
-        return median([last for _, last in await table.play_on(30, pause=0.1)])
+        return _medians([[await _one(t, last=True) for t in tables] for _ in range(30)])
+
+
+async def first_moves(sites):
+    """Median milliseconds for a first move."""
+    async with seated(sites, 100, "first") as started:
+        return _medians([[await _one(t) for t in twins] for twins in zip(*started, strict=True)])
+
+
+async def long_games(site):
+    """Median milliseconds for move 1, and for move 200, of Quicksand."""
+    async with seated([site, site], 60, "long", "quicksand", 200) as (new, old):
+        await asyncio.gather(*(table.play_on(199) for table in old))
+        return _medians([[await _one(t) for t in twins] for twins in zip(new, old, strict=True)])
 
 
 async def crowd(site, servers):
@@ -165,7 +192,7 @@ async def crowd(site, servers):
         return await table.play_on(3, pause=10) + await table.play_on(4)
 
     rng = Random(0)
-    async with seated(site, 1000, "crowd") as tables:
+    async with seated([site], 1000, "crowd", length=4) as (tables,):
         timings = await asyncio.gather(*(play(table, rng.uniform(0, 10)) for table in tables))
         processes = [psutil.Process(server.pid) for server in servers]
         processes += [child for process in processes for child in process.children(recursive=True)]
@@ -173,22 +200,11 @@ async def crowd(site, servers):
     return quantiles([t for table in timings for t, _ in table], n=100)[98], memory
 
 
-async def long_games(site):
-    """Median milliseconds for move 1 and for move 200 of Quicksand, timed turn about."""
-    async with seated(site, 80, "long", "quicksand", 200) as tables:
-        new, old = tables[:40], tables[40:]
-        await asyncio.gather(*(table.play_on(199) for table in old))
-        pairs = [(await _one(a), await _one(b)) for a, b in zip(new, old, strict=True)]
-    return tuple(map(median, zip(*pairs, strict=True)))
+async def _one(table, *, last=False):
+    """Milliseconds until the opponent, or else the last socket, has one more move."""
+    (timing,) = await table.play_on(table.turn + 1, pause=0.1 if last else 0.005)
+    return timing[last]
 
 
-async def first_moves(one, other):
-    """Median milliseconds for a first move on each of two sites, timed turn about."""
-    async with seated(one, 100, "first") as these, seated(other, 100, "first") as those:
-        pairs = [(await _one(a), await _one(b)) for a, b in zip(these, those, strict=True)]
-    return tuple(map(median, zip(*pairs, strict=True)))
-
-
-async def _one(table):
-    ((time, _),) = await table.play_on(table.turn + 1, pause=0.005)
-    return time
+def _medians(rows):
+    return [median(column) for column in zip(*rows, strict=True)]

@@ -22,11 +22,9 @@ CROWD = ("1,000 tables, 99th percentile ms", "1,000 tables, memory MB")
 
 
 async def moves(http):
-    figures = {}
-    for name, (start, drive) in SITES.items():
-        with start() as server:
-            figures[name] = await _time_moves(drive(http, server))
-    _compare(MOVES, figures)
+    with ExitStack() as stack:
+        sites = [drive(http, stack.enter_context(start())) for start, drive in SITES.values()]
+        _compare(MOVES, dict(zip(SITES, await _time_moves(sites), strict=True)))
 
 
 async def crowd(http):
@@ -42,9 +40,8 @@ async def history(http):
         fill = "from tests.benchmarks.history import fill; fill(100_000)"
         full.shell(f"import sys; sys.path.append({str(ROOT)!r}); {fill}")
         sites = Pages(http, empty), Pages(http, full)
-        for site in sites:
-            await load.throughput(site, "warm-up")
-        stored = dict(zip(("empty", "100,000 games"), await load.first_moves(*sites), strict=True))
+        await load.throughput(sites, rounds=1)  # To warm them up.
+        stored = dict(zip(("empty", "100,000 games"), await load.first_moves(sites), strict=True))
         _compare(["First move, ms"], {name: [time] for name, time in stored.items()})
         first, late = await load.long_games(sites[0])
         _compare(["Quicksand, ms"], {"move 1": [first], "move 200": [late]})
@@ -59,13 +56,13 @@ async def cluster(http):
         servers.append(stack.enter_context(Server("--no-worker", **shared)))
         stack.enter_context(Worker(**shared))
         site = Pages(http, *servers)
-        figures = [*await _time_moves(site), *await load.crowd(site, servers)]
+        figures = [*(await _time_moves([site]))[0], *await load.crowd(site, servers)]
     _compare(MOVES + CROWD, {"two processes": figures})
 
 
-async def _time_moves(site):
-    await load.throughput(site, "warm-up")
-    return await load.latency(site), await load.throughput(site), await load.audience(site)
+async def _time_moves(sites):
+    rates = await load.throughput(sites)  # First, so that its first round warms them up.
+    return list(zip(await load.latency(sites), rates, await load.audience(sites), strict=True))
 
 
 def _compare(measures, figures):
