@@ -99,7 +99,7 @@ class TableSocket(AsyncWebsocketConsumer):
         return dict(self.scope["headers"]).get(name, b"").decode("latin-1")
 
     async def deliver(self, message: str) -> None:
-        await self.base_send({"type": "websocket.send", "text": message, "bytes": None})
+        await self.send(message)
 
     async def dismiss(self) -> None:
         """Close a socket whose sign-in has lapsed. It comes back as whoever it now is."""

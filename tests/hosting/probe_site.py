@@ -32,6 +32,9 @@ async def _socket(path, receive, send):
     for _ in range({"/large": 1, "/talkative": 1000}.get(path, 0)):
         await send({"type": "websocket.send", "text": "x" * 64_000})
         await asyncio.sleep(0)
+    if path == "/burst":
+        for letter in "abcdef":  # More than one write takes, so some of each must wait its turn.
+            await send({"type": "websocket.send", "text": letter * 150_000})
     if path == "/deaf":
         await asyncio.sleep(60)
     while (message := await receive())["type"] == "websocket.receive":

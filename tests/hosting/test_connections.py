@@ -76,6 +76,11 @@ def test_the_server_may_send_more_than_it_takes(probe):
         assert len(client.recv(20)) > settings.SOCKET_MESSAGE_BYTES
 
 
+def test_messages_written_in_parts_arrive_whole_and_in_order(probe):
+    with connect(f"{probe.socket_url}/burst") as client:
+        assert [client.recv(20) for _ in range(6)] == [letter * 150_000 for letter in "abcdef"]
+
+
 def test_a_client_that_stops_reading_is_dropped(probe):
     with connect(f"{probe.socket_url}/talkative", max_queue=1, close_timeout=0):
         # Sooner than the 20 s in which it would be dropped for not answering a ping.

@@ -12,6 +12,7 @@ from icehouse.live import room
 from icehouse.live.hub import HEARTBEAT, hub
 from icehouse.live.relay import relay
 from icehouse.tables.models import Kind
+from icehouse.tables.services import chat
 from icehouse.tables.signals import table_changed
 from tests.support.tables import Party
 
@@ -72,6 +73,18 @@ async def test_a_move_reaches_everyone_as_the_squares_that_changed(open_tab):
             pass
         assert "b3" in board
         assert "a1" not in board
+
+
+async def test_a_menu_is_sent_when_it_changes_and_only_then(open_tab, party):
+    (tab,) = await greeted(open_tab, 2)
+    await db(party.play)("Sa1")
+    await db(chat.speak)(party.id, party.people[1], "hello")
+    await db(party.play)("Sb2")
+    menus, state = [], {}
+    while state.get("turn") != 2:
+        if "menu" in (state := await tab.next_with("state")):
+            menus.append(state["menu"] and "Place on b2" in state["menu"])
+    assert menus == [True, None]
 
 
 async def test_the_heartbeat_heals_a_lost_announcement(open_tab, party):
@@ -144,6 +157,7 @@ async def test_sockets_from_one_address_are_limited(open_tab, rate_limits, monke
     monkeypatch.setattr(limits, "SOCKETS_PER_ADDRESS", 2)
     await greeted(open_tab, None, None)
     assert await (await open_tab()).next_with("code") == 429
+    assert "onglets" in await (await open_tab(language="fr")).next_with("error")
 
 
 async def test_a_seat_is_here_until_its_last_tab_goes(open_tab, party, monkeypatch):

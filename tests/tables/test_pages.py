@@ -168,3 +168,8 @@ def test_a_page_takes_the_same_queries_however_long_the_game(moves, django_asser
     client.get(f"/t/{party.id}")
     with django_assert_num_queries(5):
         client.get(f"/t/{party.id}")
+
+
+def test_the_move_list_says_how_a_game_was_cut_short():
+    party = Party().play("Sa1 Sb2 leave")
+    assert 'data-ply="3">Resignation</a>' in party.client().get(f"/t/{party.id}").text

@@ -61,7 +61,7 @@ def past_moment(table: Table, turns: list[Entry], ply: int) -> dict[str, Any]:
 
 
 def _menu(shown: Frame) -> str | None:
-    return shown.to_play and encode_menu(shown.to_play.menu(shown.state["seat"]))
+    return encode_menu(shown.to_play.menu(shown.state["seat"])) if shown.to_play else None
 
 
 def _past_status(table: Table, ply: int, events: Sequence[Event]) -> str:
