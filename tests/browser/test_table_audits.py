@@ -110,3 +110,20 @@ def test_only_the_finished_move_waits_for_the_server(server, new_page):
     expect(prompt(ann)).to_contain_text("Sending")
     expect_pile(ann, "b5", "Red: medium")
     expect(move_list(ann)).to_have_count(0)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_newest_move_stays_in_view(server, new_page, scripts):
+    ann, watcher = new_page(), new_page(phone=True, scripts=scripts)
+    company = Company(server.url, [ann, new_page()])
+    watcher.goto(company.url)
+    company.play("Sc4 Sd4 Se2 Sd4 Mb5 Sb2 Lb4 Se6 Me3 Me5")
+    press(ann, "Resign")
+    press(ann, "Yes, resign")
+    for page in (ann, watcher):
+        expect(move_list(page)).to_have_count(11)
+        pane, last = (
+            page.locator(".history__list").bounding_box(),
+            move_list(page).last.bounding_box(),
+        )
+        assert pane["y"] <= last["y"] <= pane["y"] + pane["height"] - last["height"]

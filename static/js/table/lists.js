@@ -1,8 +1,6 @@
 import { parse } from "./regions.js";
 import { fetchPage } from "./requests.js";
 
-const NEAR_THE_END_PX = 48;
-
 /** The move list and the chat. Each line carries its number in the log, and so appears once. */
 export class Lists {
   #root;
@@ -15,7 +13,6 @@ export class Lists {
     this.#root = root;
     this.#lists = [...root.querySelectorAll("[data-lines]")];
     this.#have = this.#want = { log, edition };
-    for (const list of this.#lists) list.parentElement.scrollTop = list.offsetHeight;
   }
 
   follow({ lines }, { log, edition }) {
@@ -24,7 +21,8 @@ export class Lists {
       for (const list of this.#lists) {
         const items = [...parse(lines[list.dataset.lines]).children];
         const fresh = items.filter((item) => Number(item.dataset.entry) > this.#have.log);
-        this.#change(list, () => list.append(...fresh));
+        list.append(...fresh);
+        announce(list);
       }
       this.#have = { log: Math.max(log, this.#have.log), edition };
     }
@@ -41,20 +39,17 @@ export class Lists {
     const { log, edition } = JSON.parse(page.getElementById("table-state").textContent).state;
     for (const list of this.#lists) {
       const fresh = page.querySelector(`[data-lines="${list.dataset.lines}"]`);
-      if (fresh) this.#change(list, () => reconcile(list, [...fresh.children]));
+      if (fresh) reconcile(list, [...fresh.children]);
+      announce(list);
     }
     this.#have = { log, edition };
     this.#fetching = false;
     if (this.#want !== wanted) this.#catchUp();
   }
+}
 
-  #change(list, edit) {
-    const pane = list.parentElement;
-    const wasAtEnd = pane.scrollHeight - pane.scrollTop - pane.clientHeight < NEAR_THE_END_PX;
-    edit();
-    list.dispatchEvent(new Event("table:lines", { bubbles: true }));
-    if (wasAtEnd) pane.scrollTop = pane.scrollHeight;
-  }
+function announce(list) {
+  list.dispatchEvent(new Event("table:lines", { bubbles: true }));
 }
 
 /** Leaves unchanged lines in place, so that a screen reader does not read them again. */
