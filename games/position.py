@@ -95,6 +95,11 @@ class Position:
         return () if self.outcome else self.game.awaited(self.state)
 
     @property
+    def is_simultaneous(self) -> bool:
+        """Whether several seats owe a move, so that each is sealed until the last is in."""
+        return len(self.awaited) > 1
+
+    @property
     def scores(self) -> tuple[int, ...] | None:
         """Points by seat, in a game that counts them."""
         return self.game.scores(self.state)

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from django.utils.translation import gettext as _
+
 from games import Phrase
 from icehouse.words import words
 
@@ -59,3 +61,10 @@ class Unavailable(Refusal):
     """The site cannot do it just now. Asking again is safe."""
 
     status = 503
+
+
+class NoDatabase(Unavailable):
+    """The database does not answer."""
+
+    def __init__(self) -> None:
+        super().__init__(_("The site cannot reach its database. Try again in a moment."))

@@ -93,7 +93,12 @@ STORAGES = {
 
 # Play goes on without Redis, so nothing may wait long for it.
 REDIS_TIMEOUTS = {"socket_connect_timeout": 0.5, "socket_timeout": 1.0}
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {
+    "default": {
+        "BACKEND": "channels.layers.InMemoryChannelLayer",
+        "CONFIG": {"group_expiry": 36_500 * _DAY},  # A process joins its group once, for life.
+    }
+}
 if REDIS_URL:
     # The other Redis layer closes idle sockets, and goes deaf when Redis restarts.
     CHANNEL_LAYERS["default"] = {

@@ -1,5 +1,7 @@
-"""The rules' phrases, in the reader's language."""
+"""The reader's language, and the rules' phrases in it."""
 
+from django.conf import settings
+from django.http import HttpRequest
 from django.utils import translation
 
 from games.phrases import Phrase, colour
@@ -13,3 +15,12 @@ def words(phrase: Phrase) -> str:
 def colour_name(seat: int) -> str:
     """What a seat is called in the active language."""
     return words(colour(seat))
+
+
+def preferred_language(accepted: str, chosen: str = "") -> str:
+    """Django's choice from an Accept-Language header and a cookie, where there is no request."""
+    request = HttpRequest()
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted
+    if chosen:
+        request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = chosen
+    return translation.get_language_from_request(request)

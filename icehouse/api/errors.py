@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from icehouse.refusals import Invalid, Missing, Refusal, Unavailable, Unidentified
+from icehouse.refusals import Invalid, Missing, NoDatabase, Refusal, Unidentified
 from icehouse.text import printable
 
 _View = Callable[..., HttpResponse]
@@ -95,7 +95,7 @@ def _refusal(error: Exception) -> Refusal | None:
             return Refusal(_("The request cannot be read."))
         case DatabaseError():
             _log.warning("The API cannot reach the database: %r", error)
-            return Unavailable(_("The site cannot reach its database. Try again in a moment."))
+            return NoDatabase()
     return None
 
 

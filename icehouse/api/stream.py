@@ -5,8 +5,6 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from channels.db import database_sync_to_async
-from django.http import HttpRequest
-from django.utils.translation import get_language_from_request
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
@@ -17,6 +15,7 @@ from icehouse.live.feeds import Feed
 from icehouse.live.sockets import TableSocket
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.services import moves
+from icehouse.words import preferred_language
 
 _FLAG = TypeAdapter(bool)
 
@@ -41,9 +40,7 @@ class Stream(TableSocket):
     """It reads no cookie, so a page of any origin may open it and gains nothing by that."""
 
     def read_language(self) -> str:
-        request = HttpRequest()
-        request.META["HTTP_ACCEPT_LANGUAGE"] = self.header(b"accept-language")
-        return get_language_from_request(request)
+        return preferred_language(self.header(b"accept-language"))
 
     async def identify(self) -> None:
         self.feed = LegalFeed if _wants_legal(self.scope["query_string"]) else TableFeed

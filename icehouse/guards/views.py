@@ -11,7 +11,7 @@ from django.views import defaults
 
 from icehouse.hosting.context import site
 from icehouse.hosting.logs import OUTAGES
-from icehouse.refusals import Forbidden, Refusal, Unavailable
+from icehouse.refusals import Forbidden, NoDatabase, Refusal
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -27,10 +27,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls it for whatever a view, a middleware or another error's page has raised."""
     if not isinstance(sys.exception(), OUTAGES):
         return defaults.server_error(request)
-    message = _("The site cannot reach its database. Try again in a moment.")
+    refusal = NoDatabase()
     # Without the request, since even the visitor's session is in the database.
-    page = render_to_string("refused.html", {"message": message, **site(request)})
-    return HttpResponse(page, status=Unavailable.status)
+    page = render_to_string("refused.html", {"message": str(refusal), **site(request)})
+    return HttpResponse(page, status=refusal.status)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

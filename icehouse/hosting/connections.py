@@ -6,10 +6,11 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
-from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
 from twisted.web.http import HTTPChannel
+
+from icehouse.words import preferred_language
 
 _LINGER_SECONDS = 10
 _UNREAD_MESSAGES = 1000
@@ -82,12 +83,9 @@ class BoundedRequest(WebRequest):
         self.channel.callLater(_LINGER_SECONDS, transport.abortConnection)
 
     def _too_large(self) -> str:
-        request = HttpRequest()
-        languages = self.getHeader(b"Accept-Language") or b""
-        request.META["HTTP_ACCEPT_LANGUAGE"] = languages.decode("latin-1")
-        if chosen := self.getCookie(settings.LANGUAGE_COOKIE_NAME.encode()):
-            request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = chosen.decode("latin-1")
-        with translation.override(translation.get_language_from_request(request)):
+        accepted = (self.getHeader(b"Accept-Language") or b"").decode("latin-1")
+        chosen = (self.getCookie(settings.LANGUAGE_COOKIE_NAME.encode()) or b"").decode("latin-1")
+        with translation.override(preferred_language(accepted, chosen)):
             return _("That is too large. This site takes at most %(size)d MB at a time.") % {
                 "size": settings.REQUEST_BODY_BYTES // 2**20
             }

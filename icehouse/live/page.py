@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from pydantic_core import to_json
 
 from icehouse.live.feeds import Feed
-from icehouse.live.sockets import BrowserSocket, read_move, read_turn
-from icehouse.refusals import Unidentified
+from icehouse.live.sockets import BrowserSocket
+from icehouse.refusals import Invalid, Unidentified
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.presenters import updates
 from icehouse.tables.presenters.frame import Frame, frame
@@ -37,7 +37,10 @@ class PageSocket(BrowserSocket):
     feed = PageFeed
 
     def obey(self, command: dict[str, Any]) -> None:
-        turn, move = read_turn(command), read_move(command)
+        if type(turn := command.get("turn")) is not int:
+            raise Invalid(_("The message needs a whole number as its “turn”."))
+        if not isinstance(move := command.get("move"), str):
+            raise Invalid(_("The message needs text as its “move”."))
         if self.sign_in and not self.sign_in.holds():
             raise Unidentified(_("You have signed out, so that move was not played."))
         moves.play(self.table_id, self.person_id, turn, move)

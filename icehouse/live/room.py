@@ -1,6 +1,7 @@
 """One table's sockets in this process."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
@@ -16,6 +17,8 @@ from icehouse.tables.visibility import Viewer
 
 #: Seconds for which a player still counts as here, so that a reload is no coming and going.
 GRACE = 3
+
+_log = logging.getLogger(__name__)
 
 
 class Listener(Protocol):
@@ -53,17 +56,21 @@ class Room:
         self._clock_time = clock_time
         self._feeds: dict[_Audience, Feed] = {}
         self._last_seen: dict[int, float] = {}
+        self._arriving = 0
         self._lock = asyncio.Lock()
 
     @property
     def is_idle(self) -> bool:
-        return not self.listeners and not self._lock.locked()
+        return not self.listeners and not self._arriving
 
     async def admit(self, listener: Listener) -> None:
         """Send a socket the table as it stands, and every change from then on."""
-        async with self._lock:
-            table = await self._catch_up()
-            await self._greet(listener, table)
+        self._arriving += 1
+        try:
+            async with self._lock:
+                await self._greet(listener, await self._catch_up())
+        finally:
+            self._arriving -= 1
 
     def release(self, listener: Listener) -> None:
         self.listeners.pop(listener, None)
@@ -127,24 +134,30 @@ class Room:
     async def _broadcast(self, table: Table, entries: Sequence[Entry]) -> None:
         self.table = table
         groups: dict[_Audience, list[Listener]] = {}
-        reseated = []
+        newcomers = []
         for listener, audience in self.listeners.items():
             if not listener.person_id or _audience_of(listener, table) == audience:
                 groups.setdefault(audience, []).append(listener)
             else:
-                reseated.append(listener)
+                newcomers.append(listener)
         self._feeds = {audience: self._feeds[audience] for audience in groups}
         # Those who must move next hear first, then the other players, then the spectators.
         waiting = table.waiting
         for audience in sorted(
             groups, key=lambda a: (a.viewer.seat not in waiting, not a.viewer.seat)
         ):
-            with translation.override(audience.language):
-                message = self._feeds[audience].update(table, entries, self._clock_time())
+            try:
+                with translation.override(audience.language):
+                    message = self._feeds[audience].update(table, entries, self._clock_time())
+            except Exception:  # The others must still hear, and these can be sent it all afresh.
+                _log.exception("Table %s cannot be shown", table.id)
+                del self._feeds[audience]
+                newcomers += groups[audience]
+                continue
             if message is not None:
                 for listener in groups[audience]:
                     await listener.deliver(message)
-        for listener in reseated:
+        for listener in newcomers:
             if listener in self.listeners:
                 await self._greet(listener, table)
 

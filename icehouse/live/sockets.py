@@ -24,7 +24,14 @@ from icehouse.live.feeds import Feed
 from icehouse.live.hub import hub
 from icehouse.people.models import Person
 from icehouse.people.sessions import SignIn
-from icehouse.refusals import Forbidden, Invalid, OverLimit, Refusal, Unavailable, Unidentified
+from icehouse.refusals import (
+    Forbidden,
+    Invalid,
+    NoDatabase,
+    OverLimit,
+    Refusal,
+    Unidentified,
+)
 
 #: A socket that is turned away is closed with this plus the refusal's HTTP status.
 CLOSE_CODE_BASE = 4000
@@ -115,7 +122,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def _refuse(self, error: Exception) -> int:
         if not isinstance(error, Refusal):
-            error = Unavailable(_("The site cannot reach its database. Try again in a moment."))
+            error = NoDatabase()
         await self.deliver(json.dumps({"error": str(error), "code": error.status}))
         return error.status
 
@@ -142,20 +149,6 @@ class BrowserSocket(TableSocket):
         if isinstance(person := await get_user(scope), Person) and session.session_key:
             self.person_id = person.pk
             self.sign_in = SignIn(person.pk, session.session_key, person.password)
-
-
-def read_turn(command: dict[str, Any]) -> int:
-    """The `turn` of a message. Raises `Invalid`."""
-    if type(turn := command.get("turn")) is not int:
-        raise Invalid(_("The message needs a whole number as its “turn”."))
-    return turn
-
-
-def read_move(command: dict[str, Any]) -> str:
-    """The `move` of a message. Raises `Invalid`."""
-    if not isinstance(move := command.get("move"), str):
-        raise Invalid(_("The message needs text as its “move”."))
-    return move
 
 
 def _read_command(text: str | None) -> dict[str, Any]:

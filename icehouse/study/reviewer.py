@@ -14,7 +14,7 @@ from games.bots import Verdict, judge_move
 from icehouse.background import repeat
 from icehouse.study import reviews
 from icehouse.study.models import Judgement
-from icehouse.worker.thinkers import thinkers
+from icehouse.thinkers import thinkers
 
 _log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from icehouse.tables.views import data, invite, new, table
+from icehouse.tables.views import data, hint, invite, new, table
 
 app_name = "tables"
 urlpatterns = [
@@ -10,5 +10,5 @@ urlpatterns = [
     path("t/<slug:table_id>/join", invite.invite, name="join"),
     path("t/<slug:table_id>/state", data.state, name="state"),
     path("t/<slug:table_id>/state/<int:ply>", data.moment, name="moment"),
-    path("t/<slug:table_id>/hint", data.hint, name="hint"),
+    path("t/<slug:table_id>/hint", hint.hint, name="hint"),
 ]

@@ -12,7 +12,7 @@ from games.bots import choose_move
 from icehouse.refusals import Conflict
 from icehouse.tables.services import moves
 from icehouse.tables.services.timers import BotTurn
-from icehouse.worker.thinkers import thinkers
+from icehouse.thinkers import thinkers
 
 LONGEST_THOUGHT = 1.8
 #: An instant reply would land before the player has seen their own move.

@@ -10,8 +10,8 @@ from icehouse.background import repeat, spawn
 from icehouse.live.relay import relay
 from icehouse.study import reviewer
 from icehouse.tables.services import timers
+from icehouse.thinkers import thinkers
 from icehouse.worker import bots
-from icehouse.worker.thinkers import thinkers
 
 _log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.2

@@ -60,7 +60,7 @@ class Stage:
 
     @property
     def sealing(self):
-        return len(self.position.awaited) > 1
+        return self.position.is_simultaneous
 
     @property
     def sent(self):

@@ -107,16 +107,23 @@ def test_every_requirement_is_pinned():
         assert all(version in wanted.specifier for version in versions)
 
 
-def test_the_dependencies_are_what_the_site_imports():
+def imported_by(package):
     modules = set()
-    for file in (ROOT / "icehouse").rglob("*.py"):
+    for file in (ROOT / package).rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.Import):
                 modules |= {alias.name.partition(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 modules.add(node.module.partition(".")[0])
-    providers = packages_distributions()
-    modules -= {"games", "icehouse", *sys.stdlib_module_names}
+    return modules - sys.stdlib_module_names
+
+
+def test_the_rules_need_only_the_standard_library():
+    assert imported_by("games") == {"games"}
+
+
+def test_the_dependencies_are_what_the_site_imports():
+    providers, modules = packages_distributions(), imported_by("icehouse") - {"games", "icehouse"}
     imported = {canonicalize_name(name) for module in modules for name in providers[module]}
     declared = {canonicalize_name(Requirement(line).name) for line in PROJECT["dependencies"]}
     assert declared - imported == {"channels-redis", "psycopg-pool"}  # The settings name these.

@@ -1,8 +1,11 @@
 import asyncio
 import json
+from datetime import UTC, datetime, timedelta
+from unittest.mock import AsyncMock
 
 import pytest
 from channels.db import database_sync_to_async as db
+from channels.layers import channel_layers
 from channels.testing import WebsocketCommunicator
 from django.conf import settings
 
@@ -10,6 +13,7 @@ from icehouse.asgi import application
 from icehouse.guards import limits
 from icehouse.live import room
 from icehouse.live.hub import HEARTBEAT, hub
+from icehouse.live.page import PageFeed
 from icehouse.live.relay import relay
 from icehouse.tables.models import Kind
 from icehouse.tables.services import chat
@@ -95,6 +99,37 @@ async def test_the_heartbeat_heals_a_lost_announcement(open_tab, party):
     while "Sb2" not in moves:
         moves += await tab.next_with("lines", "moves")
     assert moves.count("Sa1") == 1
+
+
+async def test_an_update_that_cannot_be_drawn_is_sent_whole(open_tab, party, monkeypatch):
+    _mover, opponent, spectator = await greeted(open_tab, 1, 2, None)
+    update = PageFeed.update
+    monkeypatch.setattr(
+        PageFeed, "update", lambda feed, *news: 1 / 0 if feed.viewer.seat else update(feed, *news)
+    )
+    await db(party.play)("Sa1")
+    for tab in (spectator, opponent):
+        while await tab.next_with("state", "turn") != 1:
+            pass
+
+
+async def test_a_room_is_not_idle_while_a_socket_waits_to_enter(party):
+    empty, listener = room.Room(party.id, int), AsyncMock(feed=PageFeed, language="en")
+    async with empty._lock:
+        entering = asyncio.create_task(empty.admit(listener))
+        await asyncio.sleep(0)
+    assert not empty.is_idle
+    await entering
+    empty.release(listener)
+    assert empty.is_idle
+
+
+async def test_the_default_layer_keeps_a_process_in_its_group(time_machine):
+    layer = channel_layers.make_backend("default")
+    await layer.group_add("tables", channel := await layer.new_channel())
+    time_machine.move_to(datetime.now(UTC) + timedelta(days=400))
+    await layer.group_send("tables", {"type": "news"})
+    assert await asyncio.wait_for(layer.receive(channel), PATIENCE) == {"type": "news"}
 
 
 async def test_a_failing_announcement_does_not_fail_the_move(party):

@@ -1,6 +1,6 @@
 import pytest
 
-from icehouse.worker.thinkers import thinkers
+from icehouse.thinkers import thinkers
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from icehouse.tables import etiquette
 from icehouse.tables.clock import DAY, TimeControl
 from icehouse.tables.models import Status
 from icehouse.tables.selectors import uptime
-from icehouse.tables.services import endings, moves, presence, timers
+from icehouse.tables.services import chat, endings, moves, presence, timers
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -178,6 +178,8 @@ def test_idle_tables_expire_and_keep_their_logs(wait):
 def test_a_bots_turn_is_claimed_once_and_again_if_its_worker_dies(wait):
     party = Party(bots={2: "easy"}).play("Sa1")
     assert [turn.seat for turn in timers.wake(party.id)] == [2]
+    assert timers.wake(party.id) == []
+    chat.speak(party.id, party.people[1], "take your time")
     assert timers.wake(party.id) == []
     wait(timers.BOT_LEASE, worker=False)
     assert [turn.seat for turn in timers.wake(party.id)] == [2]

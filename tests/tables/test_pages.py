@@ -159,15 +159,29 @@ def test_hints_are_only_for_games_against_the_computer():
 
 
 @pytest.mark.parametrize("moves", [0, 20])
-def test_a_page_takes_the_same_queries_however_long_the_game(moves, django_assert_num_queries):
+@pytest.mark.parametrize(
+    ("address", "queries"),
+    [
+        ("/t/{table.id}", 5),
+        ("/t/{table.id}/state", 5),
+        ("/replay/{table.id}/0", 3),
+        ("/analysis/quicksand", 0),
+        ("{table.invite_path}", 4),
+        ("/admin/tables/table/{table.id}/change/", 6),
+    ],
+)
+def test_a_page_takes_the_same_queries_however_long_the_game(
+    moves, address, queries, django_assert_num_queries
+):
     party = Party("quicksand")
     for number in range(moves):
         party.play(next(party.table.position.menu(number % 2 + 1).moves()))
         chat.speak(party.id, party.people[1], "hello")
-    client = party.client(1)
-    client.get(f"/t/{party.id}")
-    with django_assert_num_queries(5):
-        client.get(f"/t/{party.id}")
+    Person.objects.filter(pk=party[1]).update(is_staff=True, is_superuser=True)
+    client, address = party.client(1), address.format(table=party.table)
+    client.get(address)
+    with django_assert_num_queries(queries):
+        assert client.get(address).status_code < 400
 
 
 def test_the_move_list_says_how_a_game_was_cut_short():

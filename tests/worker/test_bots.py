@@ -5,8 +5,8 @@ import pytest
 from channels.db import database_sync_to_async as db
 
 from icehouse.live.relay import relay
+from icehouse.thinkers import LEAST_THOUGHT, Thinkers
 from icehouse.worker import bots, loop
-from icehouse.worker.thinkers import LEAST_THOUGHT, Thinkers
 from tests.support.tables import Party
 
 

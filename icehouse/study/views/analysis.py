@@ -25,8 +25,8 @@ from icehouse.study.presenters.stage import Bar, bars, launch, next_facing
 from icehouse.study.presenters.turns import last_events, steps, story, summary
 from icehouse.study.queries import LONGEST_MOVE, find_game
 from icehouse.text import one_line
+from icehouse.thinkers import thinkers
 from icehouse.words import colour_name, words
-from icehouse.worker.thinkers import thinkers
 
 THINKING_SECONDS = 1.0
 
@@ -85,7 +85,7 @@ def _refusing() -> Iterator[None]:
 
 
 def _is_sealing(match: Match) -> bool:
-    return len(match.position.awaited) > 1
+    return match.position.is_simultaneous
 
 
 def _page(

@@ -58,7 +58,7 @@ def _attempt(request: HttpRequest, exercise: Exercise, match: Match) -> dict[str
     """The exercise as it stands after whatever was posted."""
     position = match.position
     menu = replace(position.menu(LEARNER), prompt=exercise.task)
-    sealing = len(position.awaited) > 1
+    sealing = position.is_simultaneous
     draft = read_draft(menu, request.POST, sealing=sealing)
     view = BoardView(position.scene(), position.facing(LEARNER), (), LEARNER, menu, sealing, draft)
     if "show" in request.POST:

@@ -64,7 +64,7 @@ def frame(table: Table, viewer: Viewer) -> Frame:
         "waiting": table.waiting,
         "over": table.has_ended,
         "rematch": table.rematch_id,
-        "sealing": len(table.position.awaited) > 1,
+        "sealing": table.position.is_simultaneous,
         "order": encode_sketches(own_order(table, viewer)),
     }
     board, story = _common(table.position, table.events, table.ply, get_language())

@@ -13,7 +13,7 @@ from icehouse.tables import etiquette
 from icehouse.tables.models import Offer, Status, Table
 from icehouse.tables.presenters import labels
 from icehouse.tables.presenters.offers import banners
-from icehouse.tables.presenters.partials import partial
+from icehouse.tables.presenters.parts import render_part
 from icehouse.tables.selectors import set_tally
 from icehouse.tables.visibility import Viewer, sealed_move
 from icehouse.words import words
@@ -31,8 +31,8 @@ class _Place(NamedTuple):
 
 def waiting_regions(table: Table, viewer: Viewer) -> dict[str, SafeString]:
     return {
-        "offers": partial("offers", banners=banners(table, viewer)),
-        "seats": partial(
+        "offers": render_part("offers", banners=banners(table, viewer)),
+        "seats": render_part(
             "seats",
             places=tuple(_place(table, viewer, n) for n in range(1, table.position.seats + 1)),
             is_host=viewer.is_host,
@@ -45,12 +45,12 @@ def waiting_regions(table: Table, viewer: Viewer) -> dict[str, SafeString]:
 def play_regions(table: Table, viewer: Viewer) -> dict[str, SafeString]:
     regions = {f"who-{seat}": _who(table, viewer, seat) for seat in table.seating}
     return regions | {
-        "offers": partial("offers", banners=banners(table, viewer)),
+        "offers": render_part("offers", banners=banners(table, viewer)),
         "actions": _actions(table, viewer),
         "controls": _controls(table, viewer),
         "result": _result(table),
         "tally": _tally(table),
-        "watchers": partial("watchers", count=table.watchers),
+        "watchers": render_part("watchers", count=table.watchers),
     }
 
 
@@ -84,7 +84,7 @@ def _place(table: Table, viewer: Viewer, number: int) -> _Place:
 def _who(table: Table, viewer: Viewer, seat: int) -> SafeString:
     is_ready = seat in table.position.awaited and seat not in table.waiting
     has_won = seat in table.winners
-    return partial("who", place=_place(table, viewer, seat), is_ready=is_ready, has_won=has_won)
+    return render_part("who", place=_place(table, viewer, seat), is_ready=is_ready, has_won=has_won)
 
 
 def _actions(table: Table, viewer: Viewer) -> SafeString:
@@ -92,7 +92,7 @@ def _actions(table: Table, viewer: Viewer) -> SafeString:
     has_sealed = sealed_move(table, viewer) is not None
     agreed = table.offers.get(Offer.REMATCH, {}).get("agreed", ())
     captures = (e for e in table.events if any(mark == "taken" for _at, mark in e.sketch.marks))
-    return partial(
+    return render_part(
         "actions",
         unseal=has_sealed and f"unseal:{table.turn}",
         may_rematch=etiquette.may_offer(table, viewer.seat, Offer.REMATCH) and not agreed,
@@ -112,7 +112,7 @@ def _controls(table: Table, viewer: Viewer) -> SafeString:
     may_reseat = etiquette.may_reseat(table)
     others = (n for n, seat in table.seating.items() if n != viewer.seat and not seat.bot)
     may_abort = etiquette.may_abort(table, viewer.seat)
-    return partial(
+    return render_part(
         "controls",
         may_abort=may_abort,
         may_resign=etiquette.is_playing(table, viewer.seat) and not may_abort,
@@ -138,7 +138,7 @@ def _claim(table: Table, viewer: Viewer) -> int | None:
 def _result(table: Table) -> SafeString:
     if not table.has_ended:
         return SafeString()
-    return partial(
+    return render_part(
         "result",
         headline=labels.result_headline(table),
         reason=labels.result_reason(table),
@@ -156,4 +156,4 @@ def _tally(table: Table) -> SafeString:
         for seat, (wins, points) in enumerate(set_tally(table), 1)
     )
     scored = table.position.scores is not None
-    return partial("tally", number=table.set_number, rows=rows, scored=scored)
+    return render_part("tally", number=table.set_number, rows=rows, scored=scored)

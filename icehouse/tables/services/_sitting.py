@@ -30,6 +30,7 @@ class Sitting:
         self.now = timezone.now()
         self._entries: list[Entry] = []
         self._before = [getattr(table, field) for field in _FIELDS]
+        self._bots_owed_before = _bots_owed(table)
         self._must_show = False
 
     @cached_property
@@ -80,7 +81,7 @@ class Sitting:
         times = [etiquette.expiry(table), *claims]
         if (clock := table.clock) and (deadline := clock.deadline) is not None:
             times.append(self.now + timedelta(milliseconds=deadline - self.uptime.now))
-        if any(table.seating[seat].bot for seat in table.waiting):
+        if _bots_owed(table):
             times.append(bots_at)
         return min(filter(None, times), default=None)
 
@@ -89,9 +90,17 @@ class Sitting:
         if self._entries or self._must_show:
             table.revision += 1
             table.version += any(entry.kind not in _QUIET for entry in self._entries)
-            table.wake_at = self.next_wake(bots_at=self.now)
+            # A worker may be thinking about the moves that were already owed: its lease stands.
+            lease = table.wake_at if _bots_owed(table) <= self._bots_owed_before else None
+            table.wake_at = self.next_wake(bots_at=lease or self.now)
             announce = partial(table_changed.send_robust, Table, table=table, entries=self._entries)
             transaction.on_commit(announce)
         before = zip(_FIELDS, self._before, strict=True)
         rows.update(table, [name for name, old in before if getattr(table, name) != old])
         rows.insert(self._entries)
+
+
+def _bots_owed(table: Table) -> set[tuple[int, int]]:
+    """The turn and seat of each move that a bot has yet to make."""
+    bots = (number for number, seat in table.seating.items() if seat.bot)
+    return {(table.turn, seat) for seat in bots if seat in table.waiting}

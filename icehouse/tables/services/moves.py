@@ -90,7 +90,7 @@ def _store(sitting: Sitting, seat: int, move: str, text: str, client_id: str) ->
     table = sitting.table
     match, turns = table.match.submit(seat, move)
     took = round((sitting.now - table.waiting_since).total_seconds(), 1)
-    if len(table.position.awaited) > 1:
+    if table.position.is_simultaneous:
         sitting.log(Kind.SEALED, seat, move=move, took=took).client_id = client_id
         _progress.advance(sitting, match, turns)
         return

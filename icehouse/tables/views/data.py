@@ -1,28 +1,15 @@
 """What a table's script fetches, beside its socket."""
 
-from functools import partial
-from random import Random
-
-from asgiref.sync import sync_to_async
 from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from games.bots import choose_move
-from icehouse.board import encode_sketches, order_sketches
-from icehouse.guards import limits
-from icehouse.guards.addresses import client_address
-from icehouse.refusals import Forbidden, Missing, Refusal
-from icehouse.tables import etiquette
-from icehouse.tables.models import Table
+from icehouse.refusals import Missing
 from icehouse.tables.presenters.frame import frame
 from icehouse.tables.presenters.updates import past_moment, snapshot
 from icehouse.tables.selectors import find_table, read_turns, uptime
 from icehouse.tables.visibility import Viewer
-from icehouse.worker.thinkers import thinkers
-
-_HINT_SECONDS = 0.8
 
 
 @never_cache
@@ -41,25 +28,3 @@ def moment(request: HttpRequest, table_id: str, ply: int) -> JsonResponse:
     if ply > table.ply:
         raise Missing(_("The game has not come that far."))
     return JsonResponse(past_moment(table, read_turns(table), ply))
-
-
-@require_POST
-async def hint(request: HttpRequest, table_id: str) -> JsonResponse:
-    try:
-        table, seat = await sync_to_async(_asker)(request, table_id)
-    except Refusal as refusal:
-        return JsonResponse({"error": str(refusal)}, status=refusal.status)
-    question = partial(choose_move, table.position, seat, "hard", Random())
-    move = await thinkers.think(question, _HINT_SECONDS)
-    sketches = order_sketches(table.position.menu(seat), move)
-    text = _("The computer would play %(move)s.") % {"move": move}
-    return JsonResponse({"turn": table.turn, "text": text, "sketches": encode_sketches(sketches)})
-
-
-def _asker(request: HttpRequest, table_id: str) -> tuple[Table, int]:
-    limits.STUDIES.spend(client_address(request))
-    table = find_table(table_id)
-    seat = Viewer.of(table, request.user.pk).seat
-    if seat is None or not etiquette.may_ask_hint(table, seat):
-        raise Forbidden(_("Hints are for your own move, in a game against the computer."))
-    return table, seat

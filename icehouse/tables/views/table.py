@@ -53,7 +53,7 @@ def _move(request: HttpRequest, table_id: str) -> HttpResponse | None:
         menu = menu_for(table, Viewer.of(table, person.pk))
         if menu is None or turn != table.turn:
             raise Conflict(_("That move was meant for another turn: the game has moved on."))
-        draft = read_draft(menu, request.POST, sealing=len(table.position.awaited) > 1)
+        draft = read_draft(menu, request.POST, sealing=table.position.is_simultaneous)
         if (move := draft.move) is None:
             return _page(request, table, draft)
     moves.play(table_id, person.pk, turn, move)

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 
-def partial(name: str, /, **context: Hashable) -> SafeString:
+def render_part(name: str, /, **context: Hashable) -> SafeString:
     """Most parts of a table look the same from move to move, and a template is slow to render."""
     return _render(name, get_language(), *context.items())
 
