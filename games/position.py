@@ -19,7 +19,6 @@ ABORT = "abort"
 _LEAVERS = re.compile(rf"([1-9](?:,[1-9])*):{LEAVE}")
 _SEATED = re.compile(r"([1-9]):(.+)")
 _OTHER_ENDINGS = {
-    "left": say("The other players left the game"),
     "deserted": say("Every player left the game"),
     "agreed": say("The players agreed to a draw"),
     "aborted": say("The game was called off"),
@@ -86,8 +85,11 @@ class Position:
         """How the game ended, or `None` while it runs."""
         if not self._ending:
             return self.game.outcome(self.state)
-        winners = self.remaining if self._ending == "left" else ()
-        return Outcome(self._ending, _OTHER_ENDINGS[self._ending], winners)
+        if self._ending != "left":
+            return Outcome(self._ending, _OTHER_ENDINGS[self._ending])
+        who = tuple(map(Who, sorted(self.left)))
+        phrase = say_count("{who} has left the game", "{who} have left the game", len(who), who=who)
+        return Outcome("left", phrase, self.remaining)
 
     @cached_property
     def awaited(self) -> tuple[int, ...]:

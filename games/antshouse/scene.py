@@ -67,4 +67,15 @@ def _note(state: State, seat: int) -> Phrase:
         return say("Finished the race")
     if seat in state.laden:
         return say("Carrying the load home")
-    return say("Heading out") if seat in dict(state.ants) else say("No ant")
+    return _heading(state.start, seat) if seat in dict(state.ants) else say("No ant")
+
+
+@cache
+def _heading(start: str, seat: int) -> Phrase:
+    goal = GOALS[start][seat]
+    first, last = GRID.names[goal[0]], GRID.names[goal[-1]]
+    if first == last:
+        return say("Heading for {square}", square=first)
+    if first[0] == last[0]:
+        return say("Heading for column {column}", column=first[0])
+    return say("Heading for row {row}", row=first[1:])

@@ -50,7 +50,7 @@ def _card(table: Table, person_id: int | None) -> Card:
         _picture(table, person_id),
         _aside(table),
         _players(table),
-        _("Your move") if is_due else _status(table),
+        _("Your move") if is_due else _status(table, person_id),
         is_due,
         _link(table, person_id),
     )
@@ -79,7 +79,9 @@ def _players(table: Table) -> list[Player]:
     ]
 
 
-def _status(table: Table) -> str:
+def _status(table: Table, person_id: int | None) -> str:
+    if table.winners and (seat := table.seat_of(person_id)):
+        return _("You won") if seat.number in table.winners else _("You lost")
     if table.has_ended:
         return labels.result_headline(table)
     if table.status == Status.OPEN:

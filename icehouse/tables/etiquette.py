@@ -49,9 +49,13 @@ def may_offer(table: Table, seat: int | None, offer: Offer) -> bool:
             return False
 
 
+def plays_alone(table: Table, seat: int | None) -> bool:
+    """Whether this is the only person at a table of bots."""
+    return [number for number, taken in table.seating.items() if not taken.bot] == [seat]
+
+
 def may_ask_hint(table: Table, seat: int | None) -> bool:
-    """Only someone who plays alone against bots, and owes a move."""
-    return seat in table.waiting and deciders(table, Offer.DRAW) == [seat]
+    return seat in table.waiting and plays_alone(table, seat)
 
 
 def absent_seats(table: Table) -> list[int]:

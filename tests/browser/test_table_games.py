@@ -22,7 +22,7 @@ def expect_the_end(company, pages):
     for page in pages:
         expect(page.locator(".result")).to_contain_text(str(position.outcome.phrase))
         expect(move_list(page)).to_have_count(company.ply)
-        page.keyboard.press("Escape")
+        square(page, "a1").press("Escape")  # Skip whatever is still being told.
         piles = position.scene().piles
         for name, pile in piles.items():
             expect_pile(page, name, str(pile.name))
@@ -116,7 +116,7 @@ def test_a_sealed_order_survives_a_reload_and_the_reveal_is_told(server, new_pag
     for _telling in range(2):
         expect(prompt(ann)).to_contain_text("water on d6")
         ann.reload()
-        press(ann, "Replay")
+        press(ann, "Last turn")
     press(ann, "Skip")
     expect(ann.locator(".play .board")).not_to_have_attribute("data-playing", "narrated")
 
@@ -128,6 +128,14 @@ def test_the_computer_replies_hints_and_grants_takebacks(server, new_page):
     type_move(page, "Sc3")
     expect(move_list(page)).to_have_count(2)
     press(page, "Hint")
-    expect(page.get_by_role("alert")).to_contain_text("The computer would play")
-    press(page, "Takeback")
-    expect(move_list(page)).to_have_count(0)
+    expect(page.get_by_role("alert")).to_contain_text("as shown on the board")
+    hinted = page.get_by_role("alert").inner_text().split()[1].removesuffix(",")
+    press(page, "Confirm")
+    expect(move_list(page)).to_have_count(4)
+    expect(move_list(page).nth(2)).to_have_text(hinted)
+    press(page, "Take back my move")
+    expect(move_list(page)).to_have_count(2)
+    press(page, "Resign")
+    press(page, "Yes, resign")
+    press(page, "Hard")
+    expect(page.locator(".play__others")).to_contain_text("Computer (hard)")

@@ -77,3 +77,9 @@ def test_the_number_of_queries_is_fixed(django_assert_num_queries, more):
         changes(client, "/games", shown)
     with django_assert_num_queries(6):
         client.get("/")
+
+
+def test_a_finished_game_says_whether_you_won():
+    party = Party().play("Sa1 Sb2 leave")
+    assert "You lost" in party.client(1).get("/games").text
+    assert "You won" in party.client(2).get("/games").text

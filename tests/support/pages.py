@@ -1,6 +1,7 @@
 """What people do at a table's page, for browser tests."""
 
 import re
+from contextlib import suppress
 
 from playwright.sync_api import Error, expect
 
@@ -36,10 +37,11 @@ def join(page, invite, name):
 
 def reopen(page, url):
     """With scripts off a waiting page refreshes itself, which may cut this short."""
-    try:
-        page.goto(url)
-    except Error:
-        page.goto(url)
+    for _ in range(5):
+        with suppress(Error):
+            return page.goto(url)
+        page.wait_for_timeout(500)
+    return page.goto(url)
 
 
 def square(page, name):

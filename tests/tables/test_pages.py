@@ -187,3 +187,9 @@ def test_a_page_takes_the_same_queries_however_long_the_game(
 def test_the_move_list_says_how_a_game_was_cut_short():
     party = Party().play("Sa1 Sb2 leave")
     assert 'data-ply="3">Resignation</a>' in party.client().get(f"/t/{party.id}").text
+
+
+def test_someone_sent_the_wrong_link_is_told_how_to_get_a_seat():
+    party = Party(present=1)
+    pages = [party.client(seat).get(f"/t/{party.id}").text for seat in (None, 1)]
+    assert ["ask the host for the invite link" in page for page in pages] == [True, False]

@@ -17,6 +17,7 @@ from icehouse.study.models import Judgement
 from icehouse.study.presenters.pictures import picture
 from icehouse.study.presenters.turns import story
 from icehouse.study.sources import Source, find_source, position_at
+from icehouse.tables.visibility import Viewer
 
 #: A loss this large is the search seeing the end of the game, and no count of points.
 _DECISIVE = 15
@@ -41,7 +42,9 @@ def review(request: HttpRequest, table_id: str) -> HttpResponse:
         "running": progress.done < progress.total,
     }
     if not context["running"]:
-        context["mistakes"] = [_mistake(source, found) for found in reviews.mistakes(table_id)]
+        mine = Viewer.of(source.table, request.user.pk).seat if source.table else None
+        own_first = sorted(reviews.mistakes(table_id), key=lambda found: found.seat != mine)
+        context["mistakes"] = [_mistake(source, found) for found in own_first]
     return render(request, "study/review.html", context)
 
 

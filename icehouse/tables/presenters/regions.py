@@ -48,7 +48,7 @@ def play_regions(table: Table, viewer: Viewer) -> dict[str, SafeString]:
         "offers": render_part("offers", banners=banners(table, viewer)),
         "actions": _actions(table, viewer),
         "controls": _controls(table, viewer),
-        "result": _result(table),
+        "result": _result(table, viewer),
         "tally": _tally(table),
         "watchers": render_part("watchers", count=table.watchers),
     }
@@ -90,6 +90,7 @@ def _who(table: Table, viewer: Viewer, seat: int) -> SafeString:
 def _actions(table: Table, viewer: Viewer) -> SafeString:
     """The row under the prompt, which a phone shows without scrolling."""
     has_sealed = sealed_move(table, viewer) is not None
+    is_alone = etiquette.plays_alone(table, viewer.seat)
     agreed = table.offers.get(Offer.REMATCH, {}).get("agreed", ())
     captures = (e for e in table.events if any(mark == "taken" for _at, mark in e.sketch.marks))
     return render_part(
@@ -101,6 +102,7 @@ def _actions(table: Table, viewer: Viewer) -> SafeString:
         may_review=table.rules.alternating,
         may_replay=not table.rules.alternating and bool(table.events),
         may_hint=etiquette.may_ask_hint(table, viewer.seat),
+        may_undo=is_alone and etiquette.may_offer(table, viewer.seat, Offer.TAKEBACK),
         capture=table.rules.alternating and " ".join(words(event.phrase) for event in captures),
     )
 
@@ -135,7 +137,7 @@ def _claim(table: Table, viewer: Viewer) -> int | None:
     return round(etiquette.CLAIM_AFTER.total_seconds() / 60)
 
 
-def _result(table: Table) -> SafeString:
+def _result(table: Table, viewer: Viewer) -> SafeString:
     if not table.has_ended:
         return SafeString()
     return render_part(
@@ -145,6 +147,7 @@ def _result(table: Table) -> SafeString:
         table_id=table.id,
         ply=table.ply,
         game=table.game,
+        levels=etiquette.plays_alone(table, viewer.seat) and tuple(labels.bot_levels().items()),
     )
 
 

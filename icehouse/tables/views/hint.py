@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.bots import choose_move
-from icehouse.board import encode_sketches, order_sketches
+from icehouse.board import pick_name
 from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
 from icehouse.refusals import Forbidden, Refusal
@@ -30,9 +30,9 @@ async def hint(request: HttpRequest, table_id: str) -> JsonResponse:
         return JsonResponse({"error": str(refusal)}, status=refusal.status)
     question = partial(choose_move, table.position, seat, "hard", Random())
     move = await thinkers.think(question, _HINT_SECONDS)
-    sketches = order_sketches(table.position.menu(seat), move)
-    text = _("The computer would play %(move)s.") % {"move": move}
-    return JsonResponse({"turn": table.turn, "text": text, "sketches": encode_sketches(sketches)})
+    picks = [pick_name(choice) for choice in table.position.menu(seat).trace(move) or ()]
+    text = _("Try %(move)s, as shown on the board.") % {"move": move}
+    return JsonResponse({"turn": table.turn, "text": text, "picks": picks})
 
 
 def _asker(request: HttpRequest, table_id: str) -> tuple[Table, int]:

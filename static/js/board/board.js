@@ -101,7 +101,14 @@ export class Board {
     this.#draw();
   }
 
-  /** Keeps sketches on show, such as a sealed order or a hint, until it is given `null`. */
+  /** Makes these picks on the player's behalf, and leaves the move for them to confirm. */
+  propose(names) {
+    if (this.#pending || !this.#draft.menu) return;
+    this.skip();
+    this.#change(Draft.restore(this.#draft.menu, names));
+  }
+
+  /** Keeps sketches on show, such as a sealed order or advice, until it is given `null`. */
   stand(sketches) {
     this.#standing = sketches ? readSketches(sketches) : [];
     this.#draw();

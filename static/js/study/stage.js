@@ -58,6 +58,8 @@ async function show(page, remember, moved) {
   announce(`${moment().textContent} ${state.menu ? root.querySelector(".prompt__line").textContent : ""}`);
   revealCurrentTurn();
   fetchAhead();
+  // On a phone, the buttons that change the board lie below it.
+  if (root.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
 
   if (Number(now.ply) === Number(before.ply) + 1) {
     await board.play(now.events, { from: before.fragments, narrated: moved && "narrated" in now });

@@ -57,7 +57,7 @@ export class Game {
     if (!hint?.text) {
       this.#notices.refuse(hint?.error ?? this.#root.dataset.unreachable);
     } else if (hint.turn === this.#state.turn) {
-      this.#screen.suggest(hint.sketches);
+      this.#screen.suggest(hint.picks);
       this.#notices.inform(hint.text);
     }
   }

@@ -54,6 +54,7 @@ export class TablePage {
       this.#game?.receive(message, state);
       this.#regions.update(message.regions);
       this.#alerts.show(isMyMove(state));
+      if (state.ply < before.ply) scrollTo(0, 0); // On a phone, a takeback is agreed below the board.
       if (isMyMove(state) && state.turn !== before.turn) {
         this.#alerts.ring();
         announce(state.status);

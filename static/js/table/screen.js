@@ -1,6 +1,9 @@
 import { announce } from "../board/announce.js";
 import { fetchJson } from "./requests.js";
 
+// Quick players would otherwise leave a spectator ever further behind.
+const MOST_UNTOLD = 2;
+
 /** What the board shows: the game as it stands, or an earlier turn while the game goes on. */
 export class Screen {
   #play;
@@ -9,7 +12,6 @@ export class Screen {
   #narrated;
   #state;
   #fragments;
-  #hint = null;
   #past = null;
   /** Turns that arrived while another was being told. */
   #untold = [];
@@ -40,7 +42,7 @@ export class Screen {
   }
 
   follow({ board, events }, state) {
-    if (state.turn !== this.#state.turn || !state.menu) this.#hint = null;
+    const from = this.#fragments;
     this.#state = state;
     this.#fragments = { ...this.#fragments, ...board };
     if (this.#past !== null) {
@@ -48,7 +50,7 @@ export class Screen {
       return;
     }
     if (events) {
-      this.#untold.push({ events, fragments: this.#fragments });
+      this.#untold = [...this.#untold, { events, from, fragments: this.#fragments }].slice(-MOST_UNTOLD);
       this.#tell();
     } else if (!this.#untold.length) {
       this.#board.update(this.#fragments);
@@ -56,9 +58,8 @@ export class Screen {
     this.#offer();
   }
 
-  suggest(sketches) {
-    this.#hint = sketches;
-    if (this.#past === null) this.#offer();
+  suggest(picks) {
+    if (this.#past === null) this.#board.propose(picks);
   }
 
   async goTo(wanted) {
@@ -99,7 +100,7 @@ export class Screen {
   #offer() {
     const { menu, seat, sealing, turn, order, status } = this.#state;
     this.#board.offer(menu, { seat, sealing, turn });
-    this.#board.stand(this.#hint ?? order);
+    this.#board.stand(order);
     this.#board.status(status);
   }
 
@@ -108,8 +109,7 @@ export class Screen {
     if (this.#telling) return;
     this.#telling = this.#narrated;
     while (this.#untold.length) {
-      const { events, fragments } = this.#untold.shift();
-      const from = this.#board.fragments;
+      const { events, from, fragments } = this.#untold.shift();
       // One line needs no telling, and a hidden tab has nobody to tell.
       const narrated = this.#narrated && JSON.parse(events).events.length > 1 && !document.hidden;
       this.#board.update(fragments);

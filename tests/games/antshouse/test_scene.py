@@ -23,7 +23,17 @@ def test_weapons_hover_while_a_collision_is_settled():
 def test_each_stash_says_how_its_seat_is_doing():
     scene = position({"a2": "1A", "b2": "2A*", "c2": "4A"}, seats=4).leave([4]).position.scene()
     notes = [str(stash.note) for stash in scene.stashes]
-    assert notes == ["Heading out", "Carrying the load home", "No ant", "Left the game"]
+    assert notes == ["Heading for row 8", "Carrying the load home", "No ant", "Left the game"]
+
+
+@pytest.mark.parametrize(
+    ("start", "goals"),
+    [("sides", ["row 8", "row 1", "column h", "column a"]), ("corners", ["h8", "a1", "h1", "a8"])],
+)
+def test_an_ant_on_its_way_out_names_its_goal(start, goals):
+    ants = {"c3": "1A", "d3": "2A", "e3": "3A", "f3": "4A"}
+    stashes = position(ants, seats=4, start=start).scene().stashes
+    assert [str(stash.note) for stash in stashes] == [f"Heading for {goal}" for goal in goals]
 
 
 @pytest.mark.parametrize("start", ["sides", "corners"])
