@@ -37,7 +37,9 @@ def analysis(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST" or not match.waiting:
         return _page(request, line, match)
     seat = match.waiting[0]
-    draft = read_draft(match.position.menu(seat), request.POST, sealing=_is_sealing(match))
+    draft = read_draft(
+        match.position.menu(seat), request.POST, sealing=match.position.is_simultaneous
+    )
     if draft.move is None:
         return _page(request, line, match, draft)
     try:
@@ -84,10 +86,6 @@ def _refusing() -> Iterator[None]:
         raise Invalid(error.reason) from error
 
 
-def _is_sealing(match: Match) -> bool:
-    return match.position.is_simultaneous
-
-
 def _page(
     request: HttpRequest, line: Line, match: Match, draft: Draft | None = None, **more: str
 ) -> HttpResponse:
@@ -126,7 +124,7 @@ def _offering(view: BoardView, match: Match, draft: Draft, advice: str) -> Board
         view,
         seat=seat,
         menu=replace(menu, prompt=named),
-        sealing=_is_sealing(match),
+        sealing=match.position.is_simultaneous,
         draft=draft,
         standing=order_sketches(menu, advice),
     )

@@ -17,7 +17,7 @@ Stage = Literal["waiting", "play", "closed"]
 
 
 class Frame(NamedTuple):
-    """Three flat mappings, so that a socket can be sent only the keys that changed."""
+    """Its mappings are flat, so that a socket can be sent only the keys that changed."""
 
     state: dict[str, Any]
     regions: dict[str, SafeString]

@@ -22,7 +22,7 @@ export class Lists {
         const items = [...parse(lines[list.dataset.lines]).children];
         const fresh = items.filter((item) => Number(item.dataset.entry) > this.#have.log);
         list.append(...fresh);
-        announce(list);
+        signalChange(list);
       }
       this.#have = { log: Math.max(log, this.#have.log), edition };
     }
@@ -40,7 +40,7 @@ export class Lists {
     for (const list of this.#lists) {
       const fresh = page.querySelector(`[data-lines="${list.dataset.lines}"]`);
       if (fresh) reconcile(list, [...fresh.children]);
-      announce(list);
+      signalChange(list);
     }
     this.#have = { log, edition };
     this.#fetching = false;
@@ -48,7 +48,7 @@ export class Lists {
   }
 }
 
-function announce(list) {
+function signalChange(list) {
   list.dispatchEvent(new Event("table:lines", { bubbles: true }));
 }
 
