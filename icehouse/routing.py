@@ -9,13 +9,13 @@ from icehouse.api import routing as api
 from icehouse.guards.encodings import as_utf8
 from icehouse.live import routing as live
 from icehouse.live.hub import hub
-from icehouse.review import routing as review
+from icehouse.staff import routing as staff
 
 
 def route(pages: Any) -> Any:
     """The whole site, around Django's own handler for HTTP."""
     nowhere: Any = _turn_away
-    sockets = URLRouter([*live.sockets, *api.sockets, *review.sockets, re_path("", nowhere)])
+    sockets = URLRouter([*live.sockets, *api.sockets, *staff.sockets, re_path("", nowhere)])
     router = ProtocolTypeRouter({"http": as_utf8(pages), "websocket": sockets})
 
     async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -37,7 +37,7 @@ INSTALLED_APPS = [
     "icehouse.lobby",
     "icehouse.study",
     "icehouse.api",
-    "icehouse.review",
+    "icehouse.staff",
     "icehouse.hosting",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -78,7 +78,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "icehouse.hosting.context.site",
+                "icehouse.lib.context.site",
             ],
         },
     },
@@ -109,7 +109,7 @@ if REDIS_URL:
 # People and their languages
 
 AUTH_USER_MODEL = "people.Person"
-LOGIN_URL = "people:sign_in"
+LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -9,7 +9,7 @@ urlpatterns = [
     path("", include("icehouse.pages.urls")),
     path("", include("icehouse.tables.urls")),
     path("", include("icehouse.lobby.urls")),
-    path("", include("icehouse.people.urls")),
+    path("", include("icehouse.accounts.urls")),
     path("", include("icehouse.study.urls")),
     path("", include("icehouse.hosting.urls")),
     path("api/v1/", include("icehouse.api.urls")),

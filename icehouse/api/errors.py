@@ -15,8 +15,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from icehouse.refusals import Invalid, Missing, NoDatabase, Refusal, Unidentified
-from icehouse.text import printable
+from icehouse.lib.refusals import Invalid, Missing, NoDatabase, Refusal, Unidentified
+from icehouse.lib.text import printable
 
 _View = Callable[..., HttpResponse]
 _log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 import games
 from games import BadSetup, Position
 from games.bots import LEVELS
-from icehouse.refusals import Invalid
+from icehouse.lib.refusals import Invalid
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.services.opening import Plan
 

@@ -15,7 +15,7 @@ from icehouse.api import errors, inputs, outputs, tokens
 from icehouse.api.presenters import table_json
 from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
-from icehouse.hosting.addresses import site_url
+from icehouse.lib.site_address import site_url
 from icehouse.people.models import Person
 from icehouse.tables.models import Offer, Table
 from icehouse.tables.presenters.record import table_record

@@ -11,11 +11,11 @@ from pydantic_core import to_json
 from icehouse.api import errors, tokens
 from icehouse.api.inputs import NewMove
 from icehouse.api.presenters import table_json
+from icehouse.lib.i18n import preferred_language
 from icehouse.live.feeds import Feed
 from icehouse.live.sockets import TableSocket
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.services import moves
-from icehouse.words import preferred_language
 
 _FLAG = TypeAdapter(bool)
 

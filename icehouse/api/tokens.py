@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from icehouse.lib.refusals import Unidentified
 from icehouse.people.guests import new_guest
 from icehouse.people.keys import fingerprint, new_secret
 from icehouse.people.models import Person
-from icehouse.refusals import Unidentified
 from icehouse.tables.models import Seat, Table
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import opening, seating

@@ -6,7 +6,7 @@ from django.utils.html import escape
 
 from games.menus import Menu
 from icehouse.board.drafts import Draft, Offer, pick_name
-from icehouse.words import words
+from icehouse.lib.i18n import words
 
 FORM = 'form="board-form"'
 

@@ -20,7 +20,7 @@ from icehouse.board.language import active_language
 from icehouse.board.parts import fragments
 from icehouse.board.pictures import Picture
 from icehouse.board.stashes import draw_open_stash, draw_stash
-from icehouse.words import words
+from icehouse.lib.i18n import words
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.scene import Piece, Pile
-from icehouse.words import words
+from icehouse.lib.i18n import words
 
 # Lengths are in hundredths of a square, and agree with the sprite.
 _HEIGHTS = {1: 42, 2: 59, 3: 76}

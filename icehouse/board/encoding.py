@@ -17,7 +17,7 @@ from games.phrases import Phrase
 from games.scene import Piece, Sketch
 from icehouse.board.drawings import draw_piece, draw_pile
 from icehouse.board.language import active_language
-from icehouse.words import words
+from icehouse.lib.i18n import words
 
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 

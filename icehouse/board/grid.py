@@ -12,7 +12,7 @@ from icehouse.board.controls import Controls
 from icehouse.board.drawings import draw_piece, draw_pile, emblem, icon
 from icehouse.board.language import active_language
 from icehouse.board.pictures import Picture
-from icehouse.words import colour_name, words
+from icehouse.lib.i18n import colour_name, words
 
 _ANGLES = (270, 180, 90)
 # A path stops this far short of its last square's centre, so that its arrowhead shows.

@@ -9,7 +9,7 @@ from icehouse.board.encoding import encode_sketches
 from icehouse.board.language import active_language
 from icehouse.board.pictures import Picture
 from icehouse.board.stashes import draw_stash
-from icehouse.words import words
+from icehouse.lib.i18n import words
 
 
 def fragments(scene: Scene, events: Iterable[Event] = ()) -> dict[str, str]:

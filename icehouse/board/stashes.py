@@ -8,7 +8,7 @@ from django.utils.translation import gettext, ngettext
 from games.scene import Piece, Stash, Stock
 from icehouse.board.controls import Controls
 from icehouse.board.drawings import draw_piece, draw_pile
-from icehouse.words import words
+from icehouse.lib.i18n import words
 
 
 @lru_cache(maxsize=1024)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_noop, ngettext
 from limits import parse
 
 from icehouse.guards import counters
-from icehouse.refusals import OverLimit
+from icehouse.lib.refusals import OverLimit
 
 
 @dataclass(frozen=True)

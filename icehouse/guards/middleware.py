@@ -5,7 +5,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from icehouse.guards.views import refused
-from icehouse.refusals import Invalid, Refusal
+from icehouse.lib.refusals import Invalid, Refusal
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -9,9 +9,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from icehouse.hosting.context import site
-from icehouse.hosting.logs import OUTAGES
-from icehouse.refusals import Forbidden, NoDatabase, Refusal
+from icehouse.lib.context import site
+from icehouse.lib.database import OUTAGES
+from icehouse.lib.refusals import Forbidden, NoDatabase, Refusal
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -1,41 +1,20 @@
-"""The address at which other people can open this site."""
+"""The addresses at which a server answers."""
 
 import ipaddress
 import socket
-from urllib.parse import urlsplit
 
 import psutil
 from django.conf import settings
-from django.http import HttpRequest
+
+from icehouse.lib.site_address import share_as
 
 _ALL_INTERFACES = ("0.0.0.0", "::")
 # Containers, virtual machines and tunnels have addresses too, but friends cannot reach them.
 _VIRTUAL = ("br-", "bridge", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet", "wg")
 
-_shared_url = ""
-
-
-def site_url(request: HttpRequest) -> str:
-    """The start of any link that is meant for someone else, with no slash at its end."""
-    if settings.PUBLIC_URL:
-        return settings.PUBLIC_URL
-    own = f"{request.scheme}://{request.get_host()}"
-    return _shared_url if _shared_url and is_local_only(own) else own
-
-
-def is_local_only(url: str) -> bool:
-    """Whether only the computer that runs the site can open this address."""
-    host = (urlsplit(url).hostname or "").rstrip(".")
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
-    return address.is_loopback or address.is_unspecified
-
 
 def answer_at(host: str, port: int) -> list[str]:
     """Accept the names by which a server on `host` is reached. Returns its URLs, best first."""
-    global _shared_url
     if host not in _ALL_INTERFACES:
         settings.ALLOWED_HOSTS.append(_bracketed(host))
         return [f"http://{_bracketed(host)}:{port}"]
@@ -43,7 +22,7 @@ def answer_at(host: str, port: int) -> list[str]:
     name = socket.gethostname().lower()
     settings.ALLOWED_HOSTS += [*addresses, _bracketed(host), name, f"{name}.local"]
     urls = [f"http://{address}:{port}" for address in addresses]
-    _shared_url = urls[0] if urls else ""
+    share_as(urls[0] if urls else "")
     return [*urls, f"http://127.0.0.1:{port}"]
 
 

@@ -1,15 +1,7 @@
 """What must be true before a server or a worker starts. Each failure is one line."""
 
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-
-
-def check_migrated() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise ImproperlyConfigured("The database is not up to date. Run `icehouse migrate` first.")
 
 
 def warnings(*, worker: bool) -> list[str]:

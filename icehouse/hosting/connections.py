@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from twisted.web.http import HTTPChannel
 
-from icehouse.words import preferred_language
+from icehouse.lib.i18n import preferred_language
 
 _LINGER_SECONDS = 10
 _UNREAD_MESSAGES = 1000

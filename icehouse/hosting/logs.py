@@ -5,10 +5,8 @@ import re
 from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
-from django.db import InterfaceError, OperationalError
 
-#: The errors of a database that is away, as opposed to those of a wrong query.
-OUTAGES = (OperationalError, InterfaceError)
+from icehouse.lib.database import OUTAGES
 
 _access = logging.getLogger("icehouse.access")
 

@@ -14,7 +14,7 @@ from django.core.signals import request_finished
 from django.db import connection
 from filelock import FileLock
 
-from icehouse.hosting import checks
+from icehouse.lib.database import check_migrated
 
 _MIGRATION_LOCK = int.from_bytes(b"icehouse")
 _M_ARENA_MAX = -8
@@ -27,7 +27,7 @@ def prepare_database(*, migrate: bool) -> None:
         if migrate:
             call_command("migrate", interactive=False, stdout=StringIO())
         else:
-            checks.check_migrated()
+            check_migrated()
     if connection.vendor == "sqlite":
         # This one stays open, or SQLite would fold its log back whenever the others had closed.
         connection.ensure_connection()

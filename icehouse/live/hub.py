@@ -8,7 +8,7 @@ from datetime import timedelta
 from channels.db import database_sync_to_async as in_database
 from django.utils import timezone
 
-from icehouse.background import repeat, spawn
+from icehouse.lib.background import repeat, spawn
 from icehouse.live.relay import relay
 from icehouse.live.room import Attendance, Listener, Room
 from icehouse.people.sessions import lapsed

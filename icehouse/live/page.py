@@ -6,9 +6,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from pydantic_core import to_json
 
+from icehouse.lib.refusals import Invalid, Unidentified
 from icehouse.live.feeds import Feed
 from icehouse.live.sockets import BrowserSocket
-from icehouse.refusals import Invalid, Unidentified
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.presenters import updates
 from icehouse.tables.presenters.frame import Frame, frame

@@ -10,7 +10,7 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
-from icehouse.background import spawn
+from icehouse.lib.background import spawn
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.signals import table_changed
 

@@ -19,12 +19,7 @@ from django.utils.translation import gettext as _
 
 from icehouse.guards import limits
 from icehouse.guards.addresses import origin_allowed, scope_address
-from icehouse.live.clerk import clerk
-from icehouse.live.feeds import Feed
-from icehouse.live.hub import hub
-from icehouse.people.models import Person
-from icehouse.people.sessions import SignIn
-from icehouse.refusals import (
+from icehouse.lib.refusals import (
     Forbidden,
     Invalid,
     NoDatabase,
@@ -32,6 +27,11 @@ from icehouse.refusals import (
     Refusal,
     Unidentified,
 )
+from icehouse.live.command_queue import command_queue
+from icehouse.live.feeds import Feed
+from icehouse.live.hub import hub
+from icehouse.people.models import Person
+from icehouse.people.sessions import SignIn
 
 #: A socket that is turned away is closed with this plus the refusal's HTTP status.
 CLOSE_CODE_BASE = 4000
@@ -94,7 +94,9 @@ class TableSocket(AsyncWebsocketConsumer):
             if text_data == "ping":
                 await self.deliver("pong")
             else:
-                await clerk.carry_out(partial(self.obey, _read_command(text_data)), self.language)
+                await command_queue.carry_out(
+                    partial(self.obey, _read_command(text_data)), self.language
+                )
         except Unidentified as refusal:
             await self._refuse(refusal)
             await self.dismiss()

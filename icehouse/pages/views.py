@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
-from icehouse.hosting.addresses import site_url
+from icehouse.lib.site_address import site_url
 from icehouse.lobby.cards import cards
 from icehouse.lobby.selectors import running_games
 from icehouse.pages import previews
-from icehouse.pages.shelf import shelf
+from icehouse.pages.game_cards import game_cards
 from icehouse.people.guests import visitor
 from icehouse.tables.selectors import find_table
 
@@ -37,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     due, _others = running_games(person) if person else ([], [])
     drawn = cards(due[:_DUE_SHOWN], request.user.pk)
     context = {
-        "shelf": shelf(),
+        "game_cards": game_cards(),
         "due_count": len(due),
         "due": [drawn[key] for key in due[:_DUE_SHOWN]],
         "site_url": site_url(request),

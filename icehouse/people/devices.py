@@ -4,9 +4,9 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from icehouse.lib.refusals import Forbidden, Missing
 from icehouse.people.keys import fingerprint, new_secret
 from icehouse.people.models import LinkedBrowser, Person
-from icehouse.refusals import Forbidden, Missing
 
 
 def issue(person: Person) -> str:

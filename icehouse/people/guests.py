@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 
 from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
+from icehouse.lib.refusals import Forbidden
+from icehouse.lib.text import one_line
 from icehouse.people.models import NAME_LENGTH, Person
-from icehouse.refusals import Forbidden
-from icehouse.text import one_line
 
 _DOUBLE_PRESS = timedelta(seconds=30)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from icehouse import rows
+from icehouse.lib import rows
 from icehouse.people.models import Person
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games import Game, Position, Turn, records
 from games.records import Record
-from icehouse.refusals import Conflict, Invalid, Missing
+from icehouse.lib.refusals import Conflict, Invalid, Missing
 from icehouse.study.queries import read_facing, whole_number
 from icehouse.study.sources import Source, find_source, position_at, save_game
 

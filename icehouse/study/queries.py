@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 import games
 from games import BadSetup, Game
-from icehouse.refusals import Invalid, Missing
+from icehouse.lib.refusals import Invalid, Missing
 
 LONGEST_MOVE = 100
 _MOST_DIGITS = 9

@@ -11,10 +11,10 @@ from channels.db import database_sync_to_async as in_database
 
 from games import Position
 from games.bots import Verdict, judge_move
-from icehouse.background import repeat
+from icehouse.lib.background import repeat
+from icehouse.lib.bot_pool import bot_pool
 from icehouse.study import reviews
 from icehouse.study.models import Judgement
-from icehouse.thinkers import thinkers
 
 _log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ async def _judge(judgement: Judgement) -> Verdict | None:
     try:
         position = Position.load(judgement.table.rules, judgement.stored_position)
         question = partial(judge_move, position, judgement.seat, judgement.move)
-        return await thinkers.think(question, THINKING_SECONDS)
+        return await bot_pool.think(question, THINKING_SECONDS)
     except BrokenExecutor:
         raise  # Not this move's fault: it comes round again when its lease ends.
     except Exception:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.bots import Verdict
 from games.position import ABORT, DRAW, LEAVE
-from icehouse.refusals import Conflict
+from icehouse.lib.refusals import Conflict
 from icehouse.study.models import Judgement
 from icehouse.study.sources import Source, position_at
 

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 
 from games import Position, Turn, records
 from games.records import Record
-from icehouse.refusals import Missing
+from icehouse.lib.i18n import colour_name
+from icehouse.lib.refusals import Missing
+from icehouse.lib.text import printable
 from icehouse.study.models import SAVED_ID_LENGTH, SavedGame
 from icehouse.tables.models import Table
 from icehouse.tables.presenters.labels import seat_name
 from icehouse.tables.selectors import find_table, moment, read_turns
-from icehouse.text import printable
-from icehouse.words import colour_name
 
 _SAVED_ID = re.compile(f"[0-9a-f]{{{SAVED_ID_LENGTH}}}")
 _TAGS_KEPT = 40

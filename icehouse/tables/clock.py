@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from icehouse.refusals import Invalid
+from icehouse.lib.refusals import Invalid
 
 SECOND = 1000
 DAY = 24 * 60 * 60 * SECOND

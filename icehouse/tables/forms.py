@@ -6,12 +6,12 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games import Game, Position, RulesError, records
+from icehouse.lib.i18n import colour_name, words
+from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.people.models import NAME_LENGTH
-from icehouse.refusals import Invalid, Refusal
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.presenters.labels import bot_levels, control_label
 from icehouse.tables.services.opening import Plan
-from icehouse.words import colour_name, words
 
 _PRESETS = {"3+2": (180, 2), "5+3": (300, 3), "10+5": (600, 5), "15+10": (900, 10)}
 _OPENING_LENGTH = 20_000

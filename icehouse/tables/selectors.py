@@ -10,9 +10,9 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from games import Event, Position
-from icehouse import rows
+from icehouse.lib import rows
+from icehouse.lib.refusals import Missing
 from icehouse.people.models import Person
-from icehouse.refusals import Missing
 from icehouse.tables.models import Entry, Kind, Pulse, Seat, Status, Table
 
 #: A longer silence of every web process is an outage, and is charged to nobody's clock.

@@ -6,11 +6,11 @@ import logging
 from channels.db import database_sync_to_async as in_database
 from django.db import Error as DatabaseError
 
-from icehouse.background import repeat, spawn
+from icehouse.lib.background import repeat, spawn
+from icehouse.lib.bot_pool import bot_pool
 from icehouse.live.relay import relay
 from icehouse.study import reviewer
 from icehouse.tables.services import timers
-from icehouse.thinkers import thinkers
 from icehouse.worker import bots
 
 _log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ async def run() -> None:
     try:
         await asyncio.gather(repeat(_wake_tables, _POLL_SECONDS), reviewer.run(_thinking))
     finally:
-        thinkers.stop()
+        bot_pool.stop()
 
 
 async def _wake_tables() -> None:

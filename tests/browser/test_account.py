@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.people.visits import PASSWORD
+from tests.accounts.visits import PASSWORD
 from tests.support.audits import audit
 
 

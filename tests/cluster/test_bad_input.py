@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 from icehouse.api import routing as api
 from icehouse.api.inputs import NewMove, NewOffer, NewSeat, NewTable
 from icehouse.live import routing as live
-from icehouse.review import routing as review
+from icehouse.staff import routing as staff
 from tests.api.remote import Remote, hear
 from tests.cluster.sweeping import BINARY, BODIES, JUNK, MESSAGES, ODD_VALUES, Fields, addresses
 from tests.support.servers import Server
@@ -25,7 +25,7 @@ from tests.support.services import Caddy, Redis
 CSRF = "a" * 32
 SOCKETS = [
     normalize(route.pattern.regex.pattern)[0][0]
-    for route in (*live.sockets, *api.sockets, *review.sockets)
+    for route in (*live.sockets, *api.sockets, *staff.sockets)
 ]
 
 

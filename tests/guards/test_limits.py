@@ -4,7 +4,7 @@ import pytest
 import time_machine
 
 from icehouse.guards import counters, limits
-from icehouse.refusals import OverLimit
+from icehouse.lib.refusals import OverLimit
 
 LIMIT = limits.Limit("test", "3 per 10 minutes", "Too many.")
 

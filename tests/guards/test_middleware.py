@@ -4,7 +4,7 @@ from django.test import Client
 from django.urls import path
 
 from icehouse import urls
-from icehouse.refusals import OverLimit
+from icehouse.lib.refusals import OverLimit
 
 pytestmark = [pytest.mark.django_db, pytest.mark.urls(__name__)]
 

@@ -5,6 +5,7 @@ import psutil
 import pytest
 
 from icehouse.hosting import addresses
+from icehouse.lib import site_address
 
 INTERFACES = {
     "lo": "127.0.0.1",
@@ -24,12 +25,12 @@ def laptop(monkeypatch, settings):
     states = {name: SimpleNamespace(isup=name != "unplugged") for name in INTERFACES}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
-    monkeypatch.setattr(addresses, "_shared_url", "")
+    monkeypatch.setattr(site_address, "_shared_url", "")
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS]
 
 
 def site_url(rf, host):
-    return addresses.site_url(rf.get("/", headers={"Host": host}))
+    return site_address.site_url(rf.get("/", headers={"Host": host}))
 
 
 def test_the_home_network_comes_first():
@@ -66,4 +67,4 @@ def test_the_public_address_comes_before_all(rf, settings):
     ],
 )
 def test_which_addresses_only_this_computer_can_open(host, local):
-    assert addresses.is_local_only(f"http://{host}/join/a/b") is local
+    assert site_address.is_local_only(f"http://{host}/join/a/b") is local

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from games import all_games
-from tests.review.admins import LIST, eventful, signed_in, staff
+from tests.staff.admins import LIST, eventful, signed_in, staff
 from tests.support.tables import NAMES, Party
 
 pytestmark = pytest.mark.django_db

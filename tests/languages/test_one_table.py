@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.phrases import Who
 from games.pyramids import PLACED, SMALL, filled
-from icehouse.words import words
+from icehouse.lib.i18n import words
 from tests.support.pages import host_table, join, move_list, press, prompt, square, type_move
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 
 from games.phrases import Who, say_count
-from icehouse.words import words
+from icehouse.lib.i18n import words
 
 COUNTS = (0, 1, 2, 5, 12, 22)
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from games import all_games
 from icehouse.guards.limits import QuickLimit
-from icehouse.pages import previews
+from icehouse.pages.previews import pictures
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -32,14 +32,14 @@ def test_an_empty_board_shows_the_sample_and_a_played_one_itself(game):
 def test_twin_games_that_differ_in_a_sealed_order_give_the_same_bytes():
     one, other = (Party("antshouse").play("1:Ac1 2:Af8") for _ in range(2))
     first = picture(one.play("1:d2,Ce6"))
-    previews._position_preview.cache_clear()
+    pictures._position_preview.cache_clear()
     assert picture(other.play("1:b2")) == first
     assert picture(one.play("2:f7")) != picture(other.play("2:f7"))
 
 
 def test_a_flood_of_new_positions_gets_the_sample(rate_limits, monkeypatch):
-    monkeypatch.setattr(previews, "DRAWINGS", QuickLimit(uses=1, seconds=600, message=""))
-    previews._position_preview.cache_clear()
+    monkeypatch.setattr(pictures, "DRAWINGS", QuickLimit(uses=1, seconds=600, message=""))
+    pictures._position_preview.cache_clear()
     sample, drawn = picture(Party()), Party().play("Sa1")
     assert picture(drawn) != sample
     assert picture(Party().play("Sb2")) == sample

@@ -1,10 +1,10 @@
 import pytest
 
-from icehouse.thinkers import thinkers
+from icehouse.lib.bot_pool import bot_pool
 
 
 @pytest.fixture
-def real_thinkers():
+def real_bot_pool():
     """The pool of bot processes, stopped after the test."""
-    yield thinkers
-    thinkers.stop()
+    yield bot_pool
+    bot_pool.stop()

@@ -78,7 +78,7 @@ def test_a_line_too_long_for_a_link_still_gets_one(client):
     assert (played[-1], at) == ("2:paper", 3 + ties + 1)
 
 
-def test_the_computer_finds_the_last_capture(client, real_thinkers, monkeypatch):
+def test_the_computer_finds_the_last_capture(client, real_bot_pool, monkeypatch):
     monkeypatch.setattr(analysis, "THINKING_SECONDS", 0.1)
     party = Party().play_out(seed=1)
     page = client.post(f"/analysis/ambush/advice?from={party.id}&at=29")

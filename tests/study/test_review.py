@@ -28,7 +28,7 @@ def under_review(text):
     return party
 
 
-def test_a_review_finds_the_capture_that_was_missed(client, real_thinkers):
+def test_a_review_finds_the_capture_that_was_missed(client, real_bot_pool):
     party = resigned("Sb2/NW90 Lc3/NW90 Sf6/SE90", "quicksand")
     url = f"/review/{party.id}"
     assertContains(client.get(url), "Start the review")
@@ -83,7 +83,7 @@ def test_a_review_waits_for_the_bots(monkeypatch):
         asyncio.get_running_loop().call_later(0.3, bots.clear)
         await reviewer.judge_queue(bots)
 
-    monkeypatch.setattr(reviewer.thinkers, "think", think)
+    monkeypatch.setattr(reviewer.bot_pool, "think", think)
     async_to_sync(work)()
     assert seen == [set()]
 

@@ -1,8 +1,8 @@
 import pytest
 
 from icehouse.guards import limits
+from icehouse.lib.refusals import Invalid, Missing, OverLimit
 from icehouse.people.guests import new_guest
-from icehouse.refusals import Invalid, Missing, OverLimit
 from icehouse.tables.models import Kind
 from icehouse.tables.services import chat, moderation
 from icehouse.tables.visibility import Viewer, visible_log

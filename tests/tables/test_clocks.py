@@ -4,8 +4,8 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from icehouse.refusals import Conflict, Invalid
-from icehouse.tables import etiquette
+from icehouse.lib.refusals import Conflict, Invalid
+from icehouse.tables import policy
 from icehouse.tables.clock import DAY, TimeControl
 from icehouse.tables.models import Status
 from icehouse.tables.selectors import uptime
@@ -144,7 +144,7 @@ def test_the_worker_flags_nobody_in_the_first_moments_of_an_outage(wait):
 
 def test_the_game_can_be_claimed_from_someone_long_gone(wait):
     party = Party().play("Sa1 Sb2")
-    wait(etiquette.CLAIM_AFTER - timedelta(seconds=1))
+    wait(policy.CLAIM_AFTER - timedelta(seconds=1))
     with pytest.raises(Conflict):
         endings.claim(party.id, party[2])
     revision = party.table.revision
@@ -168,9 +168,9 @@ def test_nobody_claims_from_a_player_who_is_here_or_has_a_clock(wait):
 def test_idle_tables_expire_and_keep_their_logs(wait):
     unanswered, abandoned, finished = Party(present=1), Party().play("Sa1"), Party().play("1:leave")
     length = len(finished.log)
-    wait(etiquette.INVITE_LIFETIME)
+    wait(policy.INVITE_LIFETIME)
     assert (unanswered.table.ending, abandoned.table.status) == ("expired", Status.PLAYING)
-    wait(etiquette.ABANDONED_AFTER)
+    wait(policy.ABANDONED_AFTER)
     assert (abandoned.table.status, abandoned.table.ending) == (Status.ABORTED, "expired")
     assert (finished.table.status, len(finished.log)) == (Status.OVER, length)
 

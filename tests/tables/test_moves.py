@@ -1,8 +1,8 @@
 import pytest
 
 import games
+from icehouse.lib.refusals import Conflict, Forbidden, Invalid
 from icehouse.people.guests import new_guest
-from icehouse.refusals import Conflict, Forbidden, Invalid
 from icehouse.tables.models import Entry, Kind, Status
 from icehouse.tables.services import moves
 from tests.support.tables import Party

@@ -2,8 +2,8 @@ import pytest
 
 import games
 from games import Position, records
+from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.people.guests import new_guest
-from icehouse.refusals import Conflict, Forbidden
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Kind, Offer, Status, Table
 from icehouse.tables.selectors import find_table, read_turns, set_tally

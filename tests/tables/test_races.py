@@ -7,8 +7,8 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from icehouse.lib.refusals import Refusal
 from icehouse.people.guests import new_guest
-from icehouse.refusals import Refusal
 from icehouse.tables.models import Kind, Offer, Table
 from icehouse.tables.services import endings, moves, offers, seating
 from tests.support.tables import Party

@@ -2,8 +2,8 @@ import pytest
 
 import games
 from games import Position, records
+from icehouse.lib.refusals import Conflict, Forbidden, Invalid
 from icehouse.people.guests import new_guest
-from icehouse.refusals import Conflict, Forbidden, Invalid
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Status
 from icehouse.tables.services import endings, names, opening, seating

@@ -6,8 +6,8 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from icehouse.lib.refusals import Invalid
 from icehouse.live.page import PageFeed
-from icehouse.refusals import Invalid
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.selectors import read_log
 from icehouse.tables.services import moves

@@ -4,8 +4,8 @@ import time
 import pytest
 from channels.db import database_sync_to_async as db
 
+from icehouse.lib.bot_pool import LEAST_THOUGHT, BotPool
 from icehouse.live.relay import relay
-from icehouse.thinkers import LEAST_THOUGHT, Thinkers
 from icehouse.worker import bots, loop
 from tests.support.tables import Party
 
@@ -40,7 +40,7 @@ async def test_the_longer_the_queue_the_less_each_bot_thinks(monkeypatch):
         await asyncio.sleep(0)
 
     monkeypatch.setattr(asyncio.get_running_loop(), "run_in_executor", run)
-    thinkers = Thinkers()
-    await asyncio.gather(*(thinkers.think(time.time, 2) for _ in range(400)))
-    thinkers.stop()
+    bot_pool = BotPool()
+    await asyncio.gather(*(bot_pool.think(time.time, 2) for _ in range(400)))
+    bot_pool.stop()
     assert (max(shares), min(shares)) == (2, LEAST_THOUGHT)

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 
 from icehouse.board import BoardView, diagram, draw_piece
 from icehouse.board.drawings import emblem, icon
-from icehouse.words import colour_name
+from icehouse.lib.i18n import colour_name
 
 register = template.Library()
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from games import Position, Turn
+from icehouse.lib.i18n import colour_name
 from icehouse.study.lines import move_text
 from icehouse.tables.presenters.labels import bot_levels
-from icehouse.words import colour_name
 
 
 class Bar(NamedTuple):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games import Event, Turn
 from games.position import LEAVE
 from games.records import Record
-from icehouse.words import words
+from icehouse.lib.i18n import words
 
 #: A longer game's move list comes in pages.
 TURNS_A_PAGE = 400

@@ -18,15 +18,15 @@ from games.bots import choose_move
 from icehouse.board import BoardView, Draft, encode_events, order_sketches, read_draft
 from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
-from icehouse.hosting.addresses import site_url
-from icehouse.refusals import Conflict, Invalid
+from icehouse.lib.bot_pool import bot_pool
+from icehouse.lib.i18n import colour_name, words
+from icehouse.lib.refusals import Conflict, Invalid
+from icehouse.lib.site_address import site_url
+from icehouse.lib.text import one_line
 from icehouse.study.lines import Line
 from icehouse.study.presenters.stage import Bar, bars, launch, next_facing
 from icehouse.study.presenters.turns import last_events, steps, story, summary
 from icehouse.study.queries import LONGEST_MOVE, find_game
-from icehouse.text import one_line
-from icehouse.thinkers import thinkers
-from icehouse.words import colour_name, words
 
 THINKING_SECONDS = 1.0
 
@@ -64,7 +64,7 @@ async def advice(request: HttpRequest, key: str) -> HttpResponse:
         raise Conflict(_("The game is over."))
     await sync_to_async(limits.STUDIES.spend)(client_address(request))
     question = partial(choose_move, match.position, match.waiting[0], "hard", Random())
-    move = await thinkers.think(question, THINKING_SECONDS)
+    move = await bot_pool.think(question, THINKING_SECONDS)
     return await sync_to_async(_page)(request, line, match, advice=move)
 
 

@@ -13,11 +13,11 @@ from games import records
 from games.records import Listing, RecordError
 from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
-from icehouse.refusals import Invalid, Refusal
+from icehouse.lib.i18n import words
+from icehouse.lib.refusals import Invalid, Refusal
+from icehouse.lib.text import printable
 from icehouse.study.queries import whole_number
 from icehouse.study.sources import save_game
-from icehouse.text import printable
-from icehouse.words import words
 
 GAMES_A_PAGE = 50
 _LONGEST_TAG = 40

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 import games
 from games import Game, Position, records
+from icehouse.lib.i18n import words
 from icehouse.study.presenters.stage import launch
 from icehouse.study.queries import find_game
-from icehouse.words import words
 
 
 @require_safe

@@ -12,12 +12,12 @@ from django.views.decorators.http import require_http_methods
 from games import Match, Position, RulesError, Turn, records
 from games.lessons import Exercise
 from icehouse.board import BoardView, Draft, encode_events, order_sketches, read_draft
+from icehouse.lib.i18n import words
+from icehouse.lib.text import one_line
 from icehouse.study.presenters.stage import bars, launch
 from icehouse.study.presenters.turns import story
 from icehouse.study.queries import LONGEST_MOVE, find_game, whole_number
 from icehouse.study.views.learning import way_back
-from icehouse.text import one_line
-from icehouse.words import words
 
 LEARNER = 1
 

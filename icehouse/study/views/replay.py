@@ -8,7 +8,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from icehouse.board import BoardView, encode_events, fragments
-from icehouse.hosting.addresses import site_url
+from icehouse.lib.i18n import words
+from icehouse.lib.site_address import site_url
 from icehouse.study import reviews
 from icehouse.study.lines import Line
 from icehouse.study.presenters.graph import score_graph
@@ -19,7 +20,6 @@ from icehouse.study.sources import Source, find_source, position_at, saved_text
 from icehouse.tables.presenters.labels import result_headline, result_reason
 from icehouse.tables.presenters.record import table_record
 from icehouse.tables.selectors import read_turns
-from icehouse.words import words
 
 FRAMES_A_REEL = 50
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
-from icehouse.refusals import Conflict
+from icehouse.lib.refusals import Conflict
 from icehouse.study import reviews
 from icehouse.study.lines import Line
 from icehouse.study.models import Judgement

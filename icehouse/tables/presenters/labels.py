@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from icehouse.lib.i18n import colour_name, words
 from icehouse.people.models import Person
 from icehouse.tables.clock import DAY, SECOND, TimeControl
 from icehouse.tables.models import Ending, Status, Table
-from icehouse.words import colour_name, words
 
 
 def bot_levels() -> dict[str, str]:

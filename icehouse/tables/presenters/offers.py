@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from icehouse.tables import etiquette
+from icehouse.tables import policy
 from icehouse.tables.models import Offer, Table
 from icehouse.tables.presenters.labels import seat_name
 from icehouse.tables.visibility import Viewer
@@ -32,9 +32,9 @@ def _banners(table: Table, viewer: Viewer) -> Iterator[Banner]:
     if viewer.is_asking:
         yield Banner(_("You asked for your seat. The other players must approve."))
     for key, terms in table.offers.items():
-        if viewer.seat in etiquette.deciders(table, Offer(key)):
+        if viewer.seat in policy.deciders(table, Offer(key)):
             yield _offer(table, viewer, Offer(key), terms)
-    if gone := etiquette.claimable(table, viewer.seat, timezone.now()):
+    if gone := policy.claimable(table, viewer.seat, timezone.now()):
         names = ", ".join(seat_name(table, seat) for seat in gone)
         text = _("Gone for a long while: %(names)s.") % {"names": names}
         yield Banner(text, (("claim", _("Claim the game")),), _("Keep waiting"))

@@ -9,14 +9,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import Event
-from icehouse.tables import etiquette
+from icehouse.lib.i18n import words
+from icehouse.tables import policy
 from icehouse.tables.models import Offer, Status, Table
 from icehouse.tables.presenters import labels
 from icehouse.tables.presenters.offers import banners
 from icehouse.tables.presenters.parts import render_part
 from icehouse.tables.selectors import set_tally
 from icehouse.tables.visibility import Viewer, sealed_move
-from icehouse.words import words
 
 
 class _Place(NamedTuple):
@@ -37,7 +37,7 @@ def waiting_regions(table: Table, viewer: Viewer) -> dict[str, SafeString]:
             places=tuple(_place(table, viewer, n) for n in range(1, table.position.seats + 1)),
             is_host=viewer.is_host,
             levels=tuple(labels.bot_levels().items()),
-            start_with=viewer.is_host and etiquette.may_start_early(table) and len(table.seating),
+            start_with=viewer.is_host and policy.may_start_early(table) and len(table.seating),
         ),
     }
 
@@ -90,34 +90,34 @@ def _who(table: Table, viewer: Viewer, seat: int) -> SafeString:
 def _actions(table: Table, viewer: Viewer) -> SafeString:
     """The row under the prompt, which a phone shows without scrolling."""
     has_sealed = sealed_move(table, viewer) is not None
-    is_alone = etiquette.plays_alone(table, viewer.seat)
+    is_alone = policy.plays_alone(table, viewer.seat)
     agreed = table.offers.get(Offer.REMATCH, {}).get("agreed", ())
     captures = (e for e in table.events if any(mark == "taken" for _at, mark in e.sketch.marks))
     return render_part(
         "actions",
         unseal=has_sealed and f"unseal:{table.turn}",
-        may_rematch=etiquette.may_offer(table, viewer.seat, Offer.REMATCH) and not agreed,
+        may_rematch=policy.may_offer(table, viewer.seat, Offer.REMATCH) and not agreed,
         rematch=table.rematch_id,
         finished=table.status == Status.OVER and table.id,
         may_review=table.rules.alternating,
         may_replay=not table.rules.alternating and bool(table.events),
-        may_hint=etiquette.may_ask_hint(table, viewer.seat),
-        may_undo=is_alone and etiquette.may_offer(table, viewer.seat, Offer.TAKEBACK),
+        may_hint=policy.may_ask_hint(table, viewer.seat),
+        may_undo=is_alone and policy.may_offer(table, viewer.seat, Offer.TAKEBACK),
         capture=table.rules.alternating and " ".join(words(event.phrase) for event in captures),
     )
 
 
 def _controls(table: Table, viewer: Viewer) -> SafeString:
     def may_offer(offer: Offer) -> bool:
-        return offer not in table.offers and etiquette.may_offer(table, viewer.seat, offer)
+        return offer not in table.offers and policy.may_offer(table, viewer.seat, offer)
 
-    may_reseat = etiquette.may_reseat(table)
+    may_reseat = policy.may_reseat(table)
     others = (n for n, seat in table.seating.items() if n != viewer.seat and not seat.bot)
-    may_abort = etiquette.may_abort(table, viewer.seat)
+    may_abort = policy.may_abort(table, viewer.seat)
     return render_part(
         "controls",
         may_abort=may_abort,
-        may_resign=etiquette.is_playing(table, viewer.seat) and not may_abort,
+        may_resign=policy.is_playing(table, viewer.seat) and not may_abort,
         may_draw=table.is_under_way and may_offer(Offer.DRAW),
         may_take_back=may_offer(Offer.TAKEBACK),
         may_cancel=may_reseat and viewer.is_host and not viewer.seat,
@@ -129,12 +129,12 @@ def _controls(table: Table, viewer: Viewer) -> SafeString:
 
 def _claim(table: Table, viewer: Viewer) -> int | None:
     """Once someone awaited has gone: after how many minutes the game can be claimed."""
-    gone = [seat for seat in etiquette.claim_times(table) if seat != viewer.seat]
-    if not gone or not etiquette.is_playing(table, viewer.seat):
+    gone = [seat for seat in policy.claim_times(table) if seat != viewer.seat]
+    if not gone or not policy.is_playing(table, viewer.seat):
         return None
-    if etiquette.claimable(table, viewer.seat, timezone.now()):
+    if policy.claimable(table, viewer.seat, timezone.now()):
         return 0
-    return round(etiquette.CLAIM_AFTER.total_seconds() / 60)
+    return round(policy.CLAIM_AFTER.total_seconds() / 60)
 
 
 def _result(table: Table, viewer: Viewer) -> SafeString:
@@ -147,7 +147,7 @@ def _result(table: Table, viewer: Viewer) -> SafeString:
         table_id=table.id,
         ply=table.ply,
         game=table.game,
-        levels=etiquette.plays_alone(table, viewer.seat) and tuple(labels.bot_levels().items()),
+        levels=policy.plays_alone(table, viewer.seat) and tuple(labels.bot_levels().items()),
     )
 
 

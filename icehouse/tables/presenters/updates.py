@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from games import Event
 from icehouse.board import encode_events, encode_menu, fragments
+from icehouse.lib.i18n import words
 from icehouse.tables.models import Entry, Kind, Table
 from icehouse.tables.presenters.frame import Frame, clock_state
 from icehouse.tables.presenters.lines import lines, turn_events
 from icehouse.tables.selectors import moment, standing_turns
 from icehouse.tables.visibility import Viewer
-from icehouse.words import words
 
 
 def snapshot(table: Table, shown: Frame, now: int) -> dict[str, Any]:

@@ -8,11 +8,11 @@ from django.db import transaction
 from icehouse.tables.models import Ending
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import _progress
-from icehouse.tables.services._sitting import Sitting
+from icehouse.tables.services._change import TableChange
 
 
 @contextmanager
-def at_table(table_id: str, *, unattended: bool = False) -> Iterator[Sitting]:
+def change_table(table_id: str, *, unattended: bool = False) -> Iterator[TableChange]:
     """Lock a table, and save it afterwards unless the block raises.
 
     A clock that has run out is settled first, in a transaction of its own, so that it stands
@@ -21,18 +21,18 @@ def at_table(table_id: str, *, unattended: bool = False) -> Iterator[Sitting]:
     """
     while True:
         with transaction.atomic():
-            sitting = Sitting(find_table(table_id, lock=True))
-            if flagged := _flagged(sitting, unattended):
-                _progress.leave(sitting, flagged, Ending.TIMEOUT)
+            change = TableChange(find_table(table_id, lock=True))
+            if flagged := _flagged(change, unattended):
+                _progress.leave(change, flagged, Ending.TIMEOUT)
             else:
-                yield sitting
-            sitting.save()
+                yield change
+            change.save()
         if not flagged:
             return
 
 
-def _flagged(sitting: Sitting, unattended: bool) -> tuple[int, ...]:
-    clock = sitting.table.clock
+def _flagged(change: TableChange, unattended: bool) -> tuple[int, ...]:
+    clock = change.table.clock
     if clock is None or not clock.running:
         return ()
-    return clock.flagged(sitting.uptime.confirmed if unattended else sitting.uptime.now)
+    return clock.flagged(change.uptime.confirmed if unattended else change.uptime.now)

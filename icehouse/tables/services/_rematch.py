@@ -5,18 +5,18 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from games import Turn
-from icehouse.refusals import Conflict
+from icehouse.lib.refusals import Conflict
 from icehouse.tables.models import Kind, Status
 from icehouse.tables.selectors import moment, read_turns, set_tally
 from icehouse.tables.services import _seats
-from icehouse.tables.services._sitting import Sitting
+from icehouse.tables.services._change import TableChange
 
 _T = TypeVar("_T")
 
 
-def rematch(sitting: Sitting) -> None:
+def rematch(change: TableChange) -> None:
     """The same table again, with everyone one seat along, so that another player starts."""
-    old = sitting.table
+    old = change.table
     played = read_turns(old)
     position = start = moment(old, played, 0)[0]
     opening: list[Turn] = []
@@ -42,7 +42,7 @@ def rematch(sitting: Sitting) -> None:
     _seats.start_if_full(new)
     new.save()
     old.rematch = new.table
-    sitting.log(Kind.REMATCH, table=new.table.id)
+    change.log(Kind.REMATCH, table=new.table.id)
 
 
 def _rotated(by_seat: list[_T]) -> list[_T]:

@@ -2,11 +2,11 @@
 
 from django.utils.translation import gettext as _
 
-from icehouse.refusals import Conflict
+from icehouse.lib.refusals import Conflict
 from icehouse.tables.models import Kind, Table
 from icehouse.tables.selectors import moment, read_turns
 from icehouse.tables.services import _progress
-from icehouse.tables.services._sitting import Sitting
+from icehouse.tables.services._change import TableChange
 
 
 def ply_before_move(table: Table, seat: int) -> int:
@@ -17,12 +17,12 @@ def ply_before_move(table: Table, seat: int) -> int:
     raise Conflict(_("You have no move to take back."))
 
 
-def take_back(sitting: Sitting, ply: int) -> None:
-    table = sitting.table
+def take_back(change: TableChange, ply: int) -> None:
+    table = change.table
     turns = read_turns(table)
-    sitting.log(Kind.TAKEN_BACK, ply=ply, undone=[entry.data["moves"] for entry in turns[ply:]])
-    sitting.set_position(*moment(table, turns, ply))
+    change.log(Kind.TAKEN_BACK, ply=ply, undone=[entry.data["moves"] for entry in turns[ply:]])
+    change.set_position(*moment(table, turns, ply))
     table.ply, table.last_moves = ply, turns[ply - 1].data["moves"] if ply else []
     table.edition += 1
-    _progress.next_turn(sitting)
-    _progress.run_clock(sitting)
+    _progress.next_turn(change)
+    _progress.run_clock(change)

@@ -2,43 +2,43 @@
 
 from django.utils.translation import gettext as _
 
-from icehouse.refusals import Conflict
-from icehouse.tables import etiquette
+from icehouse.lib.refusals import Conflict
+from icehouse.tables import policy
 from icehouse.tables.models import Ending, Status
 from icehouse.tables.services import _progress
-from icehouse.tables.services._gate import at_table
+from icehouse.tables.services._gate import change_table
 
 
 def resign(table_id: str, person_id: int | None) -> None:
-    with at_table(table_id) as sitting:
-        seat = sitting.seat_of(person_id).number
-        if not etiquette.is_playing(sitting.table, seat):
+    with change_table(table_id) as change:
+        seat = change.seat_of(person_id).number
+        if not policy.is_playing(change.table, seat):
             raise Conflict(_("You are not in a running game here."))
-        _progress.leave(sitting, [seat], Ending.RESIGNED)
+        _progress.leave(change, [seat], Ending.RESIGNED)
 
 
 def abort(table_id: str, person_id: int | None) -> None:
     """Call off a game in which someone has yet to move."""
-    with at_table(table_id) as sitting:
-        seat = sitting.seat_of(person_id).number
-        if not etiquette.may_abort(sitting.table, seat):
+    with change_table(table_id) as change:
+        seat = change.seat_of(person_id).number
+        if not policy.may_abort(change.table, seat):
             raise Conflict(_("A game can be aborted only until every player has moved."))
-        _progress.stop(sitting, Ending.ABORTED, seat)
+        _progress.stop(change, Ending.ABORTED, seat)
 
 
 def cancel(table_id: str, person_id: int | None) -> None:
     """The host calls off a table before its first move."""
-    with at_table(table_id) as sitting:
-        sitting.require_host(person_id)
-        if sitting.table.status != Status.OPEN and not etiquette.may_reseat(sitting.table):
+    with change_table(table_id) as change:
+        change.require_host(person_id)
+        if change.table.status != Status.OPEN and not policy.may_reseat(change.table):
             raise Conflict(_("A table can be cancelled only before the first move."))
-        _progress.stop(sitting, Ending.CANCELLED)
+        _progress.stop(change, Ending.CANCELLED)
 
 
 def claim(table_id: str, person_id: int | None) -> None:
     """Put the players who have been gone too long out of the game."""
-    with at_table(table_id) as sitting:
-        seat = sitting.seat_of(person_id).number
-        if not (gone := etiquette.claimable(sitting.table, seat, sitting.now)):
+    with change_table(table_id) as change:
+        seat = change.seat_of(person_id).number
+        if not (gone := policy.claimable(change.table, seat, change.now)):
             raise Conflict(_("Nobody has been gone long enough for you to claim the game."))
-        _progress.leave(sitting, gone, Ending.CLAIMED)
+        _progress.leave(change, gone, Ending.CLAIMED)

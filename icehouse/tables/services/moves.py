@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from games import Phrase, RulesError, say
 from games.position import LEAVE
-from icehouse.refusals import Conflict, Invalid
+from icehouse.lib.refusals import Conflict, Invalid
+from icehouse.lib.text import printable
 from icehouse.tables.models import Ending, Kind, Status, Table
 from icehouse.tables.services import _progress
-from icehouse.tables.services._gate import at_table
-from icehouse.tables.services._sitting import Sitting
-from icehouse.text import printable
+from icehouse.tables.services._change import TableChange
+from icehouse.tables.services._gate import change_table
 
 MOVE_LENGTH = 100
 REFUSALS_LOGGED_PER_SEAT = 20
@@ -27,8 +27,8 @@ def play(table_id: str, person_id: int | None, turn: int, move: str, client_id: 
 def play_for_bot(table_id: str, seat: int, turn: int, move: str) -> Table:
     """Take a bot's move, by the same checks as a person's."""
 
-    def bots_seat(sitting: Sitting) -> int:
-        taken = sitting.table.seating.get(seat)
+    def bots_seat(change: TableChange) -> int:
+        taken = change.table.seating.get(seat)
         if taken is None or not taken.bot:
             raise Conflict(_("No bot plays this seat."))
         return seat
@@ -38,41 +38,41 @@ def play_for_bot(table_id: str, seat: int, turn: int, move: str) -> Table:
 
 def unseal(table_id: str, person_id: int | None, turn: int) -> Table:
     """Take back a sealed move. With none sealed there is nothing to do."""
-    with at_table(table_id) as sitting:
-        table = sitting.table
-        seat = sitting.seat_of(person_id).number
+    with change_table(table_id) as change:
+        table = change.table
+        seat = change.seat_of(person_id).number
         if table.status != Status.PLAYING or turn != table.turn:
             raise Conflict(_("It is too late to take that move back."))
-        _progress.unseal(sitting, seat)
+        _progress.unseal(change, seat)
     return table
 
 
 def _submit(
-    table_id: str, identify: Callable[[Sitting], int], turn: int, text: str, client_id: str
+    table_id: str, identify: Callable[[TableChange], int], turn: int, text: str, client_id: str
 ) -> Table:
     text = printable(text[: MOVE_LENGTH + 1])
     refusal = None
-    with at_table(table_id) as sitting:
-        seat = identify(sitting)
+    with change_table(table_id) as change:
+        seat = identify(change)
         try:
-            _take(sitting, seat, turn, text, client_id)
+            _take(change, seat, turn, text, client_id)
         except (Conflict, Invalid) as error:
             refusal = error
-            _log_refusal(sitting, seat, turn, text, error.reason)
+            _log_refusal(change, seat, turn, text, error.reason)
     if refusal:
         raise refusal
-    return sitting.table
+    return change.table
 
 
-def _take(sitting: Sitting, seat: int, turn: int, text: str, client_id: str) -> None:
+def _take(change: TableChange, seat: int, turn: int, text: str, client_id: str) -> None:
     """The gate, in its fixed order. It changes nothing until every check has passed."""
-    table = sitting.table
+    table = change.table
     if client_id and table.log.filter(~Q(client_id=""), seat=seat, client_id=client_id).exists():
         return
     if text.casefold() == LEAVE:
         if seat not in table.position.left:
             _require_playing(table, seat)
-            _progress.leave(sitting, [seat], Ending.RESIGNED)
+            _progress.leave(change, [seat], Ending.RESIGNED)
         return
     if turn != table.turn or seat not in table.waiting:
         if _is_stored(table, seat, turn, text):
@@ -83,19 +83,19 @@ def _take(sitting: Sitting, seat: int, turn: int, text: str, client_id: str) -> 
         move = table.position.check(seat, text)
     except RulesError as error:
         raise Invalid(error.reason) from None
-    _store(sitting, seat, move, text, client_id)
+    _store(change, seat, move, text, client_id)
 
 
-def _store(sitting: Sitting, seat: int, move: str, text: str, client_id: str) -> None:
-    table = sitting.table
+def _store(change: TableChange, seat: int, move: str, text: str, client_id: str) -> None:
+    table = change.table
     match, turns = table.match.submit(seat, move)
-    took = round((sitting.now - table.waiting_since).total_seconds(), 1)
+    took = round((change.now - table.waiting_since).total_seconds(), 1)
     if table.position.is_simultaneous:
-        sitting.log(Kind.SEALED, seat, move=move, took=took).client_id = client_id
-        _progress.advance(sitting, match, turns)
+        change.log(Kind.SEALED, seat, move=move, took=took).client_id = client_id
+        _progress.advance(change, match, turns)
         return
     sent = {} if text == move else {"sent": text}
-    if entry := _progress.advance(sitting, match, turns, seat=seat, took=took, **sent):
+    if entry := _progress.advance(change, match, turns, seat=seat, took=took, **sent):
         entry.client_id = client_id
 
 
@@ -132,8 +132,10 @@ def _why_not_now(table: Table, seat: int, turn: int) -> Phrase:
     return say("It is not your turn.")
 
 
-def _log_refusal(sitting: Sitting, seat: int, turn: int, text: str, reason: str | Phrase) -> None:
-    logged = sitting.table.log.filter(kind=Kind.REFUSED, seat=seat).count()
+def _log_refusal(
+    change: TableChange, seat: int, turn: int, text: str, reason: str | Phrase
+) -> None:
+    logged = change.table.log.filter(kind=Kind.REFUSED, seat=seat).count()
     if isinstance(reason, Phrase) and logged < REFUSALS_LOGGED_PER_SEAT:
-        early: dict[str, Any] = {"meant_for": turn} if turn > sitting.table.turn else {}
-        sitting.log(Kind.REFUSED, seat, move=text, reason=reason.dump(), **early)
+        early: dict[str, Any] = {"meant_for": turn} if turn > change.table.turn else {}
+        change.log(Kind.REFUSED, seat, move=text, reason=reason.dump(), **early)

@@ -2,12 +2,12 @@
 
 from icehouse.guards import limits
 from icehouse.people.models import Person
-from icehouse.tables import etiquette
+from icehouse.tables import policy
 from icehouse.tables.models import Ending, Kind, Status
 from icehouse.tables.selectors import table_ids_of
 from icehouse.tables.services import _handover, _progress, _seats
-from icehouse.tables.services._gate import at_table
-from icehouse.tables.services._sitting import Sitting
+from icehouse.tables.services._change import TableChange
+from icehouse.tables.services._gate import change_table
 
 
 def choose(person: Person, name: str) -> None:
@@ -24,41 +24,41 @@ def rename(person: Person, name: str) -> None:
     person.name = name
     person.save(update_fields=["name"])
     for table_id in table_ids_of(person):
-        with at_table(table_id) as sitting:
-            if seat := sitting.table.seat_of(person.pk):
+        with change_table(table_id) as change:
+            if seat := change.table.seat_of(person.pk):
                 seat.name = name
                 seat.save()
-                sitting.table.edition += 1
-                sitting.log(Kind.RENAMED, seat.number, person)
+                change.table.edition += 1
+                change.log(Kind.RENAMED, seat.number, person)
 
 
 def carry_over(guest: Person, heir: Person) -> None:
     """A guest turns out to be `heir`, who gets their tables: all but those where both sit."""
     for table_id in table_ids_of(guest):
-        with at_table(table_id) as sitting:
-            table = sitting.table
+        with change_table(table_id) as change:
+            table = change.table
             if (seat := table.seat_of(guest.pk)) and not table.seat_of(heir.pk):
-                _handover.hand_over(sitting, seat, heir)
+                _handover.hand_over(change, seat, heir)
             elif table.host_id == guest.pk:
                 table.host_id = heir.pk
-                sitting.show()
+                change.show()
 
 
 def withdraw(person: Person) -> None:
     """For someone who deletes their identity: leave every game, and every name."""
     for table_id in table_ids_of(person):
-        with at_table(table_id) as sitting:
-            _leave(sitting, person)
+        with change_table(table_id) as change:
+            _leave(change, person)
     rename(person, "")
 
 
-def _leave(sitting: Sitting, person: Person) -> None:
-    table = sitting.table
+def _leave(change: TableChange, person: Person) -> None:
+    table = change.table
     seat = table.seat_of(person.pk)
     if table.status == Status.OPEN:
         if seat and table.host_id != person.pk:
-            _seats.vacate(sitting, seat, Kind.STOOD_UP)
+            _seats.vacate(change, seat, Kind.STOOD_UP)
         else:
-            _progress.stop(sitting, Ending.CANCELLED)
-    elif seat and etiquette.is_playing(table, seat.number):
-        _progress.leave(sitting, [seat.number], Ending.RESIGNED)
+            _progress.stop(change, Ending.CANCELLED)
+    elif seat and policy.is_playing(table, seat.number):
+        _progress.leave(change, [seat.number], Ending.RESIGNED)

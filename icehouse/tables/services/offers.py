@@ -4,65 +4,65 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
-from icehouse.refusals import Conflict, Forbidden
-from icehouse.tables import etiquette
+from icehouse.tables import policy
 from icehouse.tables.models import Ending, Kind, Offer, Table
 from icehouse.tables.selectors import invite_matches
 from icehouse.tables.services import _handover, _progress, _rematch, _takeback
-from icehouse.tables.services._gate import at_table
-from icehouse.tables.services._sitting import Sitting
+from icehouse.tables.services._change import TableChange
+from icehouse.tables.services._gate import change_table
 
 
 def make(table_id: str, person_id: int | None, offer: Offer) -> Table:
     """Offer a draw, a takeback or a rematch. Two offers of the same thing are an agreement."""
-    with at_table(table_id) as sitting:
-        table = sitting.table
-        seat = sitting.seat_of(person_id).number
+    with change_table(table_id) as change:
+        table = change.table
+        seat = change.seat_of(person_id).number
         if offer == Offer.REMATCH and table.rematch_id:
             return table
-        if not etiquette.may_offer(table, seat, offer):
+        if not policy.may_offer(table, seat, offer):
             raise Conflict(_("You cannot ask for that now."))
         terms = {"ply": _takeback.ply_before_move(table, seat)} if offer == Offer.TAKEBACK else {}
         standing = table.offers.get(offer)
         if standing and terms.items() <= standing.items():
-            _agree(sitting, offer, standing, seat, Kind.ACCEPTED)
+            _agree(change, offer, standing, seat, Kind.ACCEPTED)
         else:
-            _agree(sitting, offer, terms | {"turn": table.turn, "agreed": []}, seat, Kind.OFFERED)
+            _agree(change, offer, terms | {"turn": table.turn, "agreed": []}, seat, Kind.OFFERED)
     return table
 
 
 def accept(table_id: str, person_id: int | None, offer: Offer, turn: int) -> Table:
     """Agree to the offer that was made in `turn`."""
-    with at_table(table_id) as sitting:
-        table = sitting.table
-        seat = sitting.seat_of(person_id).number
+    with change_table(table_id) as change:
+        table = change.table
+        seat = change.seat_of(person_id).number
         if offer != Offer.REMATCH or not table.rematch_id:
-            _agree(sitting, offer, _standing(table, offer, turn, seat), seat, Kind.ACCEPTED)
+            _agree(change, offer, _standing(table, offer, turn, seat), seat, Kind.ACCEPTED)
     return table
 
 
 def decline(table_id: str, person_id: int | None, offer: Offer, turn: int) -> Table:
     """Turn an offer down, or withdraw one's own."""
-    with at_table(table_id) as sitting:
-        seat = sitting.seat_of(person_id).number
-        _standing(sitting.table, offer, turn, seat)
-        _close(sitting.table, offer)
-        sitting.log(Kind.DECLINED, seat, offer=offer)
-    return sitting.table
+    with change_table(table_id) as change:
+        seat = change.seat_of(person_id).number
+        _standing(change.table, offer, turn, seat)
+        _close(change.table, offer)
+        change.log(Kind.DECLINED, seat, offer=offer)
+    return change.table
 
 
 def ask_for_seat(table_id: str, person: Person, invite: str, seat: int) -> None:
     """Someone with the invite says that an absent player's seat is theirs."""
     require_welcome(person)
-    with at_table(table_id) as sitting:
-        table = sitting.table
+    with change_table(table_id) as change:
+        table = change.table
         if not invite_matches(table, invite):
             raise Forbidden(_("This invite is not valid. Ask the host for a new one."))
         if table.seat_of(person.pk):
             raise Conflict(_("You already have a seat at this table."))
-        if seat not in etiquette.absent_seats(table):
+        if seat not in policy.absent_seats(table):
             raise Conflict(_("You can ask for a seat only while its player is away."))
         # Replacing a request could slip a stranger under a player's "Approve".
         if (standing := table.offers.get(Offer.HANDOVER)) and standing["person"] != person.pk:
@@ -70,45 +70,45 @@ def ask_for_seat(table_id: str, person: Person, invite: str, seat: int) -> None:
         if not standing:
             terms = {"turn": table.turn, "agreed": [seat], "seat": seat, "person": person.pk}
             table.offers = table.offers | {Offer.HANDOVER: terms}
-            sitting.log(Kind.OFFERED, seat, person, offer=Offer.HANDOVER)
+            change.log(Kind.OFFERED, seat, person, offer=Offer.HANDOVER)
 
 
 def reclaim_seat(table_id: str, person: Person) -> None:
     """Undo a handover, from the browser that had the seat first."""
-    with at_table(table_id) as sitting:
-        seats = sitting.table.seating.values()
+    with change_table(table_id) as change:
+        seats = change.table.seating.values()
         seat = next((seat for seat in seats if seat.former_person_id == person.pk), None)
         if seat is None:
             raise Conflict(_("No seat of yours was handed over at this table."))
-        _handover.hand_over(sitting, seat, person)
+        _handover.hand_over(change, seat, person)
 
 
 def _standing(table: Table, offer: Offer, turn: int, seat: int) -> dict[str, Any]:
     terms: dict[str, Any] | None = table.offers.get(offer)
-    if terms is None or terms["turn"] != turn or seat not in etiquette.deciders(table, offer):
+    if terms is None or terms["turn"] != turn or seat not in policy.deciders(table, offer):
         raise Conflict(_("That offer no longer stands."))
     return terms
 
 
-def _agree(sitting: Sitting, offer: Offer, terms: dict[str, Any], seat: int, kind: Kind) -> None:
-    table = sitting.table
+def _agree(change: TableChange, offer: Offer, terms: dict[str, Any], seat: int, kind: Kind) -> None:
+    table = change.table
     if seat in terms["agreed"]:
         return
     terms = terms | {"agreed": [*terms["agreed"], seat]}
-    sitting.log(kind, seat, offer=offer)
-    if not set(etiquette.deciders(table, offer)) <= set(terms["agreed"]):
+    change.log(kind, seat, offer=offer)
+    if not set(policy.deciders(table, offer)) <= set(terms["agreed"]):
         table.offers = table.offers | {offer: terms}
         return
     _close(table, offer)
     match offer:
         case Offer.DRAW:
-            _progress.stop(sitting, Ending.AGREED)
+            _progress.stop(change, Ending.AGREED)
         case Offer.TAKEBACK:
-            _takeback.take_back(sitting, terms["ply"])
+            _takeback.take_back(change, terms["ply"])
         case Offer.REMATCH:
-            _rematch.rematch(sitting)
+            _rematch.rematch(change)
         case Offer.HANDOVER:
-            _handover.grant(sitting, terms["seat"], terms["person"])
+            _handover.grant(change, terms["seat"], terms["person"])
 
 
 def _close(table: Table, offer: Offer) -> None:

@@ -9,9 +9,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import Position, Turn
+from icehouse.lib.refusals import Invalid
 from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
-from icehouse.refusals import Invalid
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Table
 from icehouse.tables.services import _seats
@@ -36,7 +36,7 @@ def open_table(host: Person, plan: Plan) -> Table:
     require_welcome(host)
     if plan.opening and (plan.opening[-1].position.outcome or plan.opening[-1].position.left):
         raise Invalid(_("A game can start only from a position in which everyone still plays."))
-    sitting = _seats.lay_table(
+    change = _seats.lay_table(
         host.pk,
         plan.start,
         plan.opening,
@@ -45,13 +45,13 @@ def open_table(host: Person, plan: Plan) -> Table:
         open_to_anyone=plan.open_to_anyone,
     )
     for number, level in plan.bots.items():
-        _seats.seat_bot(sitting, number, level)
+        _seats.seat_bot(change, number, level)
     if plan.host_seat == "random":
-        if not (free := sitting.table.free_seats):
+        if not (free := change.table.free_seats):
             raise Invalid(_("The bots leave no seat for you."))
-        _seats.seat_person(sitting, secrets.choice(free), host)
+        _seats.seat_person(change, secrets.choice(free), host)
     elif plan.host_seat != "none":
-        _seats.seat_person(sitting, plan.host_seat, host)
-    _seats.start_if_full(sitting)
-    sitting.save()
-    return sitting.table
+        _seats.seat_person(change, plan.host_seat, host)
+    _seats.start_if_full(change)
+    change.save()
+    return change.table

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from icehouse.tables.models import Kind, Presence, Pulse, Server
 from icehouse.tables.selectors import OUTAGE
-from icehouse.tables.services._gate import at_table
-from icehouse.tables.services._sitting import Sitting
+from icehouse.tables.services._change import TableChange
+from icehouse.tables.services._gate import change_table
 
 SERVER_LOST_AFTER = timedelta(seconds=10)
 COMINGS_AND_GOINGS_LOGGED = 200
@@ -48,26 +48,26 @@ def sweep() -> list[tuple[str, str]]:
 
 def report(server: str, table_id: str, players: Iterable[int] = (), watchers: int = 0) -> None:
     """Record which players, by their ids, and how many others have a table open on a server."""
-    with at_table(table_id) as sitting:
-        table = sitting.table
+    with change_table(table_id) as change:
+        table = change.table
         table.presence.filter(server=server).delete()
         if (players := sorted(players)) or watchers:
             table.presence.create(server=server, players=players, watchers=watchers)
         everywhere = list(table.presence.all())
         if (total := sum(presence.watchers for presence in everywhere)) != table.watchers:
             table.watchers = total
-            sitting.show()
-        _mark_seats(sitting, {player for presence in everywhere for player in presence.players})
+            change.show()
+        _mark_seats(change, {player for presence in everywhere for player in presence.players})
 
 
-def _mark_seats(sitting: Sitting, present: set[int]) -> None:
-    table = sitting.table
+def _mark_seats(change: TableChange, present: set[int]) -> None:
+    table = change.table
     for seat in table.seating.values():
         if seat.is_here == (seat.person_id in present):
             continue
-        seat.is_here, seat.seen_at = not seat.is_here, sitting.now
+        seat.is_here, seat.seen_at = not seat.is_here, change.now
         seat.save(update_fields=["is_here", "seen_at"])
-        sitting.show()
+        change.show()
         logged = table.log.filter(kind__in=[Kind.CAME, Kind.WENT])
         if not table.has_ended and logged.count() < COMINGS_AND_GOINGS_LOGGED:
-            sitting.log(Kind.CAME if seat.is_here else Kind.WENT, seat.number)
+            change.log(Kind.CAME if seat.is_here else Kind.WENT, seat.number)

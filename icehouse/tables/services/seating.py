@@ -4,20 +4,20 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games import Position
+from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
-from icehouse.refusals import Conflict, Forbidden
-from icehouse.tables import etiquette
+from icehouse.tables import policy
 from icehouse.tables.models import Kind, Table
 from icehouse.tables.selectors import invite_matches
 from icehouse.tables.services import _progress, _seats
-from icehouse.tables.services._gate import at_table
+from icehouse.tables.services._gate import change_table
 
 
 def join(table_id: str, person: Person, invite: str) -> Table:
     """Take a free seat. Someone who has a seat keeps it, and gets no second one."""
-    with at_table(table_id) as sitting:
-        table = sitting.table
+    with change_table(table_id) as change:
+        table = change.table
         if table.seat_of(person.pk) is None:
             require_welcome(person)
             if not (table.open_to_anyone or invite_matches(table, invite)):
@@ -28,47 +28,47 @@ def join(table_id: str, person: Person, invite: str) -> Table:
                 raise Conflict(_("Every seat at this table is taken. You can watch the game."))
             if _was_removed(table, person):
                 raise Forbidden(_("The host removed you from this table. Ask for a new invite."))
-            _seats.seat_person(sitting, table.free_seats[0], person)
-            _seats.start_if_full(sitting)
+            _seats.seat_person(change, table.free_seats[0], person)
+            _seats.start_if_full(change)
     return table
 
 
 def add_bot(table_id: str, person_id: int | None, seat: int, level: str) -> None:
-    with at_table(table_id) as sitting:
-        sitting.require_host(person_id)
-        _seats.seat_bot(sitting, seat, level)
-        _seats.start_if_full(sitting)
+    with change_table(table_id) as change:
+        change.require_host(person_id)
+        _seats.seat_bot(change, seat, level)
+        _seats.start_if_full(change)
 
 
 def stand_up(table_id: str, person_id: int | None) -> None:
-    with at_table(table_id) as sitting:
-        _seats.vacate(sitting, sitting.seat_of(person_id), Kind.STOOD_UP)
+    with change_table(table_id) as change:
+        _seats.vacate(change, change.seat_of(person_id), Kind.STOOD_UP)
 
 
 def remove(table_id: str, person_id: int | None, seat: int) -> None:
     """The host frees a seat. The invite still works, but no longer for whoever sat there."""
-    with at_table(table_id) as sitting:
-        sitting.require_host(person_id)
-        if not (taken := sitting.table.seating.get(seat)):
+    with change_table(table_id) as change:
+        change.require_host(person_id)
+        if not (taken := change.table.seating.get(seat)):
             raise Conflict(_("That seat is already free."))
-        _seats.vacate(sitting, taken, Kind.REMOVED)
+        _seats.vacate(change, taken, Kind.REMOVED)
 
 
 def replace_invite(table_id: str, person_id: int | None) -> None:
-    with at_table(table_id) as sitting:
-        sitting.require_host(person_id)
-        if sitting.table.has_ended:
+    with change_table(table_id) as change:
+        change.require_host(person_id)
+        if change.table.has_ended:
             raise Conflict(_("This table has closed."))
-        sitting.table.invite_number += 1
-        sitting.log(Kind.INVITE_REPLACED)
+        change.table.invite_number += 1
+        change.log(Kind.INVITE_REPLACED)
 
 
 def start_early(table_id: str, person_id: int | None) -> None:
     """Start with those who have come. They keep their order, and close up the free seats."""
-    with at_table(table_id) as sitting:
-        sitting.require_host(person_id)
-        table = sitting.table
-        if not etiquette.may_start_early(table):
+    with change_table(table_id) as change:
+        change.require_host(person_id)
+        table = change.table
+        if not policy.may_start_early(table):
             raise Conflict(_("The game cannot start with the players who are here."))
         renumbered = [[old, new] for new, old in enumerate(sorted(table.seating), 1)]
         table.seating = {new: table.seating[old] for old, new in renumbered}
@@ -76,9 +76,9 @@ def start_early(table_id: str, person_id: int | None) -> None:
             seat.number = number
             seat.save(update_fields=["number"])
         options = dict(table.position.options)
-        sitting.set_position(Position.start(table.rules, len(renumbered), **options))
+        change.set_position(Position.start(table.rules, len(renumbered), **options))
         table.offers = {}
-        _progress.start(sitting, renumbered=renumbered)
+        _progress.start(change, renumbered=renumbered)
 
 
 def _was_removed(table: Table, person: Person) -> bool:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games import Position
-from icehouse.tables import etiquette
+from icehouse.tables import policy
 from icehouse.tables.models import Ending, Table
 from icehouse.tables.services import _progress
-from icehouse.tables.services._gate import at_table
-from icehouse.tables.services._sitting import Sitting
+from icehouse.tables.services._change import TableChange
+from icehouse.tables.services._gate import change_table
 
 #: If a worker dies while a bot thinks, another takes the turn over after this long.
 BOT_LEASE = timedelta(seconds=10)
@@ -35,18 +35,18 @@ def due_tables(limit: int) -> list[str]:
 
 def wake(table_id: str) -> list[BotTurn]:
     """Settle a table's clock and expiry, and claim the moves that its bots owe."""
-    with at_table(table_id, unattended=True) as sitting:
-        table, now = sitting.table, sitting.now
+    with change_table(table_id, unattended=True) as change:
+        table, now = change.table, change.now
         if table.wake_at is None or table.wake_at > now:
             return []
-        if (expiry := etiquette.expiry(table)) and expiry <= now:
-            _progress.stop(sitting, Ending.EXPIRED)
+        if (expiry := policy.expiry(table)) and expiry <= now:
+            _progress.stop(change, Ending.EXPIRED)
             return []
-        if table.wake_at in etiquette.claim_times(table).values():
-            sitting.show()
-        wake_at = sitting.next_wake(bots_at=now + BOT_LEASE)
+        if table.wake_at in policy.claim_times(table).values():
+            change.show()
+        wake_at = change.next_wake(bots_at=now + BOT_LEASE)
         table.wake_at = wake_at and max(wake_at, now + _LEAST_WAIT)
-        return _bot_turns(sitting)
+        return _bot_turns(change)
 
 
 def postpone(table_id: str) -> None:
@@ -54,9 +54,9 @@ def postpone(table_id: str) -> None:
     Table.objects.filter(pk=table_id).update(wake_at=timezone.now() + timedelta(hours=1))
 
 
-def _bot_turns(sitting: Sitting) -> list[BotTurn]:
-    table = sitting.table
-    left = table.clock.read(sitting.uptime.now) if table.clock else None
+def _bot_turns(change: TableChange) -> list[BotTurn]:
+    table = change.table
+    left = table.clock.read(change.uptime.now) if table.clock else None
     return [
         BotTurn(
             table.id,

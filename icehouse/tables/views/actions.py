@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
+from icehouse.lib.refusals import Invalid, Unidentified
 from icehouse.people.guests import visitor, visitor_or_guest
 from icehouse.people.models import Person
-from icehouse.refusals import Invalid, Unidentified
 from icehouse.tables.models import Offer, Table
 from icehouse.tables.services import chat, endings, moves, offers, seating
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from icehouse.refusals import Missing
+from icehouse.lib.refusals import Missing
 from icehouse.tables.presenters.frame import frame
 from icehouse.tables.presenters.updates import past_moment, snapshot
 from icehouse.tables.selectors import find_table, read_turns, uptime

@@ -12,12 +12,12 @@ from games.bots import choose_move
 from icehouse.board import pick_name
 from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
-from icehouse.refusals import Forbidden, Refusal
-from icehouse.tables import etiquette
+from icehouse.lib.bot_pool import bot_pool
+from icehouse.lib.refusals import Forbidden, Refusal
+from icehouse.tables import policy
 from icehouse.tables.models import Table
 from icehouse.tables.selectors import find_table
 from icehouse.tables.visibility import Viewer
-from icehouse.thinkers import thinkers
 
 _HINT_SECONDS = 0.8
 
@@ -29,7 +29,7 @@ async def hint(request: HttpRequest, table_id: str) -> JsonResponse:
     except Refusal as refusal:
         return JsonResponse({"error": str(refusal)}, status=refusal.status)
     question = partial(choose_move, table.position, seat, "hard", Random())
-    move = await thinkers.think(question, _HINT_SECONDS)
+    move = await bot_pool.think(question, _HINT_SECONDS)
     picks = [pick_name(choice) for choice in table.position.menu(seat).trace(move) or ()]
     text = _("Try %(move)s, as shown on the board.") % {"move": move}
     return JsonResponse({"turn": table.turn, "text": text, "picks": picks})
@@ -39,6 +39,6 @@ def _asker(request: HttpRequest, table_id: str) -> tuple[Table, int]:
     limits.STUDIES.spend(client_address(request))
     table = find_table(table_id)
     seat = Viewer.of(table, request.user.pk).seat
-    if seat is None or not etiquette.may_ask_hint(table, seat):
+    if seat is None or not policy.may_ask_hint(table, seat):
         raise Forbidden(_("Hints are for your own move, in a game against the computer."))
     return table, seat

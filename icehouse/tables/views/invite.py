@@ -6,17 +6,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from icehouse.guards import limits
-from icehouse.hosting.addresses import site_url
+from icehouse.lib.i18n import words
+from icehouse.lib.refusals import Refusal
+from icehouse.lib.site_address import site_url
 from icehouse.people.guests import visitor, visitor_or_guest
-from icehouse.refusals import Refusal
-from icehouse.tables import etiquette
+from icehouse.tables import policy
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import labels
 from icehouse.tables.presenters.samples import sample_scene
 from icehouse.tables.selectors import find_table, invite_matches
 from icehouse.tables.services import offers, seating
 from icehouse.tables.views.naming import named_visitor, offered_name
-from icehouse.words import words
 
 
 @never_cache
@@ -52,7 +52,7 @@ def _sit(request: HttpRequest, table: Table, secret: str) -> None:
 def _page(
     request: HttpRequest, table: Table, is_invited: bool, refusal: Refusal | None = None
 ) -> HttpResponse:
-    absent = etiquette.absent_seats(table) if is_invited else []
+    absent = policy.absent_seats(table) if is_invited else []
     context = {
         "table": table,
         "host_name": labels.person_name(table.host),

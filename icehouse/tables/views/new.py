@@ -9,12 +9,12 @@ from django.views.decorators.http import require_http_methods
 import games
 from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
-from icehouse.refusals import Missing, Refusal
+from icehouse.lib.i18n import words
+from icehouse.lib.refusals import Missing, Refusal
 from icehouse.tables.forms import TableForm
 from icehouse.tables.models import Table
 from icehouse.tables.services.opening import open_table
 from icehouse.tables.views.naming import named_visitor, offered_name
-from icehouse.words import words
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_http_methods
 
 from icehouse.board import Draft, read_draft
 from icehouse.guards import limits
-from icehouse.hosting.addresses import is_local_only, site_url
-from icehouse.qr import qr_svg
-from icehouse.refusals import Conflict, Invalid, Refusal
-from icehouse.tables import etiquette
+from icehouse.lib.qr import qr_svg
+from icehouse.lib.refusals import Conflict, Invalid, Refusal
+from icehouse.lib.site_address import is_local_only, site_url
+from icehouse.tables import policy
 from icehouse.tables.models import Table
 from icehouse.tables.presenters.frame import menu_for
 from icehouse.tables.presenters.page import page_context
@@ -79,7 +79,7 @@ def _page(
         context |= {
             "invite_url": invite_url,
             "invite_qr": qr_svg(invite_url),
-            "invite_days": etiquette.INVITE_LIFETIME.days,
+            "invite_days": policy.INVITE_LIFETIME.days,
             "is_local_only": is_local_only(site),
         }
     template = f"tables/{context['stage']}.html"

@@ -13,6 +13,7 @@ from django.utils.module_loading import import_string
 from icehouse.hosting import addresses, checks, startup
 from icehouse.hosting.server import Server
 from icehouse.hosting.static import with_static_files
+from icehouse.lib.site_address import is_local_only
 from icehouse.live.hub import hub
 from icehouse.worker import loop
 
@@ -70,7 +71,7 @@ class Command(BaseCommand):
         lines = [f"{settings.SITE_NAME} is running at {settings.PUBLIC_URL or urls[-1]}"]
         if settings.PUBLIC_URL:
             lines.append(f"It listens at {urls[0]}")
-        elif addresses.is_local_only(urls[0]):
+        elif is_local_only(urls[0]):
             lines.append("Only this computer can open it. To let your network in: --host 0.0.0.0")
         else:
             lines.append(f"Friends on your network can open {urls[0]}")

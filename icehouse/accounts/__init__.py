@@ -1,0 +1,1 @@
+"""The account page, signing in and out, and what these do to a person's tables."""

@@ -1,0 +1,111 @@
+"""The forms of the account pages."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.utils.translation import gettext_lazy as _
+
+from icehouse.lib.refusals import Invalid
+from icehouse.people.guests import clean_name
+from icehouse.people.models import NAME_LENGTH, Person
+
+USERNAME_LENGTH = 30
+
+
+def _password(label: Any, autocomplete: str, **options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(label=label, strip=False, widget=widget, **options)
+
+
+class _Form(forms.Form):
+    def full_clean(self) -> None:
+        """Focus goes to the first mistake, which on a phone may be far down the page."""
+        super().full_clean()
+        if wrong := [name for name in self.fields if name in self.errors]:
+            self.fields[wrong[0]].widget.attrs["autofocus"] = True
+
+
+class NameForm(_Form):
+    name = forms.CharField(
+        label=_("Your name"),
+        help_text=_("Other players and spectators see it, in all your games."),
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput({"autocomplete": "nickname"}),
+    )
+
+    def clean_name(self) -> str:
+        try:
+            return clean_name(self.cleaned_data["name"])
+        except Invalid as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class _NewPasswordForm(_Form):
+    new_password = _password(
+        _("New password"),
+        "new-password",
+        help_text=_("At least 8 characters. Keep it safe: the site sends no email to reset it."),
+        validators=[validate_password],
+    )
+    again = _password(_("New password again"), "new-password")
+
+    def clean_again(self) -> str:
+        again: str = self.cleaned_data["again"]
+        if again != self.cleaned_data.get("new_password", again):
+            raise forms.ValidationError(_("The two passwords differ."))
+        return again
+
+
+class CredentialsForm(_NewPasswordForm):
+    """A guest's first username and password."""
+
+    field_order = ["username"]
+    username = UsernameField(
+        label=_("Username"),
+        help_text=_("Only for signing in: other players never see it."),
+        max_length=USERNAME_LENGTH,
+        validators=[UnicodeUsernameValidator()],
+    )
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        reserved = username.lower().startswith(("guest-", "deleted-"))
+        if reserved or Person.objects.filter(username__iexact=username).exists():
+            raise forms.ValidationError(_("That username is taken."))
+        return username
+
+
+class ProofForm(_Form):
+    """Asks for the password, of someone who has one."""
+
+    password = _password(_("Current password"), "current-password")
+
+    def __init__(self, person: Person, data: Any = None) -> None:
+        super().__init__(data)
+        self._person = person
+        if person.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not self._person.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+
+
+class ChangePasswordForm(ProofForm, _NewPasswordForm):
+    field_order = ["password"]
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _("That username and password don’t match."),
+    }
+
+    def clean_username(self) -> str:
+        """Letter case does not matter, since no two usernames differ by it alone."""
+        typed: str = self.cleaned_data["username"]
+        known = list(Person.objects.filter(username__iexact=typed)[:2])
+        return known[0].username if len(known) == 1 else typed

@@ -1,0 +1,33 @@
+"""The address at which other people can open this site."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+_shared_url = ""
+
+
+def site_url(request: HttpRequest) -> str:
+    """The start of any link that is meant for someone else, with no slash at its end."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
+    own = f"{request.scheme}://{request.get_host()}"
+    return _shared_url if _shared_url and is_local_only(own) else own
+
+
+def is_local_only(url: str) -> bool:
+    """Whether only the computer that runs the site can open this address."""
+    host = (urlsplit(url).hostname or "").rstrip(".")
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def share_as(url: str) -> None:
+    """Name the address that links carry when their maker is at the server's own computer."""
+    global _shared_url
+    _shared_url = url

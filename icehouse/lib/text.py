@@ -1,0 +1,32 @@
+"""Lines of text that visitors type: names, chat, and the like."""
+
+import unicodedata
+
+from django.utils.translation import ngettext
+
+from icehouse.lib.refusals import Invalid
+
+# These would reorder the text around a line. Joiners stay: emoji and some scripts need them.
+_DIRECTION_OVERRIDES = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing in it that a page, a file or a database chokes on."""
+    kept = (
+        " " if unicodedata.category(char) in ("Cc", "Cs") else char
+        for char in text
+        if char not in _DIRECTION_OVERRIDES
+    )
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def one_line(text: str, limit: int) -> str:
+    """The text as `printable` gives it, refused if it is longer than `limit`."""
+    if len(text) <= 4 * limit and len(line := printable(text)) <= limit:
+        return line
+    message = ngettext(
+        "That is too long: the limit is %(limit)d character.",
+        "That is too long: the limit is %(limit)d characters.",
+        limit,
+    )
+    raise Invalid(message % {"limit": limit})

@@ -1,0 +1,41 @@
+"""The games, as the home page shows them."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, ngettext
+
+from games import Game, all_games
+from icehouse.board import diagram
+from icehouse.lib.i18n import words
+from icehouse.tables.presenters.samples import sample_scene
+
+
+class Box(NamedTuple):
+    """What a game's box would say and show."""
+
+    key: str
+    title: str
+    summary: str
+    players: str
+    picture: SafeString
+
+
+def game_cards() -> list[Box]:
+    """Every registered game, in the active language."""
+    return [_box(game, get_language()) for game in all_games()]
+
+
+@lru_cache(maxsize=64)
+def _box(game: Game[Any], language: str | None) -> Box:
+    picture = diagram(sample_scene(game), coordinates=False)
+    return Box(game.key, game.title, words(game.summary), _players(game.seat_counts), picture)
+
+
+def _players(counts: tuple[int, ...]) -> str:
+    fewest, most = min(counts), max(counts)
+    if fewest == most:
+        return ngettext("%(count)d player", "%(count)d players", most) % {"count": most}
+    message = ngettext("%(fewest)d–%(count)d player", "%(fewest)d–%(count)d players", most)
+    return message % {"fewest": fewest, "count": most}

@@ -1,0 +1,133 @@
+"""The filters beside the list of tables. Each is answered from an index, and asks for no counts."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from icehouse.staff.labels import ending_labels, game_titles
+from icehouse.tables.models import Status, Table
+
+WORKER_LATE = timedelta(minutes=1)
+IDLE = timedelta(days=7)
+
+
+def stuck() -> Q:
+    """The worker is late for a table, or its game has stalled with no clock running to end it."""
+    now = timezone.now()
+    no_clock_runs = Q(stored_clock__isnull=True) | Q(stored_clock__2=[])  # `Clock.running`
+    stalled = Q(status=Status.PLAYING, waiting_since__lt=now - IDLE) & no_clock_runs
+    overdue = Q(wake_at__lt=now - WORKER_LATE)
+    return Q(status__in=[Status.OPEN, Status.PLAYING]) & (overdue | stalled)
+
+
+class _Choice(admin.SimpleListFilter):
+    """Picks one of `options`. By default that is a value of the column `parameter_name`."""
+
+    parameter_name: str
+
+    def options(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def condition(self, value: str) -> Q:
+        return Q((self.parameter_name, value))
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return list(self.options().items())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
+        if (value := self.value()) is None:
+            return queryset
+        if value not in self.options():
+            raise IncorrectLookupParameters
+        return queryset.filter(self.condition(value))
+
+
+class _Game(_Choice):
+    title, parameter_name = _("game"), "game"
+
+    def options(self) -> dict[str, Any]:
+        return game_titles()
+
+
+class _Status(_Choice):
+    title, parameter_name = _("status"), "status"
+
+    def options(self) -> dict[str, Any]:
+        return dict(Status.choices)
+
+
+class _Ending(_Choice):
+    title, parameter_name = _("how it ended"), "ending"
+
+    def options(self) -> dict[str, Any]:
+        return ending_labels()
+
+
+class _Attention(_Choice):
+    title, parameter_name = _("need of attention"), "attention"
+
+    def options(self) -> dict[str, Any]:
+        return {"reported": _("Reported chat"), "stuck": _("Stuck")}
+
+    def condition(self, value: str) -> Q:
+        return Q(reported=True) if value == "reported" else stuck()
+
+
+class _Date(admin.ListFilter):
+    """The days on which tables were created, from `since` to `until` inclusive."""
+
+    title = _("date")
+    template = "staff/date_filter.html"
+
+    def __init__(self, request: HttpRequest, params: Any, model: Any, model_admin: Any) -> None:
+        super().__init__(request, params, model, model_admin)
+        self.since, self.until = (_day(params.pop(name, [""])[-1]) for name in _DAYS)
+        self.other_parameters = [pair for pair in request.GET.items() if pair[0] not in _RESET]
+
+    def has_output(self) -> bool:
+        return True
+
+    def expected_parameters(self) -> list[str | None]:
+        return [*_DAYS]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        today = timezone.now().date()
+        for label, since in [
+            (_("Any date"), None),
+            (_("Today"), today),
+            (_("Past 7 days"), today - timedelta(days=6)),
+            (_("Past 30 days"), today - timedelta(days=29)),
+        ]:
+            yield {
+                "display": label,
+                "selected": (self.since, self.until) == (since, None),
+                "query_string": changelist.get_query_string({"since": since, "until": None}),
+            }
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
+        if self.since:
+            queryset = queryset.filter(created_at__gte=datetime.combine(self.since, time.min, UTC))
+        if self.until:
+            queryset = queryset.filter(created_at__lte=datetime.combine(self.until, time.max, UTC))
+        return queryset
+
+
+def _day(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise IncorrectLookupParameters from None
+
+
+_DAYS = ("since", "until")
+_RESET = (*_DAYS, "p")  # New dates start again from the first page.
+
+FILTERS = (_Attention, _Game, _Status, _Date, _Ending)
+PARAMETERS = {"attention", "game", "status", "ending", *_DAYS}

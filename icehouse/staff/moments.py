@@ -1,0 +1,89 @@
+"""The board just after one entry of a log, as one seat saw it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games import Event, Position
+from icehouse.board import BoardView, diagram, order_sketches
+from icehouse.lib.i18n import words
+from icehouse.staff.timeline import reseat
+from icehouse.tables.models import Entry, Kind, Table
+from icehouse.tables.selectors import standing_turns
+
+
+class SeatThen(NamedTuple):
+    number: int
+    name: str
+    note: str
+    stash: str
+
+
+class Moment(NamedTuple):
+    board: str
+    caption: str
+    seats: list[SeatThen]
+
+
+def moment_after(table: Table, log: Sequence[Entry], number: int, eyes: int | None) -> Moment:
+    """`log` is the visible one, so a move that is still secret cannot be drawn.
+
+    `eyes` is the seat that looks, or `None` for a spectator.
+    """
+    past = [entry for entry in log if entry.number <= number]
+    position, events = _position(table, past)
+    turn = next((entry.turn for entry in log if entry.number > number), table.turn)
+    sealed = {seat: move for seat, move in _sealed(past, turn).items() if seat in position.awaited}
+    own = sealed.get(eyes) if eyes else None
+    order = order_sketches(position.menu(eyes), own) if eyes and own else ()
+    scene = position.scene()
+    board = diagram(
+        scene,
+        *order,
+        facing=position.facing(eyes) if eyes and eyes <= position.seats else 0,
+        label=_("The board after entry %(number)d") % {"number": number},
+        events=() if order else events,
+        preview=True,
+    )
+    names: dict[int, str] = {}
+    for entry in past:
+        names = reseat(names, entry)
+
+    def note(seat: int) -> str:
+        if seat not in names:
+            return _("Free seat")
+        if seat in position.left:
+            return _("Has left")
+        if seat == eyes and own:
+            return _("Sealed: %(move)s") % {"move": own}
+        if seat in sealed:
+            return _("Has sealed a move")
+        return _("To move") if seat in position.awaited and len(names) == position.seats else ""
+
+    view = BoardView(scene)
+    seats = [
+        SeatThen(seat, names.get(seat, ""), note(seat), view.stash(seat))
+        for seat in range(1, position.seats + 1)
+    ]
+    return Moment(board, words(scene.caption) if scene.caption else "", seats)
+
+
+def _position(table: Table, past: Sequence[Entry]) -> tuple[Position, tuple[Event, ...]]:
+    if turns := standing_turns(past):
+        data = turns[-1].data
+    else:
+        data = next(e.data for e in reversed(past) if e.kind in (Kind.CREATED, Kind.STARTED))
+    events = tuple(map(Event.load, data.get("events", ())))
+    return Position.load(table.rules, data["position"]), events
+
+
+def _sealed(past: Sequence[Entry], turn: int) -> dict[int | None, str | None]:
+    """The seats with a move sealed in `turn`, and the move unless it is secret."""
+    sealed: dict[int | None, str | None] = {}
+    for entry in past:
+        if entry.turn == turn and entry.kind == Kind.SEALED:
+            sealed[entry.seat] = entry.data.get("move")
+        elif entry.kind == Kind.UNSEALED:
+            sealed.pop(entry.seat, None)
+    return sealed

@@ -1,0 +1,128 @@
+"""A table's page, its verification, and the overview. `TableAdmin` routes and guards them."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from icehouse.staff import statistics
+from icehouse.staff.access import may_moderate
+from icehouse.staff.charts import charts
+from icehouse.staff.labels import ending_label, game_title
+from icehouse.staff.moments import moment_after
+from icehouse.staff.pages import admin_page, admins_log, people_in
+from icehouse.staff.timeline import timeline
+from icehouse.staff.verification import DAMAGE, verify
+from icehouse.tables.models import Table
+from icehouse.tables.presenters.labels import person_name, result_headline, terms
+from icehouse.tables.selectors import find_table
+
+#: More would keep a request busy for minutes.
+MOST_VERIFIED_AT_ONCE = 100
+
+
+@require_safe
+def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = find_table(table_id)
+    context: dict[str, Any] = {
+        "table": table,
+        "title": _("%(game)s, table %(id)s") % {"game": game_title(table.game), "id": table.id},
+        "may_moderate": may_moderate(request.user),
+    }
+    try:
+        return admin_page(request, "staff/table.html", context | _story(request, table))
+    except DAMAGE:
+        if not (faults := verify(table.id)):
+            raise
+        return admin_page(request, "staff/damaged.html", context | {"faults": faults})
+
+
+def _story(request: HttpRequest, table: Table) -> dict[str, Any]:
+    log = admins_log(request, table)
+    last = log[-1].number
+    picked = _number(request, "entry", last)
+    eyes = _number(request, "seat", table.position.seats)
+    number = picked or last
+    return {
+        "terms": terms(table),
+        "result": table.has_ended and result_headline(table),
+        "ending": ending_label(table.game, table.ending),
+        "previous": Table.objects.filter(rematch=table).values_list("id", flat=True).first(),
+        "people": [(person, person_name(person)) for person in people_in(log).values()],
+        "lines": timeline(table, log),
+        "moment": moment_after(table, log, number, eyes),
+        "number": number,
+        "before": max(1, number - 1),
+        "after": number + 1 if number + 1 < last else None,  # With no entry picked, it follows.
+        "last": last,
+        "eyes": eyes,
+    }
+
+
+def _number(request: HttpRequest, name: str, highest: int) -> int | None:
+    """A number from 1 to `highest` in the address. Anything else means the default."""
+    try:
+        number = int(request.GET.get(name, ""))
+    except ValueError:
+        return None
+    return number if 1 <= number <= highest else None
+
+
+@require_POST
+def verify_table(request: HttpRequest, table_id: str) -> HttpResponse:
+    verify_selection(request, Table.objects.filter(pk=find_table(table_id).id))
+    return redirect("admin:tables_table_change", table_id)
+
+
+def verify_selection(request: HttpRequest, tables: QuerySet[Table]) -> None:
+    """Verify some tables, and leave what was found as messages."""
+    ids = list(tables.values_list("id", flat=True)[: MOST_VERIFIED_AT_ONCE + 1])
+    if len(ids) > MOST_VERIFIED_AT_ONCE:
+        message = _(
+            "The most tables verified here at once is %(limit)d. For more, run %(command)s."
+        )
+        blanks = {"limit": MOST_VERIFIED_AT_ONCE, "command": "icehouse verify"}
+        messages.warning(request, message % blanks)
+        return
+    sound = 0
+    for table_id in ids:
+        if faults := verify(table_id):
+            url = reverse("admin:tables_table_change", args=[table_id])
+            finding = format_html('<a href="{}">{}</a>: {}', url, table_id, " ".join(faults))
+            messages.error(request, finding)
+        else:
+            sound += 1
+    if sound:
+        message = ngettext(
+            "%(count)d table verified: its position and result follow from its log.",
+            "%(count)d tables verified: their positions and results follow from their logs.",
+            sound,
+        )
+        messages.success(request, message % {"count": sound})
+
+
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    periods = {
+        "30": _("Past 30 days"),
+        "90": _("Past 90 days"),
+        "365": _("Past year"),
+        "all": _("All time"),
+    }
+    period = asked if (asked := request.GET.get("days", "")) in periods else "30"
+    days = int(period) if period.isdigit() else None
+    context = {
+        "title": _("Overview"),
+        "periods": periods,
+        "period": period,
+        "attention": statistics.needing_attention(),
+        "games": [charts(figures) for figures in statistics.by_game(days)],
+    }
+    return admin_page(request, "staff/overview.html", context)

@@ -1,0 +1,106 @@
+"""One transaction's work on one locked table."""
+
+from datetime import datetime, timedelta
+from functools import cached_property, partial
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import Event, Position
+from icehouse.lib import rows
+from icehouse.lib.refusals import Forbidden
+from icehouse.people.models import Person
+from icehouse.tables import policy
+from icehouse.tables.models import Entry, Kind, Seat, Table
+from icehouse.tables.selectors import Uptime, uptime
+from icehouse.tables.signals import table_changed
+
+# These leave the game as it was, so a client of the API sees no new version.
+_QUIET = {Kind.REFUSED, Kind.CAME, Kind.WENT, Kind.REPORTED}
+_FIELDS = [field.attname for field in Table._meta.concrete_fields]
+
+
+class TableChange:
+    """Gathers changes to a table and entries for its log, then stores and announces them."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.now = timezone.now()
+        self._entries: list[Entry] = []
+        self._before = [getattr(table, field) for field in _FIELDS]
+        self._bots_owed_before = _bots_owed(table)
+        self._must_show = False
+
+    @cached_property
+    def uptime(self) -> Uptime:
+        return uptime(self.now)
+
+    def seat_of(self, person_id: int | None) -> Seat:
+        """The person's seat. Refuses anyone else."""
+        if seat := self.table.seat_of(person_id):
+            return seat
+        raise Forbidden(_("You are watching this table: only its players can do that."))
+
+    def require_host(self, person_id: int | None) -> None:
+        if person_id != self.table.host_id:
+            raise Forbidden(_("Only the host of this table can do that."))
+
+    def log(
+        self, kind: Kind, seat: int | None = None, person: Person | None = None, **data: Any
+    ) -> Entry:
+        table = self.table
+        table.log_length += 1
+        entry = Entry(
+            table_id=table.id,
+            number=table.log_length,
+            at=self.now,
+            kind=kind,
+            turn=table.turn,
+            seat=seat,
+            person=person,
+            data=data,
+        )
+        self._entries.append(entry)
+        return entry
+
+    def set_position(self, position: Position, events: tuple[Event, ...] = ()) -> None:
+        table = self.table
+        table.position, table.stored_position = position, position.dump()
+        table.events, table.stored_events = events, [event.dump() for event in events]
+
+    def show(self) -> None:
+        """Have displays brought up to date, though the log gains nothing."""
+        self._must_show = True
+
+    def next_wake(self, bots_at: datetime) -> datetime | None:
+        """The next moment at which something happens here with nobody asking."""
+        table = self.table
+        claims = (at for at in policy.claim_times(table).values() if at > self.now)
+        times = [policy.expiry(table), *claims]
+        if (clock := table.clock) and (deadline := clock.deadline) is not None:
+            times.append(self.now + timedelta(milliseconds=deadline - self.uptime.now))
+        if _bots_owed(table):
+            times.append(bots_at)
+        return min(filter(None, times), default=None)
+
+    def save(self) -> None:
+        table = self.table
+        if self._entries or self._must_show:
+            table.revision += 1
+            table.version += any(entry.kind not in _QUIET for entry in self._entries)
+            # A worker may be thinking about the moves that were already owed: its lease stands.
+            lease = table.wake_at if _bots_owed(table) <= self._bots_owed_before else None
+            table.wake_at = self.next_wake(bots_at=lease or self.now)
+            announce = partial(table_changed.send_robust, Table, table=table, entries=self._entries)
+            transaction.on_commit(announce)
+        before = zip(_FIELDS, self._before, strict=True)
+        rows.update(table, [name for name, old in before if getattr(table, name) != old])
+        rows.insert(self._entries)
+
+
+def _bots_owed(table: Table) -> set[tuple[int, int]]:
+    """The turn and seat of each move that a bot has yet to make."""
+    bots = (number for number, seat in table.seating.items() if seat.bot)
+    return {(table.turn, seat) for seat in bots if seat in table.waiting}

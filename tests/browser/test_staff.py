@@ -1,0 +1,117 @@
+"""The admin's review, in Chromium against Daphne."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from games import records
+from tests.support.audits import audit
+from tests.support.servers import Server
+
+LIST = "/admin/tables/table/"
+
+SET_UP = """
+import json
+from tests.benchmarks.history import fill
+from tests.staff.admins import eventful, staff
+from tests.support.tables import Party
+
+fill(250, whole_share=0)
+staff("boss", is_superuser=True)
+story, live = eventful(), Party("antshouse").play("1:Ad1 2:Ad8 2:d7,Cd4")
+print(json.dumps({"story": story.id, "invite": story.table.invite_path, "live": live.id}))
+"""
+
+MOVE = """
+from icehouse.tables.selectors import find_table
+from icehouse.tables.services import moves
+
+table = find_table("{table}")
+moves.play(table.id, table.seating[1].person_id, table.turn, "d2")
+"""
+
+
+@pytest.fixture(scope="module")
+def site():
+    with Server(ICEHOUSE_ACCESS_LOG="on") as server:
+        yield SimpleNamespace(server=server, **json.loads(server.shell(SET_UP)))
+
+
+@pytest.fixture
+def sign_in(site, new_page):
+    def sign_in(path="/admin/", **options):
+        page = new_page(**options)
+        page.goto(site.server.url + path)
+        page.get_by_label("Username").fill("boss")
+        page.get_by_label("Password").fill("a long password")
+        page.get_by_role("button", name="Log in").click()
+        expect(page.get_by_role("button", name="Log out")).to_be_visible()
+        return page
+
+    return sign_in
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+def test_an_admin_finds_a_table_steps_through_it_and_verifies_it(site, sign_in, scripts):
+    page = sign_in(scripts=scripts)
+    page.get_by_role("link", name="Tables").click()
+    page.get_by_label("link or player's name").fill(site.server.url + site.invite)
+    page.get_by_role("button", name="Search").click()
+    expect(page).to_have_url(f"{site.server.url}{LIST}?q={site.story}")
+    page.get_by_role("link", name=site.story).click()
+
+    pyramids = page.locator(".board .pile")
+    page.get_by_role("link", name="Played Sa1").click()
+    expect(pyramids).to_have_count(1)
+    page.get_by_role("link", name="Next entry").click()
+    expect(pyramids).to_have_count(2)
+    expect(page.locator(".timeline [aria-current]")).to_contain_text("Sb1")
+    expect(page.locator(".timeline [aria-current]")).to_be_in_viewport()
+    page.get_by_role("link", name="Latest entry").click()
+    expect(page.locator(".timeline [aria-current]")).to_contain_text("The rematch started")
+
+    page.get_by_role("button", name="Verify").click()
+    expect(page.get_by_text("1 table verified")).to_be_visible()
+    assert site.invite.rpartition("/")[2] not in site.server.log
+
+
+def test_a_live_games_page_follows_the_game(site, sign_in):
+    page = sign_in(f"{LIST}{site.live}/change/")
+    page.get_by_role("navigation", name="Seen by").get_by_role("link", name="Blue").click()
+    expect(page.locator(".board")).to_have_attribute("data-facing", "180")
+    expect(page.get_by_text("Secret until it is revealed")).to_be_visible()
+    assert "Cd4" not in page.content()
+    page.evaluate("window.neverReloaded = true")
+
+    site.server.shell(MOVE.format(table=site.live))
+    expect(page.locator(".timeline [aria-current]")).to_contain_text("d7,Cd4")
+    expect(page.locator(".timeline [aria-current]")).to_be_in_viewport()
+    expect(page.locator(".board")).to_have_attribute("data-facing", "180")
+    assert page.evaluate("window.neverReloaded")
+
+
+def test_a_download_of_several_batches_arrives_whole(sign_in):
+    page = sign_in(f"{LIST}?status=over", scripts=False)
+    count = int(page.get_by_text("Export all").inner_text().split()[2])
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Game records").click()
+    exported = download.value.path().read_bytes()
+    assert exported.count(b"[Game ") == count > 250
+    assert next(records.read(exported)).position.outcome
+
+
+@pytest.mark.parametrize("look", [{}, {"phone": True}], ids=["desktop", "phone"])
+def test_the_pages_are_accessible_and_fit(site, sign_in, look):
+    page = sign_in(**look)
+    table = f"{LIST}{site.story}"
+    for path in [
+        "/admin/",
+        f"{LIST}?q=ann&attention=reported",
+        f"{LIST}overview/",
+        f"{table}/change/",
+        f"{table}/moderate/dismiss/",
+    ]:
+        page.goto(site.server.url + path)
+        audit(page)

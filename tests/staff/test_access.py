@@ -1,0 +1,120 @@
+import pytest
+from django.contrib.auth.models import Group, Permission
+from django.test import Client
+
+from icehouse.guards import limits
+from icehouse.people.models import Person
+from icehouse.tables.models import Status
+from icehouse.tables.services import chat
+from tests.staff.admins import LIST, act, page, plain, signed_in, staff
+from tests.support.tables import Party
+
+pytestmark = pytest.mark.django_db
+
+PEOPLE = "/admin/people/person/"
+
+
+@pytest.fixture
+def party():
+    party = Party().play("Sa1")
+    chat.speak(party.id, party.people[1], "hello")
+    return party
+
+
+def reading(party):
+    return [LIST, f"{LIST}?q=Ann", f"{LIST}overview/", f"{LIST}{party.id}/change/"]
+
+
+def acting(party):
+    acts = ["abort", "dismiss", f"hide/{party.log[-1].number}"]
+    acts += [f"{action}/{party[2]}" for action in ("rename", "block", "unblock")]
+    return [f"{LIST}{party.id}/moderate/{action}/" for action in acts]
+
+
+@pytest.mark.parametrize("who", ["a stranger", "a player", "staff", "a reviewer who is not staff"])
+def test_anyone_else_gets_nothing(party, who):
+    client = {
+        "a stranger": Client,
+        "a player": lambda: party.client(1),
+        "staff": lambda: signed_in(staff("idle")),
+        "a reviewer who is not staff": lambda: signed_in(staff("ex", "Reviewers", is_staff=False)),
+    }[who]()
+    before = party.table.log_length
+    urls = [*reading(party), *acting(party), f"{LIST}{party.id}/verify/", PEOPLE]
+    answers = [client.get(url) for url in urls]
+    answers += [client.post(url, {"reason": "because", "name": "X", "q": "Ann"}) for url in urls]
+    answers += [act(client, action, party.id) for action in ("export_csv", "export_records")]
+    for answer in answers:
+        assert answer.status_code == 403 or answer.url.startswith("/admin/login/")
+    assert party.table.log_length == before
+
+
+def test_a_reviewer_reads_but_cannot_act(party, reviewer):
+    before = party.table.log_length
+    assert {reviewer.get(url).status_code for url in reading(party)} == {200}
+    assert "/moderate/" not in page(reviewer, party)
+    for url in acting(party):
+        assert reviewer.get(url).status_code == 403
+        assert reviewer.post(url, {"reason": "because", "name": "X"}).status_code == 403
+    assert party.table.log_length == before
+
+
+def test_one_link_is_named_tables(reviewer):
+    home = reviewer.get("/admin/").text
+    assert f'<a href="{LIST}">Tables</a>' in home
+    assert plain(home).count("Tables") == 1
+    assert "People" not in home
+
+
+def test_not_even_a_superuser_can_edit_or_delete(party, boss):
+    before = [(entry.number, entry.data) for entry in party.log]
+    urls = [f"{LIST}add/", f"{LIST}{party.id}/change/", f"{LIST}{party.id}/delete/"]
+    urls += [f"/admin/tables/entry/{party.log[0].pk}/{verb}/" for verb in ("change", "delete")]
+    for url in urls:
+        assert boss.post(url, {"post": "yes", "status": "over"}).status_code in (404, 405)
+    boss.post(LIST, {"action": "delete_selected", "_selected_action": party.id, "post": "yes"})
+    assert [(entry.number, entry.data) for entry in party.log] == before
+    assert party.table.status == Status.PLAYING
+
+
+def test_a_superuser_creates_a_reviewer_who_can_sign_in(boss):
+    form = boss.get(f"{PEOPLE}add/").context["adminform"].form
+    filled = {"username": "rita", "password1": "plum-orbit-42", "password2": "plum-orbit-42"}
+    ticked = {"is_staff": form["is_staff"].value(), "groups": form["groups"].value()}
+    assert boss.post(f"{PEOPLE}add/", filled | ticked).status_code == 302
+    rita = Client()
+    rita.post("/admin/login/", {"username": "rita", "password": "plum-orbit-42"})
+    assert rita.get(LIST).status_code == 200
+    assert Person.objects.get(username="rita").get_all_permissions() == {"tables.view_table"}
+
+
+def test_the_people_page_is_no_way_round_moderation(party, boss):
+    player = Person.objects.create_user("ann", password="her own", name="Ann", is_blocked=True)
+    changes = {"name": "X", "username": "x", "password": "x", "password1": "x", "is_staff": "on"}
+    assert boss.post(f"{PEOPLE}{player.pk}/change/", changes).status_code == 302
+    player.refresh_from_db()
+    assert player.is_staff
+    assert (player.name, player.username) == ("Ann", "ann")
+    assert (player.is_blocked, player.is_active) == (True, True)
+    assert player.check_password("her own")
+    assert boss.post(f"{PEOPLE}{player.pk}/delete/", {"post": "yes"}).status_code == 403
+    assert party.people[1].username not in boss.get(PEOPLE).text
+    assert boss.get(PEOPLE, {"password__startswith": "m"}).status_code == 400
+    assert boss.get(PEOPLE, {"token_hash__startswith": "a"}).status_code == 400
+
+
+def test_only_a_superuser_grants_access():
+    Group.objects.create(name="Everything").permissions.set(Permission.objects.all())
+    person = staff("deputy", "Everything")
+    change = signed_in(person).post(f"{PEOPLE}{person.pk}/change/", {"is_superuser": "on"})
+    assert change.status_code == 403
+
+
+def test_signing_in_is_limited(rate_limits):
+    staff("boss")
+    client, allowed = Client(), int(limits.SIGN_INS.rate.split()[0])
+    for _ in range(allowed - 1):
+        limits.SIGN_INS.spend("127.0.0.1")
+    assert client.post("/admin/login/", {"username": "boss", "password": "no"}).status_code == 200
+    right = {"username": "boss", "password": "a long password"}
+    assert client.post("/admin/login/", right).status_code == 429
