@@ -7,12 +7,14 @@ from games.menus import Choice, Menu
 from games.phrases import Phrase, Who, say, say_count
 from games.position import Position, Turn
 from games.registry import all_games, game, register
+from games.standing import Gauge, Standing
 
 __all__ = [
     "BadSetup",
     "Choice",
     "Event",
     "Game",
+    "Gauge",
     "IllegalMove",
     "Match",
     "Menu",
@@ -22,6 +24,7 @@ __all__ = [
     "Phrase",
     "Position",
     "RulesError",
+    "Standing",
     "Turn",
     "UnreadableMove",
     "Who",

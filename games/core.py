@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 from games.menus import Menu
 from games.phrases import Phrase
 from games.scene import Scene, Sketch
+from games.standing import Standing, by_points
 
 if TYPE_CHECKING:
     from games.bots.core import Bot
-    from games.lessons import Exercise
+    from games.lessons import Exercise, Variation
 
 State = TypeVar("State", bound=Hashable)
 
@@ -64,12 +65,36 @@ class Game(ABC, Generic[State]):
     summary: ClassVar[Phrase]
     seat_counts: ClassVar[tuple[int, ...]] = (2,)
     options: ClassVar[tuple[Option, ...]] = ()
-    #: Whether the seats take turns one at a time, so that a move can be taken back.
+    #: Options that a record names only when they are not the default, as older records lack them.
+    later_options: ClassVar[tuple[str, ...]] = ()
+    #: By an option's key, a line that explains its values, where their names are not enough.
+    option_notes: ClassVar[Mapping[str, Phrase]] = {}
+    #: Whether the seats take turns one at a time, in order. The four traits below default from it.
     alternating: ClassVar[bool] = True
     #: The reasons for which the rules themselves end a game, with a short label for each.
     endings: ClassVar[Mapping[str, Phrase]]
     #: A few moves from the default start, as in a record, that give a typical picture.
     sample: ClassVar[str] = ""
+
+    @property
+    def allows_takebacks(self) -> bool:
+        """Whether a move can be taken back without anyone having learnt a secret from it."""
+        return self.alternating
+
+    @property
+    def is_reviewable(self) -> bool:
+        """Whether each move can be judged alone, so that a game can be reviewed."""
+        return self.alternating
+
+    @property
+    def is_narrated(self) -> bool:
+        """Whether so much happens in a turn that it is best told event by event."""
+        return not self.alternating
+
+    @property
+    def numbers_moves(self) -> bool:
+        """Whether a record has numbered lines of bare moves, rather than a seat before each."""
+        return self.alternating
 
     @abstractmethod
     def start(self, seats: int, options: Mapping[str, str]) -> State:
@@ -83,9 +108,21 @@ class Game(ABC, Generic[State]):
     def menu(self, state: State, seat: int) -> Menu:
         """All that an awaited seat may do."""
 
+    def provisional_menu(self, state: State, seat: int) -> Menu | None:
+        """What a seat that is not awaited may prepare for its next turn, which may forbid it."""
+        return None
+
     @abstractmethod
     def spell(self, text: str) -> str:
         """The canonical spelling of a typed move. Raises `UnreadableMove`."""
+
+    def spell_in(self, state: State, text: str) -> str:
+        """The same, in a game whose notation depends on its options."""
+        return self.spell(text)
+
+    def move_in_words(self, move: str) -> Phrase:
+        """A move in canonical spelling, for a player who does not read the notation."""
+        return Phrase("{move}", (("move", move),))
 
     def amend(self, state: State, move: str) -> str:
         """A second reading of a move that is not on the menu, where its meaning is plain."""
@@ -98,6 +135,18 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def resolve(self, state: State, moves: Mapping[int, str]) -> tuple[State, tuple[Event, ...]]:
         """Carry out one legal move from each awaited seat."""
+
+    def fix(self, state: State) -> tuple[State, tuple[Event, ...]] | None:
+        """In place of `resolve`, for a turn whose moves stay secret through the turns after it.
+
+        It is not told the moves, so no state can hold them. Those later turns await one seat
+        each, and once the game awaits nobody, `show` is called.
+        """
+        return None
+
+    def show(self, state: State, moves: Mapping[int, str]) -> tuple[State, tuple[Event, ...]]:
+        """Carry out the fixed moves of the seats that remain."""
+        raise NotImplementedError(f"{self.title} fixes moves, so it must define this")
 
     def without(self, state: State, seats: frozenset[int]) -> tuple[State, tuple[Event, ...], bool]:
         """Go on without `seats`, while two or more others remain.
@@ -114,6 +163,15 @@ class Game(ABC, Generic[State]):
         """Points by seat, in a game that counts them."""
         return None
 
+    def round_number(self, state: State) -> int | None:
+        """Which round is being played, in a game whose rounds take several turns."""
+        return None
+
+    def standing(self, state: State) -> Standing | None:
+        """Who leads, and what will end the game. By default, whoever has the most points."""
+        scores = self.scores(state)
+        return by_points(scores) if scores else None
+
     @abstractmethod
     def reserves(self, state: State) -> tuple[tuple[int, int, int], ...]:
         """By seat, the smalls, mediums and larges in hand."""
@@ -121,6 +179,10 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def board(self, state: State) -> dict[str, str]:
         """The occupied squares as short text, such as `{"a2": "2SM"}`."""
+
+    def json_extras(self, state: State) -> dict[str, Any]:
+        """Fields of the game's own for a position's JSON form."""
+        return {}
 
     @abstractmethod
     def scene(self, state: State) -> Scene:
@@ -144,4 +206,8 @@ class Game(ABC, Generic[State]):
 
     def lesson(self) -> "tuple[Exercise, ...]":
         """A short course for a newcomer."""
+        return ()
+
+    def variant_lesson(self) -> "tuple[Variation, ...]":
+        """The exercises that follow it, to teach other options."""
         return ()

@@ -34,6 +34,11 @@ class Grid:
         file, rank = file + direction[0], rank + direction[1]
         return rank * self.size + file if 0 <= file < self.size and 0 <= rank < self.size else None
 
+    def distance(self, one: int, other: int) -> int:
+        """The fewest steps between two squares, diagonals included."""
+        ranks, files = zip(divmod(one, self.size), divmod(other, self.size), strict=True)
+        return max(abs(ranks[0] - ranks[1]), abs(files[0] - files[1]))
+
     def block(self, corner: str, size: int) -> tuple[str, ...]:
         """The names in a square block with this bottom left corner, in rows from its top left."""
         first = self.squares[corner]

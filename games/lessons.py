@@ -22,3 +22,10 @@ class Exercise(NamedTuple):
     answer: str
     mistake: Callable[[Turn], Phrase | None]
     praise: Phrase
+
+
+class Variation(NamedTuple):
+    """An exercise that is set in a game with other `options` than the default."""
+
+    options: tuple[tuple[str, str], ...]
+    exercise: Exercise

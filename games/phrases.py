@@ -1,7 +1,8 @@
 """Words for players, kept as data so that each reader can have them in their own language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from gettext import NullTranslations
+from string import Formatter
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 
@@ -44,22 +45,21 @@ class Phrase(NamedTuple):
         self, translator: Translator = _ENGLISH, names: Callable[[int], str] | None = None
     ) -> str:
         """The phrase as plain text. Seats go by their colours unless `names` says otherwise."""
+        blanks = {name: _fill(filler, translator, names) for name, filler in self.fillers}
+        return self._template_in(translator).format_map(blanks)
 
-        def fill(filler: Filler) -> str:
-            if isinstance(filler, Phrase):
-                return filler.render(translator, names)
-            if isinstance(filler, Who):
-                return names(filler.seat) if names else colour(filler.seat).render(translator)
-            if isinstance(filler, tuple):
-                return ", ".join(map(fill, filler))
-            return str(filler)
+    def parts(self, translator: Translator = _ENGLISH) -> Iterator[str | Who]:
+        """The phrase as plain text with its seats left in, for a reader who marks them up.
 
-        blanks = {name: fill(filler) for name, filler in self.fillers}
-        if self.plural:
-            template = translator.ngettext(self.template, self.plural, int(blanks["count"]))
-        else:
-            template = translator.gettext(self.template)
-        return template.format_map(blanks)
+        >>> list(say("{who} takes {square}", who=Who(2), square="b2").parts())
+        [Who(seat=2), ' takes ', 'b2']
+        """
+        fillers = dict(self.fillers)
+        for text, blank, _, _ in Formatter().parse(self._template_in(translator)):
+            if text:
+                yield text
+            if blank:
+                yield from _parts(fillers[blank], translator)
 
     def dump(self) -> dict[str, Any]:
         """The phrase as JSON data."""
@@ -76,6 +76,12 @@ class Phrase(NamedTuple):
         fillers = tuple((name, _load_filler(filler)) for name, filler in data.get("with", ()))
         return Phrase(data["say"], fillers, data.get("plural", ""))
 
+    def _template_in(self, translator: Translator) -> str:
+        if not self.plural:
+            return translator.gettext(self.template)
+        count = int(str(dict(self.fillers)["count"]))
+        return translator.ngettext(self.template, self.plural, count)
+
 
 def say(template: str, /, **fillers: Filler) -> Phrase:
     """Make a phrase. Write the template as a literal: translations are collected from it."""
@@ -90,6 +96,30 @@ def say_count(singular: str, plural: str, count: int, /, **fillers: Filler) -> P
 def colour(seat: int) -> Phrase:
     """The colour that a seat plays."""
     return (say("Red"), say("Blue"), say("Green"), say("Yellow"))[seat - 1]
+
+
+def _fill(filler: Filler, translator: Translator, names: Callable[[int], str] | None) -> str:
+    if isinstance(filler, Phrase):
+        return filler.render(translator, names)
+    if isinstance(filler, Who):
+        return names(filler.seat) if names else colour(filler.seat).render(translator)
+    if isinstance(filler, tuple):
+        return ", ".join(_fill(item, translator, names) for item in filler)
+    return str(filler)
+
+
+def _parts(filler: Filler, translator: Translator) -> Iterator[str | Who]:
+    if isinstance(filler, Phrase):
+        yield from filler.parts(translator)
+    elif isinstance(filler, Who):
+        yield filler
+    elif isinstance(filler, tuple):
+        for place, item in enumerate(filler):
+            if place:
+                yield ", "
+            yield from _parts(item, translator)
+    else:
+        yield str(filler)
 
 
 def _dump_filler(filler: Filler) -> Any:

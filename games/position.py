@@ -1,40 +1,48 @@
 """A public position of any game, and the turns that lead from one to the next."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from games.core import Event, Game, Outcome
+from games.endings import ABORT, DRAW, LEAVE, OTHER_ENDINGS, departure, read_leavers, write_leavers
 from games.errors import BadSetup, IllegalMove, NotAwaited, UnreadableMove
 from games.menus import Menu
-from games.phrases import Who, say, say_count
-from games.scene import Scene
+from games.phrases import Phrase, Who, say, say_count
+from games.scene import Piece, Scene
+from games.standing import Standing
 
-LEAVE = "leave"
-DRAW = "draw"
-ABORT = "abort"
+__all__ = ["ABORT", "DRAW", "LEAVE", "Fixed", "Position", "Turn"]
 
-_LEAVERS = re.compile(rf"([1-9](?:,[1-9])*):{LEAVE}")
+#: Secret moves of an earlier turn, each with its seat. A `Match` keeps them.
+Fixed = tuple[tuple[int, str], ...]
+
 _SEATED = re.compile(r"([1-9]):(.+)")
-_OTHER_ENDINGS = {
-    "deserted": say("Every player left the game"),
-    "agreed": say("The players agreed to a draw"),
-    "aborted": say("The game was called off"),
-}
 
 
 class Turn(NamedTuple):
     """One step of a game: `moves` as a record writes them, what happened, and where it led.
 
     `stays_open` is true when a seat left while others still owe the moves they owed before.
+
+    A turn that fixes its moves has no `moves`. The turn that shows them has those first, then
+    all that were made since, its own last.
     """
 
     moves: tuple[str, ...]
     events: tuple[Event, ...]
     position: "Position"
     stays_open: bool = False
+
+
+class _Hold(NamedTuple):
+    """What is public about fixed moves: the state they were made in, and the moves made since."""
+
+    state: Any
+    since: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,7 @@ class Position:
     state: Any
     left: frozenset[int] = frozenset()
     _ending: str = ""
+    _hold: _Hold | None = None
 
     @staticmethod
     def start(game: Game[Any], seats: int | None = None, **options: str) -> "Position":
@@ -75,6 +84,16 @@ class Position:
         chosen = {key: options.get(key, values[0]) for key, values in offered.items()}
         return Position(game, seats, tuple(chosen.items()), game.start(seats, chosen))
 
+    @property
+    def named_options(self) -> tuple[tuple[str, str], ...]:
+        """The options that a record names: see `Game.later_options`."""
+        unnamed = {
+            (key, values[0][0])
+            for key, _, values in self.game.options
+            if key in self.game.later_options
+        }
+        return tuple(option for option in self.options if option not in unnamed)
+
     @cached_property
     def remaining(self) -> tuple[int, ...]:
         """The seats that have not left."""
@@ -86,7 +105,7 @@ class Position:
         if not self._ending:
             return self.game.outcome(self.state)
         if self._ending != "left":
-            return Outcome(self._ending, _OTHER_ENDINGS[self._ending])
+            return Outcome(self._ending, OTHER_ENDINGS[self._ending])
         who = tuple(map(Who, sorted(self.left)))
         phrase = say_count("{who} has left the game", "{who} have left the game", len(who), who=who)
         return Outcome("left", phrase, self.remaining)
@@ -102,9 +121,41 @@ class Position:
         return len(self.awaited) > 1
 
     @property
+    def fixed_seats(self) -> tuple[int, ...]:
+        """The seats whose moves of an earlier turn are fixed and still secret, leavers included."""
+        return self.game.awaited(self._hold.state) if self._hold else ()
+
+    @property
     def scores(self) -> tuple[int, ...] | None:
         """Points by seat, in a game that counts them."""
         return self.game.scores(self.state)
+
+    @property
+    def round(self) -> int | None:
+        """Which round is being played, in a game whose rounds take several turns."""
+        return self.game.round_number(self.state)
+
+    def standing(self) -> Standing | None:
+        """Who leads and what will end the game, where the game can tell."""
+        return self.game.standing(self.state)
+
+    def captures_since(self, before: "Position") -> tuple[tuple[int, Piece], ...]:
+        """The pieces captured since an earlier position, each with the seat that took it."""
+        return tuple((self._captures() - before._captures()).elements())
+
+    def in_words(self, written: str, cause: str = "") -> Phrase:
+        """One of a `Turn`'s moves, from any turn of this game. `cause` is as in `leave`.
+
+        >>> from games import game
+        >>> start = Position.start(game("antshouse"))
+        >>> str(start.in_words("1:e6,Wc3")), str(start.in_words("2:leave", "timeout"))
+        ('Step to e6 and aim water at c3', 'Blue runs out of time')
+        """
+        if leavers := read_leavers(written):
+            return departure(leavers, cause)
+        if written in (DRAW, ABORT):
+            return OTHER_ENDINGS["agreed" if written == DRAW else "aborted"]
+        return self.game.move_in_words(written.rpartition(":")[2])
 
     def scene(self) -> Scene:
         """The position as something to draw."""
@@ -123,67 +174,81 @@ class Position:
             raise NotAwaited(say("It is not {who}'s turn", who=Who(seat)))
         return _menu(self.game, self.state, seat)
 
+    def provisional_menu(self, seat: int) -> Menu | None:
+        """What a seat may prepare while it waits, if anything. Check the move on its turn."""
+        if self.outcome or seat in self.awaited or seat not in self.remaining:
+            return None
+        return self.game.provisional_menu(self.state, seat)
+
+    def fixed_menu(self, seat: int) -> Menu | None:
+        """The menu from which a seat picked its fixed move, while that move stands."""
+        if not self._hold or seat in self.left or seat not in self.fixed_seats:
+            return None
+        return self._when_fixed(self._hold).menu(seat)
+
+    def spell(self, text: str) -> str:
+        """The canonical spelling of a typed move, legal or not. Raises `UnreadableMove`."""
+        return self.game.spell_in(self.state, text)
+
     def check(self, seat: int, text: str) -> str:
         """The canonical spelling of a legal move. Raises `UnreadableMove` or `IllegalMove`."""
         menu = self.menu(seat)
-        move = self.game.spell(text)
+        move = self.spell(text)
         if menu.trace(move):
             return move
         if menu.trace(amended := self.game.amend(self.state, move)):
             return amended
         raise IllegalMove(self.game.objection(self.state, seat, move))
 
-    def play(self, moves: Mapping[int, str]) -> Turn:
-        """Check and carry out one move from each awaited seat."""
-        self._require_running()
-        checked = {seat: self.check(seat, moves[seat]) for seat in sorted(moves)}
-        if missing := tuple(Who(seat) for seat in self.awaited if seat not in checked):
-            raise IllegalMove(say("The turn still needs a move from {who}", who=missing))
-        state, events = self.game.resolve(self.state, checked)
-        written = tuple(f"{seat}:{move}" for seat, move in checked.items())
-        return Turn(written, events, replace(self, state=state))
+    def play(self, moves: Mapping[int, str], fixed: Fixed = ()) -> Turn:
+        """Check and carry out one move from each awaited seat.
 
-    def leave(self, seats: Iterable[int]) -> Turn:
-        """Some seats resign, or run out of time, in the same instant."""
+        While there are `fixed_seats`, this and the endings below need their `fixed` moves.
+        """
+        checked = self._check_all(moves)
+        if fixing := self._fix():
+            return fixing
+        state, events = self.game.resolve(self.state, checked)
+        return self._show_if_due(Turn(_written(checked), events, replace(self, state=state)), fixed)
+
+    def leave(self, seats: Iterable[int], cause: str = "", fixed: Fixed = ()) -> Turn:
+        """Some seats go in the same instant.
+
+        A `cause` of `resigned`, `timeout` or `claimed` changes the event's words, and no more.
+        """
         self._require_running()
         leavers = frozenset(seats)
         if not leavers or not leavers <= set(self.remaining):
             raise IllegalMove(say("Only a seat that is still in the game can leave it"))
-        order = sorted(leavers)
-        written = (f"{','.join(map(str, order))}:{LEAVE}",)
-        who = tuple(map(Who, order))
-        phrase = say_count("{who} leaves the game", "{who} leave the game", len(who), who=who)
-        departure = Event(LEAVE, phrase)
+        written, event = (write_leavers(leavers),), Event(LEAVE, departure(leavers, cause))
         after = replace(self, left=self.left | leavers)
         if len(after.remaining) < 2:
             ending = "left" if after.remaining else "deserted"
-            return Turn(written, (departure,), replace(after, _ending=ending))
-        state, events, stays_open = self.game.without(self.state, leavers)
-        return Turn(written, (departure, *events), replace(after, state=state), stays_open)
+            turn = Turn(written, (event,), replace(after, _ending=ending))
+        else:
+            state, events, stays_open = self.game.without(self.state, leavers)
+            turn = Turn(written, (event, *events), replace(after, state=state), stays_open)
+        return self._show_if_due(turn, fixed)
 
-    def draw(self) -> Turn:
+    def draw(self, fixed: Fixed = ()) -> Turn:
         """All remaining seats agree to a draw."""
-        return self._end(DRAW, "agreed")
+        return self._end(DRAW, "agreed", fixed)
 
-    def abort(self) -> Turn:
+    def abort(self, fixed: Fixed = ()) -> Turn:
         """The game is called off, with no result."""
-        return self._end(ABORT, "aborted")
+        return self._end(ABORT, "aborted", fixed)
 
     def repeat(self, moves: Iterable[str]) -> Turn:
         """Play again the `moves` of a `Turn`, exactly as it wrote them."""
-        match written := list(moves):
-            case [only] if only == DRAW:
-                return self.draw()
-            case [only] if only == ABORT:
-                return self.abort()
-            case [only] if leavers := _LEAVERS.fullmatch(only):
-                return self.leave(map(int, leavers[1].split(",")))
-        moves_by_seat = {}
-        for move in written:
-            if not (parts := _SEATED.fullmatch(move)):
-                raise UnreadableMove(say("A move must start with its seat, as in 1:d2"))
-            moves_by_seat[int(parts[1])] = parts[2]
-        return self.play(moves_by_seat)
+        written = tuple(moves)
+        if not written and (fixing := self._fix()):
+            return fixing
+        if not self._hold or len(written) < 2:
+            return self._repeat(written, ())
+        turn = self._repeat(written[-1:], (*_seated(written[: len(self.fixed_seats)]).items(),))
+        if turn.moves != written:
+            raise IllegalMove(say("These are not the moves made since the others were fixed"))
+        return turn
 
     def as_json(self, legal_for: Iterable[int] | None = None) -> dict[str, Any]:
         """The documented JSON form, with the legal moves of the seats in `legal_for`."""
@@ -195,37 +260,104 @@ class Position:
             data["scores"] = list(scores)
         data["reserves"] = [list(reserve) for reserve in self.game.reserves(self.state)]
         data["board"] = self.game.board(self.state)
+        data |= self.game.json_extras(self.state)
         if legal_for is not None:
             data["legal"] = {str(seat): list(self.menu(seat).moves()) for seat in legal_for}
         return data
 
     def dump(self) -> dict[str, Any]:
         """The position as JSON data to store."""
-        return {
+        data = {
             "seats": self.seats,
             "options": dict(self.options),
             "state": self.game.dump(self.state),
             "left": sorted(self.left),
             "ending": self._ending,
         }
+        if hold := self._hold:
+            data["hold"] = {"state": self.game.dump(hold.state), "since": list(hold.since)}
+        return data
 
     @staticmethod
     def load(game: Game[Any], data: Mapping[str, Any]) -> "Position":
-        """The inverse of `dump`."""
-        options = tuple((option.key, data["options"][option.key]) for option in game.options)
-        state = game.load(data["state"])
-        return Position(
-            game, data["seats"], options, state, frozenset(data["left"]), data["ending"]
+        """The inverse of `dump`. An option that is newer than the data has its default."""
+        options = tuple(
+            (key, data["options"].get(key, values[0][0])) for key, _, values in game.options
         )
+        state, left = game.load(data["state"]), frozenset(data["left"])
+        stored = data.get("hold")
+        hold = _Hold(game.load(stored["state"]), tuple(stored["since"])) if stored else None
+        return Position(game, data["seats"], options, state, left, data["ending"], hold)
 
-    def _end(self, written: str, ending: str) -> Turn:
+    def _captures(self) -> Counter[tuple[int, Piece]]:
+        stashes = self.scene().stashes
+        return Counter((stash.seat, piece) for stash in stashes for piece in stash.captures)
+
+    def _check_all(self, moves: Mapping[int, str]) -> dict[int, str]:
         self._require_running()
-        event = Event(written, _OTHER_ENDINGS[ending])
-        return Turn((written,), (event,), replace(self, _ending=ending))
+        checked = {seat: self.check(seat, moves[seat]) for seat in sorted(moves)}
+        if missing := tuple(Who(seat) for seat in self.awaited if seat not in checked):
+            raise IllegalMove(say("The turn still needs a move from {who}", who=missing))
+        return checked
+
+    def _repeat(self, written: tuple[str, ...], fixed: Fixed) -> Turn:
+        match written:
+            case [only] if only == DRAW:
+                return self.draw(fixed)
+            case [only] if only == ABORT:
+                return self.abort(fixed)
+            case [only] if leavers := read_leavers(only):
+                return self.leave(leavers, fixed=fixed)
+        return self.play(_seated(written), fixed)
+
+    def _fix(self) -> Turn | None:
+        """The turn that fixes this one's moves, if the game holds them back."""
+        if self.outcome or self._hold or not (fixing := self.game.fix(self.state)):
+            return None
+        state, events = fixing
+        return Turn((), events, replace(self, state=state, _hold=_Hold(self.state)))
+
+    def _show_if_due(self, turn: Turn, fixed: Fixed) -> Turn:
+        """A turn made while moves are fixed: it shows them, if nobody is left to ask."""
+        if not self._hold:
+            return turn
+        after, since = turn.position, (*self._hold.since, *turn.moves)
+        if after.awaited:
+            return turn._replace(position=replace(after, _hold=self._hold._replace(since=since)))
+        if not fixed:
+            raise IllegalMove(say("This turn shows the fixed moves, so it needs them"))
+        shown = self._when_fixed(self._hold)._check_all(dict(fixed))
+        state, events = after.state, turn.events
+        if not after.outcome:
+            standing = {seat: move for seat, move in shown.items() if seat not in after.left}
+            state, sequel = self.game.show(state, standing)
+            events += sequel
+        return Turn((*_written(shown), *since), events, replace(after, state=state, _hold=None))
+
+    def _when_fixed(self, hold: _Hold) -> "Position":
+        return replace(self, state=hold.state, _hold=None)
+
+    def _end(self, written: str, ending: str, fixed: Fixed) -> Turn:
+        self._require_running()
+        event = Event(written, OTHER_ENDINGS[ending])
+        return self._show_if_due(Turn((written,), (event,), replace(self, _ending=ending)), fixed)
 
     def _require_running(self) -> None:
         if self.outcome:
             raise NotAwaited(say("The game is over"))
+
+
+def _seated(written: Iterable[str]) -> dict[int, str]:
+    moves = {}
+    for move in written:
+        if not (parts := _SEATED.fullmatch(move)):
+            raise UnreadableMove(say("A move must start with its seat, as in 1:d2"))
+        moves[int(parts[1])] = parts[2]
+    return moves
+
+
+def _written(moves: Mapping[int, str]) -> tuple[str, ...]:
+    return tuple(f"{seat}:{move}" for seat, move in moves.items())
 
 
 # A menu is built to be shown, and wanted again moments later to check the move made from it.

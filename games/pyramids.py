@@ -24,6 +24,11 @@ NONE_LEFT = {
     MEDIUM: say("You have no medium left"),
     LARGE: say("You have no large left"),
 }
+PLACE = {
+    SMALL: say("Place a small on {square}"),
+    MEDIUM: say("Place a medium on {square}"),
+    LARGE: say("Place a large on {square}"),
+}
 PLACED = {
     SMALL: say("{who} places a small on {square}"),
     MEDIUM: say("{who} places a medium on {square}"),

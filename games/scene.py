@@ -1,6 +1,6 @@
 """What a board looks like, as data. Squares go by name (`"b3"`); drawing is the reader's job."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from games.phrases import Phrase
@@ -66,6 +66,17 @@ class Stash(NamedTuple):
     note: Phrase | None = None
 
 
+class Journey(tuple[str, ...]):
+    """A sketch's path that names the piece which travels along it. It equals the plain path."""
+
+    piece: Piece | None
+
+    def __new__(cls, squares: Iterable[str], piece: Piece | None = None) -> "Journey":
+        journey = super().__new__(cls, squares)
+        journey.piece = piece
+        return journey
+
+
 class Sketch(NamedTuple):
     """A change to draw: the preview of a choice, or one event of a turn.
 
@@ -81,19 +92,32 @@ class Sketch(NamedTuple):
     paths: tuple[tuple[str, ...], ...] = ()
     tokens: tuple[tuple[str, Piece], ...] = ()
 
+    def travellers(self) -> tuple[Piece | None, ...]:
+        """For each path, the piece that its `Journey` names, else the top of the pile it makes."""
+        tops = {square: pile.pieces[-1] for square, pile in self.piles if pile and pile.pieces}
+        return tuple(_named(path) or tops.get(path[-1]) for path in self.paths)
+
     def dump(self) -> dict[str, Any]:
         """The sketch as JSON data."""
-        piles = [(square, pile and _dump_pile(pile)) for square, pile in self.piles]
-        return {name: part for name, part in (self._asdict() | {"piles": piles}).items() if part}
+        parts = self._asdict()
+        parts["piles"] = [(square, pile and _dump_pile(pile)) for square, pile in self.piles]
+        parts["travellers"] = [
+            (index, piece) for index, path in enumerate(self.paths) if (piece := _named(path))
+        ]
+        return {name: part for name, part in parts.items() if part}
 
     @staticmethod
     def load(data: dict[str, Any]) -> "Sketch":
         """The inverse of `dump`."""
+        named = {index: Piece(*piece) for index, piece in data.get("travellers", ())}
         return Sketch(
             tuple(data["turn"]) if "turn" in data else None,
             tuple((square, pile and _load_pile(pile)) for square, pile in data.get("piles", ())),
             tuple((square, mark) for square, mark in data.get("marks", ())),
-            tuple(tuple(path) for path in data.get("paths", ())),
+            tuple(
+                Journey(path, named[index]) if index in named else tuple(path)
+                for index, path in enumerate(data.get("paths", ()))
+            ),
             tuple((square, Piece(*piece)) for square, piece in data.get("tokens", ())),
         )
 
@@ -113,6 +137,10 @@ class Scene(NamedTuple):
     grounds: tuple[Ground, ...] = ()
     tokens: tuple[tuple[str, Piece], ...] = ()
     caption: Phrase | None = None
+
+
+def _named(path: tuple[str, ...]) -> Piece | None:
+    return path.piece if isinstance(path, Journey) else None
 
 
 def _dump_pile(pile: Pile) -> list[Any]:

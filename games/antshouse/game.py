@@ -3,19 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.antshouse import menu, notation, objections, scene
+from games.antshouse import menu, notation, objections, scene, wording
 from games.antshouse.bot import AntshouseBot
 from games.antshouse.course import FACING
 from games.antshouse.duels import THROWS
 from games.antshouse.lesson import LESSON
-from games.antshouse.round import Round
-from games.antshouse.state import FULL_ARSENAL, Arsenal, State
+from games.antshouse.open_lesson import OPEN_LESSON
+from games.antshouse.round import Round, arming_order
+from games.antshouse.state import FULL_ARSENAL, GRID, STATES, WEAPON_LETTERS, Arsenal, State
 from games.antshouse.story import OUT_OF_ROUNDS
 from games.core import Event, Game, Option, Outcome
-from games.lessons import Exercise
+from games.lessons import Exercise, Variation
 from games.menus import Menu
 from games.phrases import Phrase, Who, say
 from games.scene import Scene
+from games.standing import Standing
 
 
 class Antshouse(Game[State]):
@@ -30,14 +32,28 @@ class Antshouse(Game[State]):
             "route", say("Route"), (("return", say("There and back")), ("one-way", say("One way")))
         ),
         Option("start", say("Start"), (("sides", say("Sides")), ("corners", say("Corners")))),
+        Option(
+            "weapons",
+            say("Weapons"),
+            (("sealed", say("With the step")), ("open", say("In the open"))),
+        ),
     )
+    later_options = ("weapons",)
+    option_notes = {
+        "weapons": say(
+            "Sealed with the step is quicker. In the open, after the steps are fixed, is the"
+            " designers' way."
+        )
+    }
     alternating = False
     endings = {"finished": say("An ant finished the race"), "round-limit": say("Out of rounds")}
     sample = "1:Ac1 2:Af8 1:d2,Ce6 2:f7,Cd3 1:c3,Cg5 2:f6,Cb4 1:d4 2:f5,Cc5"
 
     def start(self, seats: int, options: Mapping[str, str]) -> State:
         everyone = tuple(range(1, seats + 1))
-        empty = State(options["route"], options["start"], (FULL_ARSENAL,) * seats, everyone)
+        empty = STATES[options.get("weapons", "sealed")](
+            options["route"], options["start"], (FULL_ARSENAL,) * seats, everyone
+        )
         play = Round(empty, quiet=True)
         play.bring_ants()
         return play.state()
@@ -51,17 +67,38 @@ class Antshouse(Game[State]):
     def spell(self, text: str) -> str:
         return notation.spell(text)
 
+    def spell_in(self, state: State, text: str) -> str:
+        return notation.spell_open(text) if state.weapons_are_open else self.spell(text)
+
+    def move_in_words(self, move: str) -> Phrase:
+        return wording.move_in_words(move)
+
     def objection(self, state: State, seat: int, move: str) -> Phrase:
         return objections.objection(state, seat, move)
 
     def resolve(self, state: State, moves: Mapping[int, str]) -> tuple[State, tuple[Event, ...]]:
         play = Round(state)
-        if state.phase == "orders":
+        if state.phase in ("orders", "steps"):
             play.reveal({seat: notation.read_order(seat, moves[seat]) for seat in state.awaited})
+        elif state.phase == "weapons":
+            (seat,) = state.awaited
+            play.arm(notation.read_aim(seat, moves[seat]))
         elif state.phase in ("collision", "conflict"):
             play.throw({seat: THROWS[moves[seat]] for seat in state.awaited})
         else:
             play.pick(notation.read_pick(moves[state.awaited[0]]))
+        return play.state(), tuple(play.pavement.events)
+
+    def fix(self, state: State) -> tuple[State, tuple[Event, ...]] | None:
+        if state.phase != "steps" or not arming_order(state):
+            return None
+        play = Round(state)
+        play.fix_steps()
+        return play.state(), tuple(play.pavement.events)
+
+    def show(self, state: State, moves: Mapping[int, str]) -> tuple[State, tuple[Event, ...]]:
+        play = Round(state)
+        play.show_steps({seat: notation.read_order(seat, moves[seat]).step for seat in moves})
         return play.state(), tuple(play.pavement.events)
 
     def without(self, state: State, seats: frozenset[int]) -> tuple[State, tuple[Event, ...], bool]:
@@ -82,11 +119,24 @@ class Antshouse(Game[State]):
             phrase = say("{who}'s ant brought its load home first", who=Who(state.winners[0]))
         return Outcome("finished", phrase, state.winners)
 
+    def round_number(self, state: State) -> int:
+        return state.round
+
+    def standing(self, state: State) -> Standing:
+        return wording.standing(state)
+
     def reserves(self, state: State) -> tuple[Arsenal, ...]:
         return state.arsenals
 
     def board(self, state: State) -> dict[str, str]:
         return scene.board(state)
+
+    def json_extras(self, state: State) -> dict[str, Any]:
+        if not state.weapons_are_open:
+            return {}
+        aims = state.aimed if state.phase == "weapons" else ()
+        aimed = {GRID.names[at]: f"{seat}{WEAPON_LETTERS[weapon]}" for weapon, seat, at in aims}
+        return {"aimed": dict(sorted(aimed.items()))}
 
     def scene(self, state: State) -> Scene:
         return scene.scene(state)
@@ -105,3 +155,6 @@ class Antshouse(Game[State]):
 
     def lesson(self) -> tuple[Exercise, ...]:
         return LESSON
+
+    def variant_lesson(self) -> tuple[Variation, ...]:
+        return OPEN_LESSON

@@ -40,7 +40,7 @@ def _not_onward(turn: Turn) -> Phrase | None:
 def _not_blocked(turn: Turn) -> Phrase | None:
     match _aim(turn, CONE):
         case None:
-            return say("Blue walks on. After your step, tap your cones, and then a square.")
+            return say("Blue walks on. After your step, pick your cones, and then a square.")
         case "a4":
             return None
         case "a5":
@@ -54,7 +54,7 @@ def _not_blocked(turn: Turn) -> Phrase | None:
 def _not_burnt(turn: Turn) -> Phrase | None:
     match _aim(turn, GLASS):
         case None:
-            return say("Only the magnifying glass kills. After your step, tap your glasses.")
+            return say("Only the magnifying glass kills. After your step, pick your glasses.")
         case "h5":
             return None
         case "h6":
@@ -80,7 +80,7 @@ def _not_carried(turn: Turn, rank: int) -> Phrase | None:
 def _not_washed_back(turn: Turn) -> Phrase | None:
     aim = _aim(turn, WATER)
     if aim is None:
-        return say("Blue walks on. After your step, tap your water, and then a square.")
+        return say("Blue walks on. After your step, pick your water, and then a square.")
     if aim == "e4":
         return None
     if _rank(turn, _BLUE) == 6:

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from games.antshouse.notation import NEW_ANT, NO_STEP, PUSH
+from games.antshouse.duels import THROWS
+from games.antshouse.notation import NEW_ANT, NO_STEP, PASS, PUSH
 from games.antshouse.pavement import Pavement
-from games.antshouse.pieces import WEAPON_NAMES, aiming, ant
+from games.antshouse.pieces import THROW_NAMES, WEAPON_NAMES, aiming, ant
 from games.antshouse.round import Round
 from games.antshouse.state import GRID, WEAPON_LETTERS, WEAPONS, Aim, State
 from games.menus import Choice, Menu
@@ -12,17 +13,24 @@ from games.phrases import Phrase, Who, say
 from games.scene import Piece, Sketch
 
 _SEAL = Choice("button", "seal", "", say("Seal my order"))
+_PASS = Choice("button", "pass", PASS, say("Use no weapon"))
 _TARGET_PROMPTS = (
-    say("Tap where your cone lands"),
-    say("Tap where your water lands"),
-    say("Tap the square that your glass burns"),
+    say("Pick where your cone lands"),
+    say("Pick where your water lands"),
+    say("Pick the square that your glass burns"),
 )
 
 
 def menu(state: State, seat: int) -> Menu:
     """All that an awaited seat may do."""
     if state.phase == "orders":
-        return _orders(Pavement(state), seat)
+        pavement = Pavement(state)
+        return _steps(pavement, seat, _arming(pavement, seat))
+    if state.phase == "steps":
+        return _steps(Pavement(state), seat, None)
+    if state.phase == "weapons":
+        prompt = say("Pick a weapon to set it down in view of all, or use none")
+        return Menu(prompt, (_PASS, *_weapons(Pavement(state), seat, "")))
     if state.phase == "collision":
         square = GRID.names[dict(state.ants)[seat]]
         return Menu(say("Duel for {square}: pick your throw", square=square), _throws(seat))
@@ -33,8 +41,7 @@ def menu(state: State, seat: int) -> Menu:
     return _pushes(Round(state))
 
 
-def _orders(pavement: Pavement, seat: int) -> Menu:
-    arming = _arming(pavement, seat)
+def _steps(pavement: Pavement, seat: int, arming: Menu | None) -> Menu:
     if steps := pavement.steps(seat):
         origin, piece = pavement.ants[seat], ant(pavement, seat)
         choices = tuple(
@@ -48,7 +55,7 @@ def _orders(pavement: Pavement, seat: int) -> Menu:
             )
             for to in steps
         )
-        return Menu(say("Tap where your ant steps"), choices)
+        return Menu(say("Pick where your ant steps"), choices)
     if seat in pavement.ants:
         prompt = say("Your ant is walled in by cones, and will starve")
     else:
@@ -57,11 +64,17 @@ def _orders(pavement: Pavement, seat: int) -> Menu:
 
 
 def _arming(pavement: Pavement, seat: int) -> Menu:
-    weapons = tuple(
+    if weapons := _weapons(pavement, seat, ","):
+        return Menu(say("Pick a weapon to use it, or seal your order"), (_SEAL, *weapons))
+    return Menu(say("You have no weapons left. Seal your order"), (_SEAL,))
+
+
+def _weapons(pavement: Pavement, seat: int, joiner: str) -> tuple[Choice, ...]:
+    return tuple(
         Choice(
             "stock",
             WEAPON_LETTERS[weapon],
-            f",{WEAPON_LETTERS[weapon]}",
+            joiner + WEAPON_LETTERS[weapon],
             WEAPON_NAMES[weapon],
             Menu(
                 _TARGET_PROMPTS[weapon],
@@ -71,9 +84,6 @@ def _arming(pavement: Pavement, seat: int) -> Menu:
         for weapon in WEAPONS
         if pavement.arsenals[seat - 1][weapon]
     )
-    if weapons:
-        return Menu(say("Tap a weapon to use it, or seal your order"), (_SEAL, *weapons))
-    return Menu(say("You have no weapons left. Seal your order"), (_SEAL,))
 
 
 @cache
@@ -88,10 +98,9 @@ def _targets(weapon: int, seat: int) -> tuple[tuple[Aim, Choice], ...]:
 
 @cache
 def _throws(seat: int) -> tuple[Choice, ...]:
-    return (
-        Choice("button", "rock", "rock", say("Rock"), icon=Piece("rock", seat)),
-        Choice("button", "paper", "paper", say("Paper"), icon=Piece("paper", seat)),
-        Choice("button", "scissors", "scissors", say("Scissors"), icon=Piece("scissors", seat)),
+    return tuple(
+        Choice("button", throw, throw, THROW_NAMES[throw], icon=Piece(throw, seat))
+        for throw in THROWS.values()
     )
 
 
@@ -105,7 +114,7 @@ def _new_ants(play: Round, seat: int) -> Menu:
         )
         for square in play.offered()
     )
-    return Menu(say("Tap a home square for your new ant"), choices)
+    return Menu(say("Pick a home square for your new ant"), choices)
 
 
 def _pushes(play: Round) -> Menu:

@@ -1,4 +1,7 @@
-"""Moves as text: `Ad1` a new ant, `d2,We5` an order, `Pe3` a push, and `rock`."""
+"""Moves as text: `Ad1` a new ant, `d2,We5` an order, `Pe3` a push, and `rock`.
+
+Where weapons are open, an order comes in two parts: `d2`, and then `We5` or `pass`.
+"""
 
 import re
 
@@ -11,9 +14,11 @@ from games.phrases import say
 NEW_ANT = "A"
 PUSH = "P"
 NO_STEP = "-"
+PASS = "pass"
 
 _SQUARE = "[a-h][1-8]"
 _PICK = re.compile(f"[ap]{_SQUARE}")
+_AIM = re.compile(f"[cwg]{_SQUARE}")
 _ORDER = re.compile(f"(?P<step>{_SQUARE}|-)?(?:,?(?P<aim>[cwg]{_SQUARE}))?")
 
 
@@ -39,10 +44,49 @@ def spell(text: str) -> str:
     )
 
 
+def spell_open(text: str) -> str:
+    """The same where weapons are open, so that a weapon alone is a whole move.
+
+    >>> spell_open("wE5"), spell_open("Pass"), spell("wE5")
+    ('We5', 'pass', '-,We5')
+    """
+    plain = tidy(text)
+    if plain == PASS:
+        return PASS
+    if _AIM.fullmatch(plain):
+        return plain.capitalize()
+    try:
+        return spell(text)
+    except UnreadableMove:
+        raise UnreadableMove(
+            say(
+                "Write a step as d2, a weapon as We5 or pass, a new ant as Ad1, a push as Pe3,"
+                " and a throw as rock, paper or scissors. The squares run from a1 to h8"
+            )
+        ) from None
+
+
+def is_arming(move: str) -> bool:
+    """Whether a well-spelt move is an open weapon or a pass."""
+    return move == PASS or move[0] in WEAPON_LETTERS
+
+
+def read_aim(seat: int, move: str) -> Aim | None:
+    """The weapon of a well-spelt `We5`, or `None` for a pass."""
+    if move == PASS:
+        return None
+    return Aim(WEAPON_LETTERS.index(move[0]), seat, GRID.squares[move[1:]])
+
+
+def write_aim(aim: Aim | None) -> str:
+    """The inverse of `read_aim`."""
+    return WEAPON_LETTERS[aim.weapon] + GRID.names[aim.square] if aim else PASS
+
+
 def read_order(seat: int, move: str) -> Order:
     """The order that a well-spelt move gives."""
     step, _, weapon = move.partition(",")
-    aim = Aim(WEAPON_LETTERS.index(weapon[0]), seat, GRID.squares[weapon[1:]]) if weapon else None
+    aim = read_aim(seat, weapon or PASS)
     return Order(None if step == NO_STEP else GRID.squares[step], aim)
 
 
@@ -51,7 +95,7 @@ def write_order(order: Order) -> str:
     step = NO_STEP if order.step is None else GRID.names[order.step]
     if order.aim is None:
         return step
-    return f"{step},{WEAPON_LETTERS[order.aim.weapon]}{GRID.names[order.aim.square]}"
+    return f"{step},{write_aim(order.aim)}"
 
 
 def read_pick(move: str) -> int:

@@ -2,7 +2,7 @@
 
 from games.antshouse.course import HOMES
 from games.antshouse.duels import THROWS
-from games.antshouse.notation import NEW_ANT, PUSH, read_order, read_pick
+from games.antshouse.notation import NEW_ANT, PUSH, is_arming, read_aim, read_order, read_pick
 from games.antshouse.pavement import Pavement
 from games.antshouse.round import Round
 from games.antshouse.state import GRID, Aim, State
@@ -19,6 +19,14 @@ def objection(state: State, seat: int, move: str) -> Phrase:
     """The reason for refusing a well-spelt move from an awaited seat."""
     if state.phase == "orders":
         return _to_order(Pavement(state), seat, move)
+    if state.phase == "steps":
+        if is_arming(move) or "," in move:
+            return say("Seal your step alone: the weapons come once all the steps are fixed")
+        return _to_order(Pavement(state), seat, move)
+    if state.phase == "weapons":
+        if is_arming(move) and (aim := read_aim(seat, move)):
+            return _to_aim(Pavement(state), aim)
+        return say("Your step is fixed: now set down a weapon, as in We5, or write pass")
     if state.phase == "ant":
         return _to_new_ant(state, seat, move)
     if state.phase in ("push", "wash"):
@@ -102,4 +110,6 @@ def _to_aim(pavement: Pavement, aim: Aim) -> Phrase:
     square = GRID.names[aim.square]
     if aim.square == pavement.ants.get(aim.seat):
         return say("You cannot aim at {square}, where your own ant stands", square=square)
+    if aim.square in pavement.claimed:
+        return say("Another weapon was set down on {square} this round", square=square)
     return say("Only a magnifying glass may be aimed at the cone on {square}", square=square)

@@ -12,13 +12,15 @@ Details = ParamSpec("Details")
 class Pavement:
     """A working copy of a state's pieces, which keeps the `events` that befall them."""
 
-    __slots__ = ("ants", "arsenals", "cones", "events", "laden", "quiet")
+    __slots__ = ("ants", "arsenals", "claimed", "cones", "events", "laden", "quiet")
 
     def __init__(self, state: State, *, quiet: bool = False) -> None:
         self.ants = dict(state.ants)
         self.laden = state.laden
         self.cones = dict(state.cones)
         self.arsenals = state.arsenals
+        #: The squares on which open weapons have been set down this round.
+        self.claimed = [aim.square for aim in state.aimed] if state.phase == "weapons" else []
         self.events: list[Event] = []
         self.quiet = quiet
 
@@ -56,6 +58,7 @@ class Pavement:
         return (
             self.arsenals[seat - 1][weapon] > 0
             and square != self.ants.get(seat)
+            and square not in self.claimed
             and (weapon == GLASS or square not in self.cones)
         )
 

@@ -9,6 +9,7 @@ from games.scene import Mark, Piece, Pile, Shape, Sketch
 
 WEAPON_SHAPES: tuple[Shape, ...] = ("cone", "water", "glass")
 WEAPON_NAMES = (say("Pine cone"), say("Water"), say("Magnifying glass"))
+THROW_NAMES = {"rock": say("Rock"), "paper": say("Paper"), "scissors": say("Scissors")}
 
 
 def ant(pavement: Pavement, seat: int) -> Piece:

@@ -8,6 +8,20 @@ from games.antshouse.pavement import Pavement
 from games.antshouse.state import CONE, GLASS, GRID, LAST_ROUND, WATER, Aim, Order, Phase, State
 
 
+def arming_order(state: State) -> tuple[int, ...]:
+    """The seats that are asked for an open weapon this round, in the order in which they are."""
+    return tuple(seat for seat in _round_the_table(state) if _can_arm(state, seat))
+
+
+def _round_the_table(state: State) -> list[int]:
+    seats = len(state.arsenals)
+    return [(state.round - 1 + place) % seats + 1 for place in range(seats)]
+
+
+def _can_arm(state: State, seat: int) -> bool:
+    return seat in state.remaining and any(state.arsenals[seat - 1])
+
+
 class Round:
     """Takes the decision that a state waits for, and plays on to the next one."""
 
@@ -15,6 +29,8 @@ class Round:
         self.pavement = Pavement(state, quiet=quiet)
         self.phase = state.phase
         self.awaited = state.awaited
+        self._type = type(state)
+        self._ordering: Phase = "steps" if state.weapons_are_open else "orders"
         self._route = state.route
         self._start = state.start
         self._remaining = state.remaining
@@ -26,7 +42,7 @@ class Round:
     def state(self) -> State:
         """Where the game now stands."""
         pavement = self.pavement
-        return State(
+        return self._type(
             self._route,
             self._start,
             pavement.arsenals,
@@ -55,7 +71,25 @@ class Round:
                 self._set_down(seat, squares[0])
             else:
                 pavement.tell(story.no_room, seat)
-        return self._wait("orders", self._remaining)
+        return self._wait(self._ordering, self._remaining)
+
+    def fix_steps(self) -> None:
+        """The steps are all in, and stay secret: call for the first open weapon."""
+        self.pavement.tell(story.steps_fixed)
+        self._wait("weapons", arming_order(self.state())[:1])
+
+    def arm(self, aim: Aim | None) -> None:
+        """Take the awaited seat's open weapon, or its pass."""
+        (seat,) = self.awaited
+        self.pavement.tell(story.armed, seat, aim)
+        if aim:
+            self._aimed = sorted((*self._aimed, aim))
+        self._ask_after(seat)
+
+    def show_steps(self, steps: Mapping[int, int | None]) -> None:
+        """Carry out the fixed steps, with the weapons that were set down."""
+        aims = {aim.seat: aim for aim in self._aimed}
+        self.reveal({seat: Order(step, aims.get(seat)) for seat, step in steps.items()})
 
     def reveal(self, orders: Mapping[int, Order]) -> None:
         """Carry out every seat's order."""
@@ -140,8 +174,17 @@ class Round:
         self._splashed = False
         if self.phase == "ant":
             self.bring_ants(after=self.awaited[0])
+        elif self.phase == "weapons":
+            self._ask_after(self.awaited[0])
         else:
             self._settle_collisions()
+
+    def _ask_after(self, asked: int) -> None:
+        """Call for the next open weapon. With nobody left to ask, the steps are due."""
+        state = self.state()
+        seats = _round_the_table(state)
+        later = tuple(seat for seat in seats[seats.index(asked) + 1 :] if _can_arm(state, seat))
+        self._wait("weapons", later[:1])
 
     def _wait(self, phase: Phase, seats: tuple[int, ...]) -> None:
         self.phase, self.awaited = phase, seats

@@ -15,9 +15,12 @@ Arsenal = tuple[int, int, int]
 FULL_ARSENAL: Arsenal = (5, 4, 4)
 
 # What the awaited seats owe. ant: a home square for a new ant. orders: a step and a weapon.
+# steps, weapons: the same in two parts, where weapons are open.
 # collision, conflict: a throw in a duel, over a square or over whose weapon goes first.
 # push, wash: where to move the loser of a collision, or an ant that water hit directly.
-Phase = Literal["ant", "orders", "collision", "push", "conflict", "wash", "over"]
+Phase = Literal[
+    "ant", "orders", "steps", "weapons", "collision", "push", "conflict", "wash", "over"
+]
 
 
 class Aim(NamedTuple):
@@ -50,11 +53,16 @@ class State(NamedTuple):
     laden: frozenset[int] = frozenset()
     #: Each cone as its square and its owner.
     cones: tuple[tuple[int, int], ...] = ()
-    #: The weapons of this round that are revealed but not yet carried out in full.
+    #: The weapons of this round that are in view but not yet carried out in full.
     aimed: tuple[Aim, ...] = ()
     #: Whether the water that waits for its thrower has already washed an ant away.
     splashed: bool = False
     winners: tuple[int, ...] = ()
+
+    @property
+    def weapons_are_open(self) -> bool:
+        """Whether weapons are set down in view of all, rather than sealed with the steps."""
+        return False
 
     def dump(self) -> dict[str, Any]:
         """The state as JSON data, with squares by name."""
@@ -81,7 +89,7 @@ class State(NamedTuple):
     def load(data: dict[str, Any]) -> "State":
         """The inverse of `dump`."""
         squares = GRID.squares
-        return State(
+        return STATES[data.get("weapons", "sealed")](
             route=data["route"],
             start=data["start"],
             arsenals=tuple(tuple(arsenal) for arsenal in data["arsenals"]),
@@ -99,3 +107,20 @@ class State(NamedTuple):
             splashed=data["splashed"],
             winners=tuple(data["winners"]),
         )
+
+
+class OpenState(State):
+    """A game with open weapons. It is a type rather than a field, as programs unpack a `State`."""
+
+    __slots__ = ()
+
+    @property
+    def weapons_are_open(self) -> bool:
+        return True
+
+    def dump(self) -> dict[str, Any]:
+        return super().dump() | {"weapons": "open"}
+
+
+#: By the value of the option `weapons`.
+STATES: dict[str, type[State]] = {"sealed": State, "open": OpenState}

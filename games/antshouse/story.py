@@ -7,12 +7,18 @@ from games.antshouse.pieces import aiming, ant, marks, piles, token
 from games.antshouse.state import CONE, GRID, LAST_ROUND, WATER, Aim, Order
 from games.core import Event
 from games.phrases import Filler, Phrase, Who, say, say_count
-from games.scene import Sketch
+from games.pyramids import filled
+from games.scene import Journey, Sketch
 
 OUT_OF_ROUNDS = say_count(
     "Nobody finished in {count} round, so the game is a draw",
     "Nobody finished in {count} rounds, so the game is a draw",
     LAST_ROUND,
+)
+_AIMS = (
+    say("{who} aims a cone at {square}"),
+    say("{who} aims water at {square}"),
+    say("{who} aims a glass at {square}"),
 )
 
 
@@ -46,8 +52,21 @@ def orders(pavement: Pavement, number: int, given: Mapping[int, Order]) -> Event
     return Event("orders", phrase, sketch)
 
 
+def steps_fixed(_: Pavement) -> Event:
+    return Event("fixed", say("The steps are fixed, and stay secret until the weapons are down"))
+
+
+def armed(_: Pavement, seat: int, aim: Aim | None) -> Event:
+    if aim is None:
+        return Event("pass", say("{who} uses no weapon", who=Who(seat)))
+    return Event("aim", filled(_AIMS[aim.weapon], **_aimed(aim)), aiming(aim))
+
+
 def steps(pavement: Pavement, origins: Mapping[int, int]) -> Event:
-    paths = tuple((GRID.names[at], GRID.names[pavement.ants[seat]]) for seat, at in origins.items())
+    paths = tuple(
+        Journey((GRID.names[at], GRID.names[pavement.ants[seat]]), ant(pavement, seat))
+        for seat, at in origins.items()
+    )
     listed = tuple(
         say("{who} from {origin} to {square}", who=Who(seat), origin=origin, square=square)
         for seat, (origin, square) in zip(origins, paths, strict=True)

@@ -10,6 +10,7 @@
 <BLANKLINE>
 """
 
+from games.records._order import as_made
 from games.records._reader import MAX_BYTES, Listing, contents, follow, read, read_one
 from games.records._record import Record, RecordError
 from games.records._scanner import decode
@@ -22,6 +23,7 @@ __all__ = [
     "Listing",
     "Record",
     "RecordError",
+    "as_made",
     "contents",
     "decode",
     "follow",

@@ -7,22 +7,26 @@ from games.match import Match
 from games.phrases import say
 from games.position import ABORT, DRAW, LEAVE, Position, Turn
 from games.records._record import Record
-from games.records._scanner import Flaw, Move, Token
+from games.records._scanner import Claim, Flaw, Move, Token
 from games.records._sheets import MAX_MOVES, Sheet, quotable
 
 _PREFIXED = re.compile(r"(?:([0-9]+(?:,[0-9]+)*):)?(.*)")
 
 
-def play(sheet: Sheet, start: Position, moves: list[Token]) -> Record:
+def play(sheet: Sheet, match: Match, moves: list[Token]) -> Record:
     """The game that the moves make. Raises `RecordError` at the first that is bad."""
     if len(moves) > MAX_MOVES:
         reason = say("The number of moves in a game is limited to {limit}", limit=MAX_MOVES)
         raise sheet.error(moves[MAX_MOVES], reason)
-    match = Match(start)
+    start = match.position
     turns: list[Turn] = []
     for token in moves:
         if isinstance(token, Flaw):
             raise sheet.error(token, token.reason)
+        if isinstance(token, Claim):
+            if token is moves[-1]:
+                break
+            raise sheet.error(token, say("A result must come after the last move"))
         if not isinstance(token, Move):
             raise sheet.error(token, say("Only moves can stand here, not tags"))
         try:
@@ -41,8 +45,7 @@ def _step(match: Match, text: str) -> tuple[Match, tuple[Turn, ...]]:
         raise UnreadableMove(say("That is not a move"))
     prefix, move = parts.groups("")
     if not prefix and move.lower() in (DRAW, ABORT):
-        ending = match.position.repeat([move.lower()])
-        return Match(ending.position), (ending,)
+        return match.draw() if move.lower() == DRAW else match.abort()
     seats = _seats(match.position, prefix)
     if move.lower() == LEAVE:
         return match.leave(seats)
@@ -59,6 +62,6 @@ def _seats(position: Position, prefix: str) -> tuple[int, ...]:
         return seats
     if position.outcome:
         raise NotAwaited(say("The game is over"))
-    if not position.game.alternating:
+    if position.is_simultaneous or not position.game.numbers_moves:
         raise UnreadableMove(say("In this game a move begins with its seat, such as “1:”"))
     return position.awaited

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from games.errors import RulesError
-from games.phrases import say
+from games.match import Match
+from games.phrases import Phrase, say
 from games.position import Position
 from games.records._moves import play
 from games.records._record import Record, RecordError
-from games.records._scanner import Flaw, Tag, decode, scan, scan_file
+from games.records._scanner import Claim, Flaw, Tag, decode, scan, scan_file
 from games.records._sheets import MAX_TAGS, Sheet, is_tag, quotable, sheets
 from games.records._tags import UNDECIDED, result
 from games.registry import game
@@ -73,12 +74,12 @@ def read_one(data: str | bytes) -> Record:
     return record
 
 
-def follow(start: Position, moves: str) -> Record:
+def follow(start: Position | Match, moves: str) -> Record:
     """The game that some moves, with no tags, make from a position. Raises `RecordError`."""
     sheet = Sheet(1)
     for token in scan(_text(moves, MAX_BYTES)):
         sheet.add(token)
-    return play(sheet, start, sheet.tokens)
+    return play(sheet, start if isinstance(start, Match) else Match(start), sheet.tokens)
 
 
 def _text(data: str | bytes, max_bytes: int) -> str:
@@ -100,10 +101,11 @@ def _referee(sheet: Sheet) -> Record:
             raise sheet.error(token, token.reason)
         if isinstance(token, Tag):
             tags[token.name.lower()] = token
-    record = play(sheet, _start(sheet, tags), sheet.tokens[len(heading) :])
-    if claim := tags.get("result"):
-        _check_result(sheet, claim, record.position)
-    return replace(record, tags=sheet.tags())
+    record = play(sheet, Match(_start(sheet, tags)), sheet.tokens[len(heading) :])
+    claims: list[Tag | Claim] = [tags["result"]] if "result" in tags else []
+    claims += (token for token in sheet.tokens[-1:] if isinstance(token, Claim))
+    doubts = (_check_result(sheet, claim, record.position) for claim in claims)
+    return replace(record, tags=sheet.tags(), warnings=tuple(dict.fromkeys(filter(None, doubts))))
 
 
 def _start(sheet: Sheet, tags: dict[str, Tag]) -> Position:
@@ -125,17 +127,25 @@ def _start(sheet: Sheet, tags: dict[str, Tag]) -> Position:
     return start
 
 
-def _setting(tag: Tag) -> str:
+def _setting(tag: Tag | Claim) -> str:
     return re.sub("[‐-―−]", "-", quotable(tag.value.strip().lower()))
 
 
-def _check_result(sheet: Sheet, tag: Tag, position: Position) -> None:
+def _check_result(sheet: Sheet, tag: Tag | Claim, position: Position) -> Phrase | None:
+    """Raises if the moves contradict a result, and gives a warning if they stop short of it."""
     claimed = ",".join(sorted(part.strip() for part in _setting(tag).split(",")))
     if claimed in (UNDECIDED, "?", ""):
-        return
+        return None
     if claimed not in ("draw", "aborted") and not _WINNERS.fullmatch(claimed):
         reason = say("A result is *, draw, aborted, or the winning seats, such as 1 or 2,4")
         raise sheet.error(tag, reason)
-    if position.outcome and claimed != result(position):
+    if not position.outcome:
+        return say(
+            "The record gives the result “{result}”, but its moves stop before the game is over,"
+            " so it is read as unfinished",
+            result=tag.text if isinstance(tag, Claim) else claimed,
+        )
+    if claimed != result(position):
         reason = say("The moves lead to another result: {result}", result=result(position))
         raise sheet.error(tag, reason)
+    return None

@@ -58,8 +58,7 @@ def test_the_number_of_legal_moves_before_each_move(case):
     counts = []
     for move in case["record"].rpartition("]")[2].split():
         counts.append(legal_count(match))
-        sealed = (f"{seat}:{text}" for seat, text in match.sealed)
-        match = follow(match.position, " ".join([*sealed, move])).match
+        match = follow(match, move).match
     assert counts == case["counts"]
 
 

@@ -14,12 +14,17 @@ BURN = 256
 
 
 class Route(NamedTuple):
-    """By square: the cost of finishing from there, and the steps that start a cheapest way."""
+    """By square: the cost of finishing from there, and of stepping there."""
 
     costs: tuple[int, ...]
-    onward: tuple[tuple[int, ...], ...]
+    tolls: tuple[int, ...]
     #: The cost of finishing for a new ant.
     restart: int
+
+    def onward(self, square: int) -> list[int]:
+        """The steps that start a cheapest way from a square."""
+        costs, tolls, _ = self
+        return [step for step in GRID.beside[square] if costs[step] + tolls[step] == costs[square]]
 
 
 def route(state: State, seat: int) -> Route:
@@ -48,11 +53,8 @@ def _route(
         homeward = _spread(dict.fromkeys(home, 0), tolls)
         outward = _spread({square: homeward[square] for square in goal}, tolls)
         costs = homeward if laden else outward
-    onward = tuple(
-        tuple([step for step in beside if costs[step] + tolls[step] == cost])
-        for cost, beside in zip(costs, GRID.beside, strict=True)
-    )
-    return Route(costs, onward, min(outward[square] + tolls[square] - 1 for square in home))
+    restart = min(outward[square] + tolls[square] - 1 for square in home)
+    return Route(costs, tuple(tolls), restart)
 
 
 def _spread(ends: Mapping[int, int], tolls: list[int]) -> tuple[int, ...]:

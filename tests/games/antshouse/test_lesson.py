@@ -2,27 +2,28 @@
 
 import pytest
 
-from games import Position
-from games.records import follow
+from games.curriculum import curriculum
 from tests.games.antshouse.helpers import ANTSHOUSE
 
-EXERCISES = {str(exercise.title): exercise for exercise in ANTSHOUSE.lesson()}
+EXERCISES = {str(exercise.title): (exercise, match) for exercise, match in curriculum(ANTSHOUSE)}
 
 
 def mistake(title, move):
-    exercise = EXERCISES[title]
-    _, (turn,) = follow(Position.start(ANTSHOUSE), exercise.moves).match.submit(1, move)
+    exercise, match = EXERCISES[title]
+    _, (turn,) = match.submit(1, move)
     return exercise.mistake(turn)
 
 
 @pytest.mark.parametrize(
     ("title", "move"),
     [
-        *((title, exercise.answer) for title, exercise in EXERCISES.items()),
+        *((title, exercise.answer) for title, (exercise, _) in EXERCISES.items()),
         ("The race", "e2,We1"),
         ("Ride the splash", "d3,Wc2"),
         ("The push", "Pd5"),
         ("Home with the load", "c2,Wb3"),
+        ("Open weapons", "We4"),
+        ("Hold a square", "Wd4"),
     ],
 )
 def test_a_move_that_does_the_task_is_accepted(title, move):
@@ -34,14 +35,14 @@ def test_a_move_that_does_the_task_is_accepted(title, move):
     [
         ("The race", "e1", "still on its home row"),
         ("The race", "d2,Gd2", "burnt your own ant"),
-        ("Pine cones", "e4", "tap your cones"),
+        ("Pine cones", "e4", "pick your cones"),
         ("Pine cones", "e4,Ca5", "does no harm"),
         ("Pine cones", "e4,Cb5", "can still go on to a4"),
         ("The magnifying glass", "c4,Wh5", "Only the magnifying glass kills"),
         ("The magnifying glass", "c4,Gh6", "Ants step before weapons land"),
         ("The magnifying glass", "c4,Gg5", "your own cone"),
         ("The magnifying glass", "c4,Gg6", "only step forward"),
-        ("Water", "a4", "tap your water"),
+        ("Water", "a4", "pick your water"),
         ("Water", "a4,Wf4", "That was lucky"),
         ("Water", "a4,We6", "Aim in front of it"),
         ("Ride the splash", "d3", "Add water"),
@@ -53,6 +54,10 @@ def test_a_move_that_does_the_task_is_accepted(title, move):
         ("The push", "Pe3", "That helps Blue"),
         ("The push", "Pf4", "sideways"),
         ("Home with the load", "c2", "Add water"),
+        ("Open weapons", "pass", "Only water lands in time"),
+        ("Open weapons", "Wa8", "did not reach"),
+        ("Hold a square", "Cd5", "can still aim a glass at d4"),
+        ("Hold a square", "Gd4", "would burn your ant"),
     ],
 )
 def test_a_wrong_try_is_explained(title, move, words):

@@ -59,6 +59,15 @@ EVERYDAY_FORMS = {
     "seats": PLAIN.replace("Sa1", "1:Sa1").replace("Mb2", "2: Mb2"),
     "comments": PLAIN.replace("90 ", '90{good,\n[Game "ambush"] is better}'),
     "comments after tags": PLAIN.replace("]", "] {:-{}"),
+    "marks": PLAIN.replace("90 ", "90!? ").replace("90\n", "90??\n").replace("180", "180+‼ *"),
+    "marks apart": PLAIN.replace("90 ", "90 ! $14 +- ").replace("90\n", "90$2 = ±\n"),
+    "commas": PLAIN.replace("90", "90,").replace("180", "180."),
+    "semicolons": PLAIN.replace("90 ", "90 ; ").replace("90\n", "90;\n"),
+    "remarks": PLAIN.replace("90\n", "90 ; risky, as a1-c3 follows :(\n"),
+    "other lines": PLAIN.replace("90 ", "90(1. Lf6/SW90 {or :)} (see game 2) Sb2/NE90?) "),
+    "numbers with parentheses": PLAIN.replace("Sa1", "1) Sa1").replace("a1-", "2)a1-"),
+    "quoted in a mail": "> " + PLAIN.replace("\n", "\n> "),
+    "fenced in a chat": f"```pgn\n{PLAIN}```",
     "unknown tags": '[Event "Cup"]\n[Route "scenic"]\n' + PLAIN,
     **{f"dash {ord(dash):x}": PLAIN.replace("-", dash) for dash in "‐‑‒–—―−﹘﹣－"},
 }
@@ -125,7 +134,31 @@ def test_an_ending_off_the_board(ending, reason, winners, result):
 
 
 def test_a_result_does_not_end_a_game_that_the_moves_leave_open():
-    assert read_one('[Game "ambush"]\n[Result "2"]\nSa1').position.outcome is None
+    record = read_one('[Game "ambush"]\n[Result "2"]\nSa1')
+    assert record.position.outcome is None
+    assert "gives the result “2”, but its moves stop" in str(*record.warnings)
+
+
+@pytest.mark.parametrize(
+    ("ending", "warnings"),
+    [("*", 0), ("2:leave 1-0", 0), ("1:leave 0–1", 0), ("draw ½-½", 0), ("1/2-1/2", 1), ("1-0", 1)],
+)
+def test_a_result_may_follow_the_moves_as_in_chess(ending, warnings):
+    first, second = read(f'[Game "ambush"] Sa1! Sb1?? {ending}\n' * 2)
+    assert first == second
+    assert first.position.as_json()["board"] == {"a1": "1S", "b1": "2S"}
+    assert len(first.warnings) == warnings
+
+
+def test_a_semicolon_swallows_no_move():
+    record = read_one('[Game "ambush"] Sa1; {fine} S/NE90; 2. Sc1; draw; draw was fair')
+    assert (len(record.turns), record.position.outcome.reason) == (4, "agreed")
+
+
+def test_marks_leave_a_yield_a_weapon_and_a_missing_step_whole():
+    assert "1:d2,We5" in read_one(ANTS + "1:d2,We5!, 2:d7?, 3:b4.").turns[-1].moves
+    assert "Your ant must step" in error(ANTS + "1:-!")
+    assert "You can yield only" in error('[Game "ambush"] S/NE90~!')
 
 
 @pytest.mark.parametrize(
@@ -139,6 +172,10 @@ def test_a_result_does_not_end_a_game_that_the_moves_leave_open():
         ('[Game "ambush"]\n1,2:Sa1', "line 2, at “1,2:Sa1”: A move belongs to one seat"),
         ('[Game "ambush"]\nSa1 {oh\nSb1', "line 2, at “{oh”: This comment has no closing brace"),
         ('[Game "ambush"]\n[Seat1 "A]', 'line 2, at “[Seat1 "A]”: A tag takes one line'),
+        ('[Game "ambush"]\nSa1 (Sb1\nSc1', "line 2, at “(”: This parenthesis is never closed"),
+        ('[Game "ambush"]\nSa1) Sb1', "line 2, at “)”: No parenthesis is open here"),
+        ('[Game "ambush"]\nSa1 1-0 Sb1', "line 2, at “1-0”: A result must come after the last"),
+        ('[Game "ambush"]\n1:leave 1-0', "line 2, at “1-0”: The moves lead to another result: 2"),
         ('[Game "chess"]', 'line 1, at “[Game "chess"]”: There is no game “chess”'),
         ('[Seat1 "A"]\nSa1', 'line 1, at “[Seat1 "A"]”: This game has no Game tag'),
         ('[Game "antshouse"]\n[Seats "two"]', 'line 2, at “[Seats "two"]”: The number of seats'),
@@ -174,7 +211,9 @@ def test_quoted_input_is_clipped_and_printable(template, junk):
     assert len(message) < 250
 
 
-@pytest.mark.parametrize("bad", ["La1 Sb1", "Sa1 {never closed", '[Seat1 "unclosed]\nSa1'])
+@pytest.mark.parametrize(
+    "bad", ["La1 Sb1", "Sa1 {never closed", "Sa1 (Sb1", '[Seat1 "unclosed]\nSa1']
+)
 def test_a_bad_game_does_not_hide_the_others(bad):
     text = f'[Game "ambush"]\n[Game "ambush"]\n{bad}\n[Event "x"]\n[Game "ambush"]\nSf6 {{fine}}'
     first, second, third = read(text)
