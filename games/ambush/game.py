@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.ambush import notation, rules
+from games.ambush import notation, rules, wording
+from games.ambush.bot import AmbushBot
 from games.ambush.events import events
 from games.ambush.lesson import LESSON
 from games.ambush.menu import menu
 from games.ambush.objections import objection
 from games.ambush.rules import State
 from games.ambush.scene import scene
-from games.ambush.tree import AmbushTree
-from games.bots.alternating import SearchBot
 from games.bots.core import Bot
 from games.coasters import GRID
 from games.core import Event, Game, Outcome
@@ -20,6 +19,7 @@ from games.menus import Menu
 from games.phrases import Phrase, Who, say
 from games.pyramids import Reserve
 from games.scene import Scene
+from games.standing import Standing
 
 
 class Ambush(Game[State]):
@@ -38,10 +38,18 @@ class Ambush(Game[State]):
         return (state.mover,)
 
     def menu(self, state: State, seat: int) -> Menu:
-        return menu(state)
+        return menu(state.board, seat, state.reserves[seat - 1], state.locked)
+
+    def provisional_menu(self, state: State, seat: int) -> Menu | None:
+        # The lock lasts one turn, so today's will be gone.
+        reserve = state.reserves[seat - 1]
+        return menu(state.board, seat, reserve, locked=None) if any(reserve) else None
 
     def spell(self, text: str) -> str:
         return notation.spell(text)
+
+    def move_in_words(self, move: str) -> Phrase:
+        return wording.move_in_words(move)
 
     def objection(self, state: State, seat: int, move: str) -> Phrase:
         return objection(state, move)
@@ -65,6 +73,9 @@ class Ambush(Game[State]):
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.scores
+
+    def standing(self, state: State) -> Standing:
+        return wording.standing(state)
 
     def reserves(self, state: State) -> tuple[Reserve, ...]:
         return state.reserves
@@ -95,7 +106,7 @@ class Ambush(Game[State]):
         )
 
     def bot(self) -> Bot[State]:
-        return SearchBot(AmbushTree())
+        return AmbushBot()
 
     def lesson(self) -> tuple[Exercise, ...]:
         return LESSON

@@ -9,7 +9,6 @@ from games.ambush.rules import (
     Placement,
     Sandwich,
     Stack,
-    State,
     after_placing,
     after_turning,
     free_sizes,
@@ -19,8 +18,10 @@ from games.ambush.scene import pile
 from games.coasters import ANGLES, COASTERS, GRID, SQUARES, Spin, arrow_choice, tile_choice
 from games.menus import Choice, Menu
 from games.phrases import Phrase, say
-from games.pyramids import LARGE, LETTERS, MEDIUM, NAMES, SMALL, opponent
+from games.pyramids import LARGE, LETTERS, MEDIUM, NAMES, SMALL, Reserve
 from games.scene import Mark, Sketch
+
+_Outcomes = tuple[tuple[Spin, tuple[int, ...], tuple[int, ...]], ...]
 
 _PICK_A_SIZE = say("Pick a pyramid from the top of a tree")
 _PICK_A_TARGET = {
@@ -30,17 +31,16 @@ _PICK_A_TARGET = {
 }
 
 
-def menu(state: State) -> Menu:
-    """All that the mover may do."""
-    board, seat = state.board, state.mover
-    turns = [_coaster(board, seat, coaster) for coaster in COASTERS if coaster != state.locked]
+def menu(board: Board, seat: int, reserve: Reserve, locked: str | None) -> Menu:
+    """All that a seat may do on its turn."""
+    turns = [_coaster(board, seat, coaster) for coaster in COASTERS if coaster != locked]
     targets = [
         (square, stack, _flanks(board, seat, square))
         for square in SQUARES
         if (stack := board[square]) is None or stack.seat == seat
     ]
     stocks = []
-    for size in free_sizes(state.reserves[seat - 1]):
+    for size in free_sizes(reserve):
         squares = [
             _square(seat, size, square, stack, _takes(board, seat, size, square) if flanks else ())
             for square, stack, flanks in targets
@@ -76,19 +76,26 @@ def _square(seat: int, size: int, square: int, on: Stack | None, taken: tuple[in
 
 
 def _coaster(board: Board, seat: int, coaster: str) -> Choice:
+    outcomes = _outcomes(board, coaster)
+    if seat == 2:
+        outcomes = tuple((spin, second, first) for spin, first, second in outcomes)
+    return _tile(coaster, outcomes)
+
+
+# A board is shown to both seats, one after the other.
+@lru_cache(maxsize=16)
+def _outcomes(board: Board, coaster: str) -> _Outcomes:
+    """For each turn, the squares that lose a pyramid if seat 1 goes first, and if seat 2 does."""
     outcomes = []
-    for angle in ANGLES:
-        spin = Spin(coaster, angle)
-        taken = _squares(after_turning(board, spin, seat)[1])
-        yielded = _squares(after_turning(board, spin, opponent(seat))[1]) if taken else ()
-        outcomes.append((spin, taken, yielded))
-    return _tile(coaster, tuple(outcomes))
+    for spin in (Spin(coaster, angle) for angle in ANGLES):
+        first = _squares(after_turning(board, spin, 1)[1])
+        second = _squares(after_turning(board, spin, 2)[1]) if first else ()
+        outcomes.append((spin, first, second))
+    return tuple(outcomes)
 
 
 @lru_cache(maxsize=1024)
-def _tile(
-    coaster: str, outcomes: tuple[tuple[Spin, tuple[int, ...], tuple[int, ...]], ...]
-) -> Choice:
+def _tile(coaster: str, outcomes: _Outcomes) -> Choice:
     return tile_choice(coaster, tuple(_arrow(*outcome) for outcome in outcomes))
 
 

@@ -21,11 +21,17 @@ class Verdict(NamedTuple):
 
 
 class Bot(ABC, Generic[State]):
-    """A game's computer player. It is given the public state, and so never a sealed move."""
+    """A game's computer player. It is given the public state, and so never another's secret."""
 
     @abstractmethod
     def choose(self, state: State, seat: int, level: str, rng: Random, time_up: TimeUp) -> str:
         """A legal move at level `easy`, `medium` or `hard`."""
+
+    def choose_knowing(
+        self, state: State, seat: int, level: str, rng: Random, time_up: TimeUp, fixed: str
+    ) -> str:
+        """The same, for a seat that is reminded of the move that it `fixed` in an earlier turn."""
+        return self.choose(state, seat, level, rng, time_up)
 
     def judge(self, state: State, move: str, time_up: TimeUp) -> Verdict | None:
         """How much a move gave away. `None` in a game where one move cannot be judged alone."""

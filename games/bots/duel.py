@@ -1,18 +1,20 @@
 """Two computer players against each other, game after game. The caller keeps the time."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import count
 from random import Random
 from typing import Any
 
-from games.bots import LEVELS, TimeUp, choose_move
+from games.bots import TimeUp, choose_move, ladder
 from games.bots.lookahead import look_ahead
 from games.core import Game
 from games.errors import BadSetup
+from games.match import Match
 from games.phrases import say
 from games.position import Position
 
-__all__ = ["Budget", "Player", "duel", "levels", "player", "polls"]
+__all__ = ["Budget", "Player", "Reminded", "ask", "duel", "levels", "player", "polls"]
 
 #: Picks a move for an awaited seat.
 Player = Callable[[Position, int, Random], str]
@@ -22,9 +24,27 @@ Budget = Callable[[], TimeUp]
 _LOOKAHEAD = "lookahead"
 
 
+@dataclass(frozen=True)
+class Reminded:
+    """A `Player` that is also told the move that it has fixed, if it has one."""
+
+    choose: Callable[[Position, int, Random, str | None], str]
+
+    def __call__(self, position: Position, seat: int, rng: Random, fixed: str | None = None) -> str:
+        return self.choose(position, seat, rng, fixed)
+
+
+def ask(mover: Player, position: Position, seat: int, rng: Random, fixed: str | None) -> str:
+    """A move from either kind of player."""
+    if isinstance(mover, Reminded):
+        return mover(position, seat, rng, fixed)
+    return mover(position, seat, rng)
+
+
 def levels(game: Game[Any]) -> tuple[str, ...]:
     """The levels that can play a game: the bots, and a baseline where the seats take turns."""
-    return (*LEVELS, _LOOKAHEAD) if game.alternating else LEVELS
+    bots = ("random", *ladder(game))
+    return (*bots, _LOOKAHEAD) if game.alternating else bots
 
 
 def player(game: Game[Any], level: str, budget: Budget) -> Player:
@@ -33,7 +53,9 @@ def player(game: Game[Any], level: str, budget: Budget) -> Player:
         raise BadSetup(say("A bot's level must be one of: {levels}", levels=levels(game)))
     if level == _LOOKAHEAD:
         return look_ahead
-    return lambda position, seat, rng: choose_move(position, seat, level, rng, budget())
+    return Reminded(
+        lambda position, seat, rng, fixed: choose_move(position, seat, level, rng, budget(), fixed)
+    )
 
 
 def polls(limit: int) -> Budget:
@@ -60,8 +82,10 @@ def duel(
         yield winners.pop() if len(winners) == 1 else None
 
 
-def _play_out(position: Position, seated: dict[int, Player], rng: Random) -> tuple[int, ...]:
-    while (outcome := position.outcome) is None:
-        moves = {seat: seated[seat](position, seat, rng) for seat in position.awaited}
-        position = position.play(moves).position
+def _play_out(start: Position, seated: dict[int, Player], rng: Random) -> tuple[int, ...]:
+    match = Match(start)
+    while (outcome := match.position.outcome) is None:
+        seat = match.waiting[0]
+        move = ask(seated[seat], match.position, seat, rng, match.fixed_move(seat))
+        match, _ = match.submit(seat, move)
     return outcome.winners

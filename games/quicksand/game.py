@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.bots.alternating import SearchBot
 from games.bots.core import Bot
 from games.coasters import GRID
 from games.core import Event, Game, Outcome
@@ -11,7 +10,8 @@ from games.lessons import Exercise
 from games.menus import Menu
 from games.phrases import Phrase, say
 from games.pyramids import Reserve
-from games.quicksand import notation, rules
+from games.quicksand import notation, rules, wording
+from games.quicksand.bot import QuicksandBot
 from games.quicksand.endings import ENDINGS, outcome
 from games.quicksand.events import events
 from games.quicksand.lesson import LESSON
@@ -19,8 +19,8 @@ from games.quicksand.menu import menu
 from games.quicksand.objections import objection
 from games.quicksand.rules import State
 from games.quicksand.scene import scene
-from games.quicksand.tree import QuicksandTree
 from games.scene import Scene
+from games.standing import Standing
 
 
 class Quicksand(Game[State]):
@@ -44,12 +44,19 @@ class Quicksand(Game[State]):
     def menu(self, state: State, seat: int) -> Menu:
         return menu(state)
 
+    def provisional_menu(self, state: State, seat: int) -> Menu | None:
+        skipped = state._replace(played=state.played + 1)
+        return menu(skipped) if rules.can_move(skipped) else None
+
     def spell(self, text: str) -> str:
         return notation.spell(text)
 
     def amend(self, state: State, move: str) -> str:
         # Only a winning jump is on the menu without a turn, and people write one out of habit.
         return notation.without_spin(move)
+
+    def move_in_words(self, move: str) -> Phrase:
+        return wording.move_in_words(move)
 
     def objection(self, state: State, seat: int, move: str) -> Phrase:
         return objection(state, move)
@@ -63,6 +70,9 @@ class Quicksand(Game[State]):
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.scores
+
+    def standing(self, state: State) -> Standing:
+        return wording.standing(state)
 
     def reserves(self, state: State) -> tuple[Reserve, ...]:
         return state.reserves
@@ -95,7 +105,7 @@ class Quicksand(Game[State]):
         )
 
     def bot(self) -> Bot[State]:
-        return SearchBot(QuicksandTree())
+        return QuicksandBot()
 
     def lesson(self) -> tuple[Exercise, ...]:
         return LESSON

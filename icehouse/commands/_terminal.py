@@ -1,5 +1,6 @@
-"""What every command does about its terminal."""
+"""What every command does about its terminal and its flags."""
 
+import argparse
 import io
 import os
 import sys
@@ -32,3 +33,19 @@ def command(main: Main) -> Main:
         return status
 
     return run
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    """The type of a flag that takes a whole number."""
+
+    def number(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} up")
+        return int(text)
+
+    return number
+
+
+def progress_interval() -> float:
+    """Seconds between drawings of a progress bar. A log file wants far fewer lines."""
+    return 0.1 if sys.stderr.isatty() else 10

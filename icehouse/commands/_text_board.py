@@ -14,7 +14,7 @@ _MAX_NAME = 40
 def describe(record: Record) -> str:
     """A heading, the board, a line for each seat, and how the game stands."""
     position = record.position
-    setup = [position.game.title, *(f"{key} {value}" for key, value in position.options)]
+    setup = [position.game.title, *(f"{key} {value}" for key, value in position.named_options)]
     if caption := position.scene().caption:
         setup.append(str(caption))
     body = [*_board(position), "", *_seats(record), "", _standing(record)]
@@ -44,12 +44,18 @@ def _board(position: Position) -> Iterator[str]:
 
 def _seats(record: Record) -> Iterator[str]:
     position = record.position
-    for stash in position.scene().stashes:
+    scene = position.scene()
+    for stash in scene.stashes:
         seat = stash.seat
         small, medium, large = position.game.reserves(position.state)[seat - 1]
         facts = [f"{small} small, {medium} medium and {large} large in hand"]
         if stash.score is not None:
             facts.insert(0, f"score {stash.score}")
+        facts += (
+            f"{piece.shape} aimed at {square}"
+            for square, piece in scene.tokens
+            if piece.seat == seat
+        )
         if seat in position.left:
             facts.append("left the game")
         name = record.tags.get(f"Seat{seat}", "")[:_MAX_NAME]

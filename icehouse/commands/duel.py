@@ -12,8 +12,8 @@ from tqdm import tqdm
 
 from games import BadSetup, Position, all_games, game
 from games.bots import TimeUp
-from games.bots.duel import Budget, Player, duel, levels, player
-from icehouse.commands._terminal import command
+from games.bots.duel import Budget, Player, Reminded, ask, duel, levels, player
+from icehouse.commands._terminal import command, progress_interval
 
 
 @command
@@ -31,9 +31,10 @@ def main(argv: list[str]) -> int:
 
     winners = duel(start, (stopwatch.timed(first), stopwatch.timed(second)), args.games, args.seed)
     tally: Counter[int | None] = Counter()
-    interval = 0.1 if sys.stderr.isatty() else 10  # A log file wants far fewer lines.
     title = " v ".join(names)
-    with tqdm(desc=title, total=args.games, unit="game", mininterval=interval) as progress:
+    with tqdm(
+        desc=title, total=args.games, unit="game", mininterval=progress_interval()
+    ) as progress:
         for winner in winners:
             tally[winner] += 1
             progress.set_postfix_str(f"{tally[0]}-{tally[1]}, {tally[None]} drawn", refresh=False)
@@ -56,13 +57,13 @@ class _Stopwatch:
     slowest = 0.0
 
     def timed(self, choose: Player) -> Player:
-        def timed_choice(position: Position, seat: int, rng: Random) -> str:
+        def timed_choice(position: Position, seat: int, rng: Random, fixed: str | None) -> str:
             began = time.perf_counter()
-            move = choose(position, seat, rng)
+            move = ask(choose, position, seat, rng, fixed)
             self.slowest = max(self.slowest, time.perf_counter() - began)
             return move
 
-        return timed_choice
+        return Reminded(timed_choice)
 
 
 def _cpu_time(seconds: float) -> Budget:

@@ -40,7 +40,11 @@ def main(argv: list[str]) -> int:
             else:
                 sys.stdout.flush()
                 print(f"{source}: {found}", file=sys.stderr)
-        elif args.json:
+            continue
+        for warning in found.warnings:
+            sys.stdout.flush()
+            print(f"{source}, game {number}: warning: {warning}", file=sys.stderr)
+        if args.json:
             print(json.dumps(found.position.as_json(legal_for=found.match.waiting)))
         else:
             print(f"{source}, game {number}: {describe(found)}\n")

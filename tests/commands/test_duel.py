@@ -41,7 +41,7 @@ def test_a_variant_with_little_time_to_think(capsys):
     ("arguments", "cause"),
     [
         ("chess easy easy", "invalid choice: 'chess'"),
-        ("ambush easy expert", "one of: random, easy, medium, hard, lookahead"),
+        ("ambush easy genius", "hard, master, expert, lookahead"),
         ("antshouse easy lookahead", "one of: random, easy, medium, hard\n"),
         ("ambush easy easy --games 0", "'0' is not a whole number above 0"),
         ("ambush easy easy --think nan", "'nan' is not a number of seconds"),

@@ -76,6 +76,22 @@ def test_json_has_a_line_a_game_and_goes_on_after_a_bad_one(run):
     }
 
 
+def test_a_result_that_the_moves_do_not_reach_is_a_warning(run):
+    status, out, err = run('[Result "1"]\n' + GAME, "--json")
+    assert (status, json.loads(out)["over"]) == (0, False)
+    assert err.startswith("game.ice, game 1: warning: The record gives the result “1”")
+
+
+def test_open_weapons_are_shown_and_fixed_steps_are_not(run):
+    record = '[Game "antshouse"] [Weapons "open"] 1:Ad1 2:Ad8 1:c2 2:e7 1:Gd7'
+    out = run(record)[1]
+    assert "weapons open" in out
+    assert "in hand; glass aimed at d7" in out
+    assert out == run(record.replace("c2", "e2"))[1]
+    position = json.loads(run(record, "--json")[1])
+    assert (position["aimed"], list(position["legal"])) == ({"d7": "1G"}, ["2"])
+
+
 def test_a_seat_that_has_sealed_owes_no_move(run):
     _, out, _ = run('[Game "antshouse"] 1:Ad1 2:Ad8 1:d2', "--json")
     assert list(json.loads(out)["legal"]) == ["2"]

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from games import Event, IllegalMove, Position, RulesError, all_games
 from games.bots import LEVELS, choose_move
 from games.bots.duel import polls
+from games.curriculum import curriculum
 from games.grid import Grid
 from games.records import follow, read_one, write
 from tests.fourth_game.registration import fourth_game
@@ -44,7 +46,7 @@ def start(request):
 
 @pytest.fixture
 def playouts(start):
-    """About as many games for a game with twelve variants as for a game with one."""
+    """About as many games for a game with many variants as for a game with one."""
     seeds = range(max(1, 4 // len(starts(start.game))))
     return [playout(start, seed, 150, leaving) for seed in seeds for leaving in (0, 0.015, 0.1)]
 
@@ -141,11 +143,19 @@ def used_up(turn, gone):
     return Counter()
 
 
+def some_fixed_moves(position, rng):
+    """Moves that the seats might have fixed, leavers included."""
+    everyone = replace(position, left=frozenset())
+    return tuple(
+        (seat, random_move(everyone.fixed_menu(seat), rng)) for seat in position.fixed_seats
+    )
+
+
 def test_a_game_describes_itself(game):
     assert re.fullmatch(r"[a-z][a-z0-9-]*", game.key)
     assert game.title
     labels = [label for option in game.options for label in dict(option.values).values()]
-    labels += [option.label for option in game.options]
+    labels += [*(option.label for option in game.options), *game.option_notes.values()]
     for phrase in (game.summary, *game.endings.values(), *labels):
         assert_reads_well(phrase)
     assert follow(Position.start(game), game.sample).position.scene().piles
@@ -170,6 +180,17 @@ def test_a_running_game_awaits_a_seat_and_an_ended_one_says_why(start, steps):
             assert awaited
             assert list(awaited) == sorted(set(awaited) & set(position.remaining))
             assert len(awaited) == 1 or not start.game.alternating
+            assert len(awaited) == 1 or not position.fixed_seats
+
+
+def test_every_move_and_standing_has_words(steps):
+    for before, turn in steps[::5]:
+        phrases = [before.in_words(move) for move in turn.moves]
+        if standing := turn.position.standing():
+            phrases += [standing.lead, standing.ending, *(gauge.label for gauge in standing.gauges)]
+            assert all(gauge.value >= 0 for gauge in standing.gauges)
+        for phrase in filter(None, phrases):
+            assert_reads_well(phrase)
 
 
 def test_positions_and_events_survive_storage(start, steps):
@@ -188,6 +209,8 @@ def test_a_turn_repeats_from_its_written_moves(steps):
 
 def test_a_written_record_replays(start, playouts):
     for turns in playouts:
+        while turns[-1].position.fixed_seats:
+            turns = turns[:-1]
         end = turns[-1].position
         record = read_one(write(end, [turn.moves for turn in turns], {}))
         assert [turn.moves for turn in record.turns] == [turn.moves for turn in turns]
@@ -258,7 +281,8 @@ def test_every_move_on_offer_has_one_spelling_and_plays(to_move):
             move = choice.text + random_move(choice.then, rng)
             assert "".join(step.text for step in menu.trace(move)) == move
             assert {position.check(seat, typed) for typed in (move.lower(), move.upper())} == {move}
-            assert f"{seat}:{move}" in position.play(others | {seat: move}).moves
+            turn = position.play(others | {seat: move}, some_fixed_moves(position, rng))
+            assert f"{seat}:{move}" in turn.moves or turn.position.fixed_seats == position.awaited
 
 
 def test_a_refused_move_has_a_reason(steps, to_move):
@@ -286,15 +310,14 @@ def test_a_bot_gives_a_legal_move(to_move, level):
 
 
 @pytest.mark.parametrize(
-    ("game", "exercise"),
+    ("exercise", "match"),
     [
-        pytest.param(game, exercise, id=f"{game.key}-{number}")
+        pytest.param(*step, id=f"{game.key}-{number}")
         for game in GAMES
-        for number, exercise in enumerate(game.lesson(), 1)
+        for number, step in enumerate(curriculum(game), 1)
     ],
 )
-def test_a_lesson_can_be_solved_and_can_be_failed(game, exercise):
-    match = follow(Position.start(game), exercise.moves).match
+def test_a_lesson_can_be_solved_and_can_be_failed(exercise, match):
     assert match.waiting == (1,)
 
     def mistake(move):

@@ -1,16 +1,29 @@
-"""The search that Ambush and Quicksand share, with polls of the clock as a limit on nodes."""
+"""The engine, and the `SearchBot` that any game can have. Polls of the clock limit their nodes."""
 
+from functools import cache
 from random import Random
 
 import pytest
 
+from games import game
 from games.bots import choose_move
+from games.bots.alternating import SearchBot
 from games.bots.duel import duel, player, polls
 from tests.games.alternating import after, bot_move, menu, play, running_positions, verdict
+from tests.games.trees.ambush import AmbushTree
+from tests.games.trees.quicksand import QuicksandTree
 
 both_games = pytest.mark.parametrize("key", ["ambush", "quicksand"])
 
 
+@pytest.fixture(params=["engine", "tree"], autouse=True)
+def bots(request, monkeypatch):
+    if request.param == "tree":
+        for key, tree in ("ambush", AmbushTree()), ("quicksand", QuicksandTree()):
+            monkeypatch.setattr(type(game(key)), "bot", lambda _, tree=tree: SearchBot(tree))
+
+
+@cache
 def final_lead(position, seat):
     """Plain minimax to the end of a game of Ambush."""
     if position.outcome:

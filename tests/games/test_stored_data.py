@@ -8,6 +8,23 @@ import pytest
 from games import Event, Position, all_games
 from games.records import read_one
 
+_OPEN_STEPS = {
+    "route": "return",
+    "start": "sides",
+    "weapons": "open",
+    "arsenals": [[5, 4, 4], [5, 4, 4]],
+    "remaining": [1, 2],
+    "round": 1,
+    "phase": "steps",
+    "awaited": [1, 2],
+    "ants": [[1, "a1"], [2, "d8"]],
+    "laden": [],
+    "cones": [],
+    "aimed": [],
+    "splashed": False,
+    "winners": [],
+}
+
 STORED = {
     '[Game "ambush"] Sa1 Sb1 Sc1 Sf6 Ma1 S/NE90': {
         "seats": 2,
@@ -54,6 +71,14 @@ STORED = {
         },
         "left": [],
         "ending": "",
+    },
+    '[Game "antshouse"] [Weapons "open"] 1:Aa1 2:Ad8 1:a2 2:d7 1:Gd7': {
+        "seats": 2,
+        "options": {"route": "return", "start": "sides", "weapons": "open"},
+        "state": _OPEN_STEPS | {"phase": "weapons", "awaited": [2], "aimed": [["G", 1, "d7"]]},
+        "left": [],
+        "ending": "",
+        "hold": {"state": _OPEN_STEPS, "since": ["1:Gd7"]},
     },
 }
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.ambush.tree import AmbushTree
 from games.bots.tree import POINT, WIN
-from games.quicksand.tree import QuicksandTree
 from tests.games.alternating import random_positions, running_positions
+from tests.games.trees.ambush import AmbushTree
+from tests.games.trees.quicksand import QuicksandTree
 
 TREES = {"ambush": AmbushTree(), "quicksand": QuicksandTree()}
 

@@ -1,0 +1,22 @@
+"""How a game is best searched. `tests/benchmarks/habits.py` measures what each habit is worth."""
+
+from typing import NamedTuple
+
+
+class Habits(NamedTuple):
+    """The search's short cuts. None is taken where it can see to the end of the game."""
+
+    #: From `games.engine.weights.by_stage`.
+    weights: list[bytes]
+    #: How many captures in a row are followed past the depth.
+    exchange: int
+    #: A move that captures nothing is taken to gain no more than this, on the last turn seen.
+    futility: int
+    #: A position that holds even if its mover waits is searched so many turns less. 0 is never.
+    waiting: int
+    #: After so many moves, the rest are first searched a turn less; after six times that, two.
+    patience: int
+    #: A mover who is in no trouble tries this many moves, times the depth squared.
+    width: int
+    #: Whether moves that refuted others are tried first.
+    learns: bool

@@ -1,0 +1,44 @@
+"""The engine finds the same, node for node, whether or not it is compiled."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from games.bots import is_compiled
+from tests.support.programs import ROOT
+
+THINKING = """
+from random import Random
+from games import Position, game
+from games.bots import *
+
+print(is_compiled())
+for key, turns in ("ambush", 30), ("quicksand", 16):
+    position, rng = Position.start(game(key)), Random(key)
+    for turn in range(turns):
+        seat, level = position.awaited[0], ladder(game(key))[2 + turn % 5]
+        move = choose_move(position, seat, level, rng, bool)
+        print(move, analyse(position, Limit(nodes=3000)))
+        if turn % 5 == 4:
+            print(compare_move(position, move, Limit(nodes=3000)))
+            print(rank_moves(position, Limit(nodes=3000), 0.5)[:3])
+        position = position.play({seat: move}).position
+"""
+
+
+def thoughts(folder):
+    # Without `site`, so that it finds this `games` and nothing but the standard library.
+    command = [sys.executable, "-S", "-E", "-c", THINKING]
+    return subprocess.check_output(command, cwd=folder, text=True).splitlines()
+
+
+@pytest.mark.skipif(not is_compiled(), reason="The engine is not compiled: install a C compiler.")
+def test_both_forms_give_equal_results_at_equal_nodes(tmp_path):
+    extensions = shutil.ignore_patterns("*.so", "*.pyd")
+    shutil.copytree(ROOT / "games", tmp_path / "games", ignore=extensions)
+    compiled, plain = thoughts(ROOT), thoughts(tmp_path)
+    assert (compiled[0], plain[0]) == ("True", "False")
+    assert compiled[1:] == plain[1:]
+    assert len(plain) > 46
