@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from typing import TypeVar
 
 from games.bots import TimeUp
@@ -24,45 +25,56 @@ class BotPool:
 
     def __init__(self) -> None:
         self._size = max(1, min(4, (os.cpu_count() or 1) - 1))
-        self._pool: ProcessPoolExecutor | None = None
+        self._pools: dict[bool, ProcessPoolExecutor] = {}
         self._free = asyncio.Semaphore(self._size)
         self._asked = 0
 
-    async def think(self, question: Callable[[TimeUp], _T], seconds: float) -> _T:
-        """Ask something for `seconds` at most. `question` must pickle, and need no Django."""
+    async def think(
+        self, question: Callable[[TimeUp], _T], seconds: float, *, in_spare_time: bool = False
+    ) -> _T:
+        """Ask something for `seconds` at most. `question` must pickle, and need no Django.
+
+        Work for spare time has a process of its own, which gives way to all the others. Its
+        seconds are the processor's, so a busy site makes its answers later, and no worse.
+        """
+        if in_spare_time:
+            return await self._ask(question, seconds, is_spare=True)
         self._asked += 1
         try:
             async with self._free:
                 share = max(LEAST_THOUGHT, seconds * min(1, self._size / self._asked))
-                loop = asyncio.get_running_loop()
-                return await loop.run_in_executor(self._started(), _answer, question, share)
-        except BrokenProcessPool:
-            self._pool = None
-            raise
+                return await self._ask(question, share, is_spare=False)
         finally:
             self._asked -= 1
 
     def stop(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-        self._pool, self._free = None, asyncio.Semaphore(self._size)
+        while self._pools:
+            self._pools.popitem()[1].shutdown(wait=False, cancel_futures=True)
+        self._free = asyncio.Semaphore(self._size)
 
-    def _started(self) -> ProcessPoolExecutor:
-        if self._pool is None:
-            spawning = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._size, spawning, _settle_in)
-        return self._pool
+    async def _ask(self, question: Callable[[TimeUp], _T], seconds: float, is_spare: bool) -> _T:
+        if is_spare not in self._pools:
+            spawning, size = multiprocessing.get_context("spawn"), 1 if is_spare else self._size
+            self._pools[is_spare] = ProcessPoolExecutor(size, spawning, _settle_in, (is_spare,))
+        loop = asyncio.get_running_loop()
+        clock = time.process_time if is_spare else time.monotonic
+        answer: Callable[..., _T] = partial(_answer, clock)
+        try:
+            return await loop.run_in_executor(self._pools[is_spare], answer, question, seconds)
+        except BrokenProcessPool:
+            self._pools.pop(is_spare, None)
+            raise
 
 
-def _answer(question: Callable[[TimeUp], _T], seconds: float) -> _T:
-    deadline = time.monotonic() + seconds
-    return question(lambda: time.monotonic() >= deadline)
+def _answer(clock: Callable[[], float], question: Callable[[TimeUp], _T], seconds: float) -> _T:
+    deadline = clock() + seconds
+    return question(lambda: clock() >= deadline)
 
 
-def _settle_in() -> None:
+def _settle_in(is_spare: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle.
     if hasattr(os, "nice"):
-        os.nice(5)  # People's moves come first.
+        os.nice(10 if is_spare else 5)  # People's moves come first, and then the bots'.
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
 

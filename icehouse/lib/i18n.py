@@ -1,5 +1,7 @@
 """The reader's language, and the rules' phrases in it."""
 
+from functools import lru_cache
+
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils import translation
@@ -9,6 +11,11 @@ from games.phrases import Phrase, colour
 
 def words(phrase: Phrase) -> str:
     """A phrase as plain text in the active language. Seats go by their colours."""
+    return _words(phrase, translation.get_language())
+
+
+@lru_cache(maxsize=2048)
+def _words(phrase: Phrase, language: str) -> str:
     return phrase.render(translation)
 
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 from django.utils.translation import gettext as _
 
 from games import Phrase
+from icehouse.lib.database import cannot_write
 from icehouse.lib.i18n import words
 
 
@@ -64,7 +65,11 @@ class Unavailable(Refusal):
 
 
 class NoDatabase(Unavailable):
-    """The database does not answer."""
+    """The database does not answer, or cannot store anything."""
 
-    def __init__(self) -> None:
-        super().__init__(_("The site cannot reach its database. Try again in a moment."))
+    def __init__(self, error: BaseException) -> None:
+        if cannot_write(error):
+            words = _("The site’s disk is full or failing, so nothing was saved. Tell its admin.")
+        else:
+            words = _("The site cannot reach its database. Try again in a moment.")
+        super().__init__(words)

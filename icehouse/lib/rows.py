@@ -9,10 +9,11 @@ from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model
-from django.db.models.base import ModelState
+from django.db.models import DateField, DateTimeField, Field, Model, TimeField, signals
 
 _M = TypeVar("_M", bound=Model)
+#: These only read the value, unless the field is told to stamp the time.
+_PLAIN_PRE_SAVES = {kind.pre_save for kind in (Field, DateField, DateTimeField, TimeField)}
 
 
 def fetch(model: type[_M], field: str, value: str, *, lock: bool = False) -> list[_M]:
@@ -25,7 +26,7 @@ def fetch(model: type[_M], field: str, value: str, *, lock: bool = False) -> lis
     for row in rows:
         for column, convert, expression in conversions:
             row[column] = convert(row[column], expression, connection)
-    return [_revive(model, zip(names, row, strict=True)) for row in rows]
+    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
 
 def update(row: Model, names: Sequence[str]) -> None:
@@ -38,15 +39,6 @@ def insert(rows: Sequence[Model]) -> None:
     """Store new rows of one model. The database numbers them, and they are not told."""
     if rows:
         _write(*_insert(type(rows[0])), rows)
-
-
-def _revive(model: type[_M], values: Iterable[tuple[str, Any]]) -> _M:
-    """As unpickling does. `Model.__init__` would set each field through its descriptor."""
-    row = model.__new__(model)
-    row._state = ModelState()
-    row._state.db, row._state.adding = DEFAULT_DB_ALIAS, False
-    vars(row).update(values)
-    return row
 
 
 def _write(sql: str, fields: Sequence[Any], rows: Iterable[Model]) -> None:
@@ -75,6 +67,7 @@ def _select(model: type[Model], field: str, lock: bool) -> tuple[str, list[str],
 
 @cache
 def _update(model: type[Model], *names: str) -> tuple[str, list[Any]]:
+    _require_plain(model, adding=False)
     fields, key = [model._meta.get_field(name) for name in names], model._meta.pk
     changes = ", ".join(f"{_column(field)} = %s" for field in fields)
     return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {_column(key)} = %s', [
@@ -85,9 +78,21 @@ def _update(model: type[Model], *names: str) -> tuple[str, list[Any]]:
 
 @cache
 def _insert(model: type[Model]) -> tuple[str, list[Any]]:
+    _require_plain(model, adding=True)
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns, blanks = ", ".join(map(_column, fields)), ", ".join(["%s"] * len(fields))
     return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({blanks})', fields
+
+
+def _require_plain(model: type[Model], *, adding: bool) -> None:
+    """Values are stored as they stand, so refuse a model that counts on `pre_save`."""
+    if signals.pre_save.has_listeners(model):
+        raise TypeError(f"{model.__name__} has a pre_save receiver: store it with the ORM.")
+    for field in model._meta.concrete_fields:
+        stamps = ("auto_now", "auto_now_add") if adding else ("auto_now",)
+        is_stamped = any(getattr(field, stamp, False) for stamp in stamps)
+        if is_stamped or type(field).pre_save not in _PLAIN_PRE_SAVES:
+            raise TypeError(f"{field} needs pre_save: store its model with the ORM.")
 
 
 def _column(field: Any) -> str:

@@ -8,6 +8,8 @@ from icehouse.lib.refusals import Invalid
 
 # These would reorder the text around a line. Joiners stay: emoji and some scripts need them.
 _DIRECTION_OVERRIDES = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
+# Unicode calls these letters and symbols: the Hangul fillers, and an empty Braille cell and note.
+_BLANK_SIGNS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 
 
 def printable(text: str) -> str:
@@ -30,3 +32,13 @@ def one_line(text: str, limit: int) -> str:
         limit,
     )
     raise Invalid(message % {"limit": limit})
+
+
+def is_blank(text: str) -> bool:
+    """Whether the text would show as nothing at all."""
+    return all(unicodedata.category(char)[0] in "CMZ" or char in _BLANK_SIGNS for char in text)
+
+
+def checked_id(client_id: str) -> str:
+    """The id that a sender gave its command, so that sending it again does nothing more."""
+    return one_line(client_id, 100)

@@ -1,1 +1,1 @@
-"""Timers and bots: whatever happens at a table with nobody asking."""
+"""Timers, bots and jobs: whatever happens with nobody asking."""

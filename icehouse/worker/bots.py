@@ -29,7 +29,9 @@ def thinking_time(seconds_left: float | None) -> float:
 async def take_turn(turn: BotTurn) -> None:
     seconds = thinking_time(turn.seconds_left)
     not_before = time.monotonic() + min(_SHORTEST_PAUSE, seconds)
-    question = partial(choose_move, turn.position, turn.seat, turn.level, Random())
+    question = partial(
+        choose_move, turn.position, turn.seat, turn.level, Random(), fixed=turn.fixed
+    )
     move = await bot_pool.think(question, seconds)
     await asyncio.sleep(not_before - time.monotonic())
     with suppress(Conflict):  # The game went on meanwhile: a takeback, say.

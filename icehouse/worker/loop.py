@@ -4,14 +4,14 @@ import asyncio
 import logging
 
 from channels.db import database_sync_to_async as in_database
-from django.db import Error as DatabaseError
 
 from icehouse.lib.background import repeat, spawn
 from icehouse.lib.bot_pool import bot_pool
+from icehouse.lib.database import OUTAGES
 from icehouse.live.relay import relay
-from icehouse.study import reviewer
 from icehouse.tables.services import timers
 from icehouse.worker import bots
+from icehouse.worker.jobs import JobRunner
 
 _log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.2
@@ -21,20 +21,22 @@ _thinking: set[tuple[str, int, int]] = set()
 
 
 async def run() -> None:
-    """Serve clocks, bots and expiry until cancelled."""
+    """Serve clocks, bots, expiry and jobs until cancelled."""
     relay.start()
     try:
-        await asyncio.gather(repeat(_wake_tables, _POLL_SECONDS), reviewer.run(_thinking))
+        await asyncio.gather(repeat(_wake_tables, _POLL_SECONDS), JobRunner().run())
     finally:
         bot_pool.stop()
 
 
 async def _wake_tables() -> None:
+    outage = None
     for table_id in await in_database(timers.due_tables)(_TABLES_PER_POLL):
         try:
             turns = await in_database(timers.wake)(table_id)
-        except DatabaseError:
-            raise
+        except OUTAGES as error:  # It may be this table's lock alone, so the others are tried.
+            outage = error
+            continue
         except Exception:
             _log.exception("Table %s cannot be woken", table_id)
             await in_database(timers.postpone)(table_id)
@@ -43,6 +45,8 @@ async def _wake_tables() -> None:
             if (key := (turn.table_id, turn.turn, turn.seat)) not in _thinking:
                 _thinking.add(key)
                 spawn(_play(key, turn))
+    if outage:
+        raise outage
 
 
 async def _play(key: tuple[str, int, int], turn: timers.BotTurn) -> None:

@@ -1,8 +1,8 @@
 """The precompiled queries do what the ORM would, and a move takes a fixed number of them."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+from django.db import connection, models
+from django.test.utils import CaptureQueriesContext, isolate_apps
 
 from icehouse.lib import rows
 from icehouse.tables.clock import TimeControl
@@ -38,6 +38,39 @@ def test_an_update_stores_the_named_fields_of_one_row():
     assert other.table.offers == {}
 
 
+class ShoutedField(models.TextField):
+    def pre_save(self, row, add):
+        return super().pre_save(row, add).upper()
+
+
+def row_with(field):
+    with isolate_apps("icehouse.tables"):
+        return type("Odd", (models.Model,), {"__module__": Table.__module__, "odd": field})()
+
+
+@pytest.mark.parametrize(
+    "field", [models.DateTimeField(auto_now=True), models.FileField(), ShoutedField()], ids=repr
+)
+def test_a_model_with_a_field_that_needs_pre_save_is_refused(field):
+    row = row_with(field)
+    for store in (lambda: rows.insert([row]), lambda: rows.update(row, ["odd"])):
+        with pytest.raises(TypeError, match="odd needs pre_save"):
+            store()
+
+
+def test_a_new_row_that_would_miss_its_date_is_refused():
+    with pytest.raises(TypeError, match="odd needs pre_save"):
+        rows.insert([row_with(models.DateField(auto_now_add=True))])
+
+
+def test_a_model_with_a_pre_save_receiver_is_refused():
+    row = row_with(models.TextField())
+    models.signals.pre_save.connect(receiver := lambda **_: None, type(row))
+    with pytest.raises(TypeError, match="pre_save receiver"):
+        rows.insert([row])
+    models.signals.pre_save.disconnect(receiver, type(row))
+
+
 @pytest.mark.parametrize("earlier", [2, 20])
 @pytest.mark.parametrize(("control", "clock_reading"), [(None, []), (CLOCK, ["SELECT"])])
 def test_a_move_takes_the_same_queries_however_long_the_game(earlier, control, clock_reading):
@@ -48,4 +81,5 @@ def test_a_move_takes_the_same_queries_however_long_the_game(earlier, control, c
     with CaptureQueriesContext(connection) as queries:
         moves.play(party.id, party[1], earlier, move)
     verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
-    assert verbs == ["SELECT", "SELECT", *clock_reading, "UPDATE", "INSERT"]
+    # The last asks whether the opponent, who is not looking, can be sent a notice.
+    assert verbs == ["SELECT", "SELECT", *clock_reading, "UPDATE", "INSERT", "SELECT"]

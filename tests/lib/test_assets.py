@@ -1,0 +1,34 @@
+import re
+
+from django.test import Client
+
+from icehouse.lib.assets import module_graph
+from tests.support.programs import ROOT
+from tests.support.tables import Party
+
+
+def files(page):
+    return set(re.findall(r'"/static/\w+/([^"]+\.(?:js|css))"', page.text))
+
+
+def test_every_import_of_every_script_is_found():
+    for script in (ROOT / "static/js").rglob("*.js"):
+        graph = module_graph(script.relative_to(ROOT / "static").as_posix())
+        imported = re.findall(r'^[^/*\n]*\bfrom "(\.[^"]+)"', script.read_text("utf-8"), re.M)
+        for relative in imported:
+            assert (script.parent / relative).resolve() in {ROOT / "static" / f for f in graph}
+
+
+def test_an_invite_fetches_what_the_table_needs(db):
+    client, path = Client(), Party(present=1).table.invite_path
+    invite, table = client.get(path), client.post(path, {"name": "Bob"}, follow=True)
+    assert {"js/board/turning.js", "css/play.css"} <= files(table)
+    assert files(table) - files(invite) == set()
+
+
+def test_only_a_page_with_a_game_to_play_waits_for_its_layout(client, db):
+    tables = [Party(present=1).table.invite_path, Party().table.get_absolute_url()]
+    for path in ("/", "/lobby", "/learn", "/learn/ambush/lesson", "/analysis/ambush", *tables):
+        page = client.get(path).text
+        links = re.findall(r'<link rel="stylesheet" href="[^"]*/play\.css">', page)
+        assert len(links) == ('class="play__board"' in page), path
