@@ -1,10 +1,14 @@
 """The forms of the account pages."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, UsernameField
-from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+    UsernameField,
+)
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.utils.translation import gettext_lazy as _
 
@@ -12,12 +16,28 @@ from icehouse.lib.refusals import Invalid
 from icehouse.people.guests import clean_name
 from icehouse.people.models import NAME_LENGTH, Person
 
+if TYPE_CHECKING:
+    _SetPasswordForm = SetPasswordForm[Person]
+else:
+    _SetPasswordForm = SetPasswordForm
+
 USERNAME_LENGTH = 30
+
+_WRONG_PASSWORD = _("That is not your password.")
+# The names under which Django's fields have always been posted to this site.
+_POSTED_AS = {"old_password": "password", "new_password1": "new_password", "new_password2": "again"}
 
 
 def _password(label: Any, autocomplete: str, **options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete})
     return forms.CharField(label=label, strip=False, widget=widget, **options)
+
+
+def _clean_name(typed: str) -> str:
+    try:
+        return clean_name(typed)
+    except Invalid as refusal:
+        raise forms.ValidationError(str(refusal)) from None
 
 
 class _Form(forms.Form):
@@ -37,29 +57,32 @@ class NameForm(_Form):
     )
 
     def clean_name(self) -> str:
-        try:
-            return clean_name(self.cleaned_data["name"])
-        except Invalid as refusal:
-            raise forms.ValidationError(str(refusal)) from None
+        return _clean_name(self.cleaned_data["name"])
 
 
-class _NewPasswordForm(_Form):
-    new_password = _password(
+class NewPasswordForm(_Form, _SetPasswordForm):
+    """Django's form, in the site's words."""
+
+    error_messages = {
+        "password_mismatch": _("The two passwords differ."),
+        "password_incorrect": _WRONG_PASSWORD,
+    }
+    new_password1 = _password(
         _("New password"),
         "new-password",
-        help_text=_("At least 8 characters. Keep it safe: the site sends no email to reset it."),
-        validators=[validate_password],
+        help_text=_("At least 8 characters."),
     )
-    again = _password(_("New password again"), "new-password")
+    new_password2 = _password(_("New password again"), "new-password")
 
-    def clean_again(self) -> str:
-        again: str = self.cleaned_data["again"]
-        if again != self.cleaned_data.get("new_password", again):
-            raise forms.ValidationError(_("The two passwords differ."))
-        return again
+    def add_prefix(self, field_name: str) -> str:
+        return _POSTED_AS.get(field_name, field_name)
+
+    def validate_password_for_user(self, user: Person, password_field_name: str = "") -> None:
+        """A weak password is faulted where it is first typed."""
+        super().validate_password_for_user(user, "new_password1")
 
 
-class CredentialsForm(_NewPasswordForm):
+class CredentialsForm(NewPasswordForm):
     """A guest's first username and password."""
 
     field_order = ["username"]
@@ -72,10 +95,15 @@ class CredentialsForm(_NewPasswordForm):
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
+        _clean_name(username)  # Some letters are invisible.
         reserved = username.lower().startswith(("guest-", "deleted-"))
         if reserved or Person.objects.filter(username__iexact=username).exists():
             raise forms.ValidationError(_("That username is taken."))
         return username
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    old_password = _password(_("Current password"), "current-password")
 
 
 class ProofForm(_Form):
@@ -91,11 +119,13 @@ class ProofForm(_Form):
 
     def clean_password(self) -> None:
         if not self._person.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("That is not your password."))
+            raise forms.ValidationError(_WRONG_PASSWORD)
 
 
-class ChangePasswordForm(ProofForm, _NewPasswordForm):
-    field_order = ["password"]
+class AddressForm(_Form):
+    email = forms.EmailField(
+        label=_("Email address"), widget=forms.EmailInput({"autocomplete": "email"})
+    )
 
 
 class SignInForm(AuthenticationForm):

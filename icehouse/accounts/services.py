@@ -2,42 +2,89 @@
 
 import secrets
 
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Conflict
-from icehouse.people import devices
+from icehouse.people import devices, tokens
 from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
+from icehouse.people.signals import person_deleted, person_merged
+from icehouse.tables.selectors import table_ids_of
 from icehouse.tables.services import names
 
+_ENDED = {"is_active": False, "device_hash": None, "token_hash": None, "personal_token_hash": None}
 
-def set_credentials(person: Person, username: str, password: str, session_key: str | None) -> None:
-    """Whoever knew the old password, or held the device link, is shut out."""
-    person.username = username
-    person.set_password(password)
+
+def set_credentials(
+    person: Person, username: str, password: str | None, session_key: str | None
+) -> None:
+    """Whoever knew the old password, or held the device link or a token, is shut out.
+
+    With no password a guest stays one, and their other browsers are signed out all the same.
+    """
+    encoded = make_password(password)
     try:
         with transaction.atomic():
-            person.save(update_fields=["username", "password"])
+            if not _as_read(person).update(username=username, password=encoded, token_hash=None):
+                raise _changed_meanwhile()
             devices.revoke(person, but=session_key)
+            tokens.revoke(person)
     except IntegrityError:
-        person.refresh_from_db()
         raise Conflict(_("That username is taken.")) from None
+    person.username, person.password = username, encoded
 
 
-def bring_games(guest: Person, heir: Person) -> None:
-    """A guest has signed in as `heir`, and wants their games to come along."""
+def merge(guest: Person, heir: Person) -> None:
+    """A guest has signed in as `heir`. Their games come along, and nothing opens them any more."""
     require_welcome(guest)
+    with transaction.atomic():
+        both = Person.objects.select_for_update().filter(pk__in=[guest.pk, heir.pk]).order_by("pk")
+        now = {person.pk: person for person in both}
+        if now[guest.pk].heir_id == heir.pk:
+            return
+        # The guest's sessions stay stored, so that their browsers can be told what happened.
+        if not (now[heir.pk].is_active and _as_read(guest).update(heir=heir, **_ENDED)):
+            raise _changed_meanwhile()
+        guest.linked_browsers.all().delete()
+        guest.merged_guests.update(heir=heir)
+    guest.refresh_from_db()
     if not heir.name:
         names.rename(heir, guest.name)
     names.carry_over(guest, heir)
+    _tell_of_merger(guest, heir)
+
+
+def _tell_of_merger(guest: Person, heir: Person) -> None:
+    with transaction.atomic():
+        person_merged.send(Person, guest=guest, heir=heir)
+
+
+def finish_merging(heir: Person) -> None:
+    """Tables move one at a time, so an outage can leave some with a guest who is no more."""
+    for guest in heir.merged_guests.all():
+        if table_ids_of(guest):
+            names.carry_over(guest, heir)
+        _tell_of_merger(guest, heir)
+
+
+def require_another_superuser(person: Person) -> None:
+    """Somebody must stay who can decide who has access to the admin."""
+    keepers = Person.objects.filter(is_active=True, is_staff=True, is_superuser=True)
+    if list(keepers[:2]) == [person]:
+        raise Conflict(_("You are the only superuser. Make someone else one in the admin first."))
 
 
 def delete_identity(person: Person) -> None:
     """The row stays, because logs point at it, but nothing in it tells who this was."""
-    names.withdraw(person)
+    for each in [*person.merged_guests.all(), person]:
+        names.withdraw(each)
     with transaction.atomic():
+        person_deleted.send(Person, person=person)
         devices.revoke(person, but=None)
+        person.personal_token_hash = None
         person.username = f"deleted-{secrets.token_hex(12)}"
         person.email, person.token_hash, person.last_login = "", None, None
         person.is_active = person.is_staff = person.is_superuser = False
@@ -45,3 +92,12 @@ def delete_identity(person: Person) -> None:
         person.save()
         person.groups.clear()
         person.user_permissions.clear()
+
+
+def _as_read(person: Person) -> QuerySet[Person]:
+    """The person's row, unless another request has since ended them or set their password."""
+    return Person.objects.filter(pk=person.pk, password=person.password, is_active=True)
+
+
+def _changed_meanwhile() -> Conflict:
+    return Conflict(_("Your account has just changed in another tab or browser. Try again."))

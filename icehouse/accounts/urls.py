@@ -1,16 +1,23 @@
 from django.urls import path
 
-from icehouse.accounts.views import account, arriving, leaving
+from icehouse.accounts.views import account, arriving, leaving, returning, tokens
 
 app_name = "accounts"
 urlpatterns = [
     path("account", account.account, name="account"),
     path("account/name", account.rename, name="rename"),
     path("account/password", account.set_password, name="password"),
-    path("account/link", account.make_link, name="make_link"),
+    path("account/link", account.link, name="link"),
     path("account/link/revoke", account.revoke_link, name="revoke_link"),
+    path("account/token", tokens.token, name="token"),
+    path("account/token/revoke", tokens.revoke, name="revoke_token"),
     path("account/delete", leaving.delete, name="delete"),
     path("sign-in", arriving.sign_in, name="sign_in"),
+    path("sign-in/forgotten", returning.forgotten, name="forgotten"),
     path("sign-out", leaving.sign_out, name="sign_out"),
+    # The log hides whatever follows "device/".
     path("device/<slug:secret>", arriving.device, name="device"),
+    path("device/app/<slug:secret>", returning.app, name="app"),
+    path("device/once/<slug:secret>", returning.once, name="once"),
+    path("device/reset/<slug:public_id>/<slug:secret>", returning.reset, name="reset"),
 ]

@@ -1,54 +1,65 @@
 """The stated limits. Those by address leave room for a classroom behind one address."""
 
-import time
-from collections import Counter
+import unicodedata
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_noop, ngettext
-from limits import parse
+from limits import RateLimitItem, parse
 
 from icehouse.guards import counters
+from icehouse.guards.addresses import client_address
 from icehouse.lib.refusals import OverLimit
+
+_LONGEST_USERNAME = 150
 
 
 @dataclass(frozen=True)
 class Limit:
-    """How often something may be done, counted across all the site's processes."""
+    """How often something may be done. Limits of one name share their count."""
 
     name: str
     rate: str
     message: str
+    #: Counted by each process alone, for paths that must never wait for Redis.
+    per_process: bool = False
 
     def spend(self, key: object) -> None:
-        """Count one use by an address or a person, or raise `OverLimit`. It may wait for Redis."""
+        """Count one use by an address or a person, or raise `OverLimit`."""
         if not settings.RATE_LIMITS:
             return
-        wait = counters.hit(parse(self.rate), self.name, str(key))
-        if wait:
+        hit = counters.hit_here if self.per_process else counters.hit_everywhere
+        if wait := hit(self._rate, self.name, str(key)):
             raise OverLimit(f"{gettext(self.message)} {_try_again(wait)}")
 
+    @cached_property
+    def _rate(self) -> RateLimitItem:
+        return parse(self.rate)
 
-@dataclass
-class QuickLimit:
-    """A limit on the path of every move, so it is a plain count within this process."""
 
-    uses: int
-    seconds: int
-    message: str
-    _spent: Counter[object] = field(default_factory=Counter)
-    _ends: float = 0.0
+@dataclass(frozen=True)
+class VisitorLimit(Limit):
+    """A limit for each visitor. Anyone can be a new one at will, so their network has one too."""
 
-    def spend(self, key: object) -> None:
-        """Count one use, or raise `OverLimit`. It never waits."""
+    network: Limit = field(kw_only=True)
+
+    def spend_for(self, request: HttpRequest, who: object = None) -> None:
+        """Count one use by whoever is asking, or by `who`. Raises `OverLimit`."""
         if not settings.RATE_LIMITS:
             return
-        now = time.monotonic()
-        if now >= self._ends:
-            self._spent, self._ends = Counter(), now + self.seconds
-        self._spent[key] += 1
-        if self._spent[key] > self.uses:
-            raise OverLimit(f"{gettext(self.message)} {_try_again(self._ends - now)}")
+        address = client_address(request)
+        # In this order, someone who is past their own limit takes no more of their neighbours'.
+        self.spend(who or request.user.pk or request.META.get("CSRF_COOKIE") or address)
+        self.network.spend(address)
+
+
+def spend_guess(request: HttpRequest) -> None:
+    """Count a sign-in against the posted username, but only from there: no one is locked out."""
+    typed = request.POST.get("username", "").strip()[:_LONGEST_USERNAME]
+    account = unicodedata.normalize("NFKC", typed).upper().casefold()
+    SIGN_INS.spend_for(request, f"{client_address(request)} {account!a}")
 
 
 def _try_again(wait: float) -> str:
@@ -61,33 +72,58 @@ def _try_again(wait: float) -> str:
     return words % {"count": count}
 
 
-# By address
+# By visitor, and more widely by address
 
-NEW_TABLES = Limit(
-    "tables", "200 per 10 minutes", gettext_noop("Too many tables were set up from your network.")
+NEW_TABLES = VisitorLimit(
+    "tables",
+    "200 per 10 minutes",
+    gettext_noop("You are setting up tables too fast."),
+    network=Limit(
+        "network-tables",
+        "1000 per 10 minutes",
+        gettext_noop("Too many tables were set up from your network."),
+    ),
 )
-BOT_GAMES = Limit(
+BOT_GAMES = VisitorLimit(
     "bots",
     "120 per 10 minutes",
-    gettext_noop("Too many games against the computer were started from your network."),
+    gettext_noop("You are starting games against the computer too fast."),
+    network=Limit(
+        "network-bots",
+        "600 per 10 minutes",
+        gettext_noop("Too many games against the computer were started from your network."),
+    ),
 )
-NEW_GUESTS = Limit(
-    "guests", "300 per 10 minutes", gettext_noop("Too many new players came from your network.")
-)
-SIGN_INS = Limit(
+SIGN_INS = VisitorLimit(
     "sign-ins",
-    "60 per 5 minutes",
-    gettext_noop("There were too many attempts to sign in from your network."),
+    "20 per 5 minutes",
+    gettext_noop("You have made too many attempts."),
+    network=Limit(
+        "network-sign-ins",
+        "300 per 5 minutes",
+        gettext_noop("There were too many attempts to sign in from your network."),
+    ),
 )
-STUDIES = Limit(
+STUDIES = VisitorLimit(
     "studies",
     "120 per minute",
-    gettext_noop("Too many hints, reviews and imports were asked for from your network."),
+    gettext_noop("You are asking for hints, reviews and imports too fast."),
+    network=Limit(
+        "network-studies",
+        "900 per minute",
+        gettext_noop("Too many hints, reviews and imports were asked for from your network."),
+    ),
+)
+
+# By address
+
+NEW_GUESTS = Limit(
+    "guests", "600 per 10 minutes", gettext_noop("Too many new players came from your network.")
 )
 SOCKET_OPENS = Limit(
-    "sockets", "1200 per minute", gettext_noop("Too many connections came from your network.")
+    "sockets", "3000 per minute", gettext_noop("Too many connections came from your network.")
 )
-SOCKETS_PER_ADDRESS = 500
+SOCKETS_PER_ADDRESS = 1000
 """Open at once, in each web process."""
 
 # By person
@@ -98,4 +134,6 @@ CHAT_LENGTH = 500
 RENAMES = Limit(
     "renames", "10 per 10 minutes", gettext_noop("You are changing your name too often.")
 )
-COMMANDS = QuickLimit(300, 10, gettext_noop("You are playing too fast."))
+COMMANDS = Limit(
+    "commands", "300 per 10 seconds", gettext_noop("You are playing too fast."), per_process=True
+)

@@ -25,9 +25,9 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls it for whatever a view, a middleware or another error's page has raised."""
-    if not isinstance(sys.exception(), OUTAGES):
+    if not isinstance(error := sys.exception(), OUTAGES):
         return defaults.server_error(request)
-    refusal = NoDatabase()
+    refusal = NoDatabase(error)
     # Without the request, since even the visitor's session is in the database.
     page = render_to_string("refused.html", {"message": str(refusal), **site(request)})
     return HttpResponse(page, status=refusal.status)

@@ -5,18 +5,31 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Forbidden, Missing
-from icehouse.people.keys import fingerprint, new_secret
+from icehouse.people.keys import derived_secret, fingerprint
 from icehouse.people.models import LinkedBrowser, Person
 
 
-def issue(person: Person) -> str:
-    """A new secret. The old one stops working, but the browsers that it let in stay."""
+def issue(person: Person, session_key: str) -> None:
+    """Make a link. The old one stops working, but the browsers that it let in stay."""
     if person.is_staff:
         raise Forbidden(_("An admin signs in with a password, never by a link."))
-    secret = new_secret()
-    person.device_hash = fingerprint(secret)
-    person.save(update_fields=["device_hash"])
-    return secret
+    person.links_made += 1  # Two presses at once reach the same number, and so the same link.
+    person.device_hash = fingerprint(_secret(person, session_key))
+    person.save(update_fields=["links_made", "device_hash"])
+
+
+def secret_for(person: Person, session_key: str) -> str | None:
+    """The secret of the link that stands. Only the session that made it can work it out again."""
+    secret = _secret(person, session_key)
+    return secret if is_link_of(person, secret) else None
+
+
+def is_link_of(person: Person, secret: str) -> bool:
+    return fingerprint(secret) == person.device_hash
+
+
+def _secret(person: Person, session_key: str) -> str:
+    return derived_secret("device", session_key, person.links_made)
 
 
 def owner(secret: str, *, lock: bool = False) -> Person:
@@ -30,13 +43,14 @@ def owner(secret: str, *, lock: bool = False) -> Person:
 
 def admit(person: Person, session_key: str) -> None:
     """Note that the link let a browser in."""
-    LinkedBrowser.objects.create(person=person, session_id=session_key)
+    LinkedBrowser.objects.get_or_create(person=person, session_id=session_key)
 
 
 @transaction.atomic
 def revoke(person: Person, *, but: str | None) -> None:
-    """End the link, and every session that it began `but` the one that asks."""
+    """End the link, any pass, and every session that the link began `but` the one that asks."""
     person.device_hash = None
     person.save(update_fields=["device_hash"])
     Session.objects.filter(link__person=person).exclude(pk=but).delete()
     person.linked_browsers.all().delete()
+    person.passes.all().delete()

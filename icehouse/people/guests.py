@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
-from icehouse.lib.refusals import Forbidden
-from icehouse.lib.text import one_line
+from icehouse.lib.refusals import Forbidden, Invalid, Unidentified
+from icehouse.lib.text import is_blank, one_line
 from icehouse.people.models import NAME_LENGTH, Person
 
 _DOUBLE_PRESS = timedelta(seconds=30)
@@ -32,22 +32,46 @@ def friendly_name() -> str:
 
 
 def clean_name(name: str) -> str:
-    """A typed name, fit to show. A blank one gets a friendly default."""
-    return one_line(name, NAME_LENGTH) or friendly_name()
+    """A typed name, fit to show. An empty one gets a friendly default."""
+    if not name.strip():
+        return friendly_name()
+    if is_blank(line := one_line(name, NAME_LENGTH)):
+        raise Invalid(_("A name needs at least one character that can be seen."))
+    return line
 
 
 def new_guest(name: str) -> Person:
     """A person with no password."""
+    return _new_person(name)
+
+
+def new_program(name: str) -> Person:
+    return _new_person(name, is_program=True)
+
+
+def new_placeholder(name: str) -> Person:
+    """Someone to hold a seat at a table that one device plays. They can never sign in."""
+    return _new_person(name, is_placeholder=True, is_active=False)
+
+
+def _new_person(name: str, **fields: bool) -> Person:
     return Person.objects.create(
         username=f"guest-{secrets.token_hex(12)}",
         name=clean_name(name),
         password=make_password(None),
+        **fields,
     )
 
 
 def visitor(request: HttpRequest) -> Person | None:
     """Who is asking, if they are anybody yet."""
     return request.user if isinstance(request.user, Person) else None
+
+
+def require_visitor(request: HttpRequest) -> Person:
+    if (person := visitor(request)) is None:
+        raise Unidentified(_("You are not signed in."))
+    return person
 
 
 def visitor_or_guest(request: HttpRequest, name: str = "") -> Person:

@@ -1,4 +1,8 @@
-"""The user model, and the browsers that came in by a device link."""
+"""The user model, the browsers that came in by a device link, and passes."""
+
+import secrets
+import unicodedata
+from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import PermissionsMixin, UserManager
@@ -10,6 +14,23 @@ from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 40
 
+# These letters carry their mark within them, so Unicode has no plain form of them.
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"}
+)
+
+
+def search_key(text: str) -> str:
+    """A name without its case and accents, as a search compares it."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(char for char in letters if not unicodedata.combining(char)).translate(
+        _PLAIN_LETTERS
+    )
+
+
+def new_public_id() -> str:
+    return secrets.token_hex(10)
+
 
 class Person(AbstractBaseUser, PermissionsMixin):
     """Anyone who has hosted, sat or chatted. A guest has a random username and no password."""
@@ -17,17 +38,35 @@ class Person(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(
         _("username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()]
     )
+    #: Stands for the person in addresses and in the API. It cannot be guessed, and opens nothing.
+    public_id = models.CharField(max_length=20, unique=True, default=new_public_id, editable=False)
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True, db_index=True)
+    name_key = models.TextField(default="", db_default="", editable=False)
     email = models.EmailField(_("email address"), blank=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_blocked = models.BooleanField(_("blocked"), default=False)
+    #: Holds a seat at a table that one device plays, and is nobody anywhere else.
+    is_placeholder = models.BooleanField(default=False, db_default=False, editable=False)
     date_joined = models.DateTimeField(_("date joined"), default=timezone.now)
-    #: Only for a person who plays through the API.
+    is_program = models.BooleanField(default=False, db_default=False, editable=False)
+    #: A program's stream keeps this in the future for as long as it is open.
+    connected_until = models.DateTimeField(null=True, blank=True, editable=False)
+    personal_token_hash = models.CharField(
+        max_length=64, unique=True, null=True, blank=True, editable=False
+    )
+    tokens_made = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    #: Only for a person who was made to hold one seat through the API.
     token_hash = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
     #: Only while a device link stands.
     device_hash = models.CharField(
         max_length=64, unique=True, null=True, blank=True, editable=False
+    )
+    #: Rises with each device link, so that a repeated request does not replace the link it made.
+    links_made = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    #: Whom this guest was merged into. An heir has no heir, so one step always finds the person.
+    heir = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, editable=False, related_name="merged_guests"
     )
 
     objects = UserManager["Person"]()
@@ -37,9 +76,25 @@ class Person(AbstractBaseUser, PermissionsMixin):
     class Meta:
         verbose_name = _("person")
         verbose_name_plural = _("people")
+        indexes = [
+            models.Index(
+                fields=["connected_until"],
+                name="person_connected",
+                condition=models.Q(connected_until__isnull=False),
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name or self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = search_key(self.name)
+        if "name" in (fields := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*fields, "name_key"]
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return f"/p/{self.public_id}"
 
     @property
     def is_guest(self) -> bool:
@@ -51,6 +106,22 @@ class LinkedBrowser(models.Model):
 
     session = models.OneToOneField(Session, models.CASCADE, primary_key=True, related_name="link")
     person = models.ForeignKey(Person, models.CASCADE, related_name="linked_browsers")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.person)
+
+
+class Pass(models.Model):
+    """A link that signs one browser in, once."""
+
+    fingerprint = models.CharField(max_length=64, primary_key=True)
+    person = models.ForeignKey(Person, models.CASCADE, related_name="passes")
+    expires_at = models.DateTimeField(db_index=True)
+    #: For an installed app: the session that vouches for it, and with which it ends.
+    session = models.ForeignKey(Session, models.CASCADE, null=True, related_name="passes")
 
     class Meta:
         default_permissions = ()

@@ -1,38 +1,112 @@
-"""Who is behind a socket. A socket outlives a sign-out, so the question is asked again."""
+"""How a sign-in begins and ends. A socket outlives one, so it must ask whether its own holds."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.contrib import auth
 from django.contrib.sessions.models import Session
+from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
 
 from icehouse.lib import rows
+from icehouse.people import cookies
 from icehouse.people.models import Person
+
+#: When a password or a link opened a session. That of a new guest does not have it.
+PROVED = "proved"
+_WAIVED = "password_waived"
+_SECOND_PRESS_SECONDS = 60
+_WAIVER_SECONDS = 60 * 60
+
+
+def begin(request: HttpRequest, person: Person) -> None:
+    """Sign in someone who has shown a password or a link."""
+    auth.login(request, person)
+    request.session[PROVED] = timezone.now().timestamp()
+
+
+def is_fresh(request: HttpRequest) -> bool:
+    """Whether this browser has only just signed in."""
+    return _is_within(request, PROVED, _SECOND_PRESS_SECONDS)
+
+
+def waive_password(request: HttpRequest) -> None:
+    """For an hour, let this session choose a password without giving the old one."""
+    request.session[_WAIVED] = timezone.now().timestamp()
+
+
+def is_password_waived(request: HttpRequest) -> bool:
+    return _is_within(request, _WAIVED, _WAIVER_SECONDS)
+
+
+def _is_within(request: HttpRequest, mark: str, seconds: int) -> bool:
+    return bool(timezone.now().timestamp() - request.session.get(mark, 0) < seconds)
+
+
+def replace(request: HttpRequest, person: Person) -> None:
+    """Give a browser that has set a password a new session. Its other tabs' forms stay good."""
+    token = request.META.get("CSRF_COOKIE")
+    request.session.flush()
+    begin(request, person)
+    if token:
+        request.META["CSRF_COOKIE"] = token
+
+
+def end_all(request: HttpRequest, **_: Any) -> None:
+    """On signing out. Racing answers can leave a browser two sessions, and neither may stay."""
+    Session.objects.filter(pk__in=cookies.session_keys(request.COOKIES)).delete()
+
+
+def was_merged(request: HttpRequest) -> bool:
+    """Whether this browser was a guest's, whose games have since gone to someone else."""
+    if request.user.is_authenticated or not (former := request.session.get(auth.SESSION_KEY)):
+        return False
+    return Person.objects.filter(pk=former, heir__is_active=True).exists()
 
 
 class SignIn(NamedTuple):
-    """A person, and the session and password hash by which a socket knew them."""
+    """A person, and what a socket knew them by: a session and password hash, or a token's hash."""
 
     person_id: int
     session_key: str
     password: str
+    token: str = ""
+
+    @staticmethod
+    def by_token(person: Person) -> "SignIn":
+        return SignIn(person.pk, "", "", person.personal_token_hash or "")
 
     def holds(self) -> bool:
-        """The quick check, made on each command: whether the session is still there."""
+        """The quick check, made on each command: whether the session or token is still there."""
+        if self.token:
+            return not lapsed([self])
         sessions = rows.fetch(Session, "session_key", self.session_key)
         return any(session.expire_date > timezone.now() for session in sessions)
 
 
+def identify(cookie_header: str) -> SignIn | None:
+    """Who opens a socket, judged as a page's request would be."""
+    request = HttpRequest()
+    request.session = cookies.session_of(parse_cookie(cookie_header))
+    person = auth.get_user(request)
+    if isinstance(person, Person) and (key := request.session.session_key):
+        return SignIn(person.pk, key, person.password)
+    return None
+
+
 def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
-    """The full check: those signed out, deleted, or whose password has since changed."""
-    keys = [sign_in.session_key for sign_in in sign_ins]
+    """The full check: those signed out, deleted or merged, or whose password or token changed."""
+    keys = [sign_in.session_key for sign_in in sign_ins if not sign_in.token]
     live = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     sessions = set(live.values_list("pk", flat=True))
     people = Person.objects.filter(pk__in={s.person_id for s in sign_ins}, is_active=True)
-    passwords = dict(people.values_list("pk", "password"))
-    return {
-        sign_in
-        for sign_in in sign_ins
-        if sign_in.session_key not in sessions
-        or passwords.get(sign_in.person_id) != sign_in.password
-    }
+    passwords, tokens = {}, {}
+    for pk, password, token in people.values_list("pk", "password", "personal_token_hash"):
+        passwords[pk], tokens[pk] = password, token
+
+    def stands(each: SignIn) -> bool:
+        if each.token:
+            return tokens.get(each.person_id) == each.token
+        return each.session_key in sessions and passwords.get(each.person_id) == each.password
+
+    return {each for each in sign_ins if not stands(each)}

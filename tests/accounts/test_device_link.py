@@ -63,3 +63,18 @@ def test_a_link_never_opens_the_admin(ann, client):
 def test_a_wrong_link_says_what_to_do(client, db, secret):
     page = client.get(f"/device/{secret}")
     assert (page.status_code, "Make a new one" in page.text) == (404, True)
+
+
+@pytest.mark.parametrize("stuck", [")", ".", "/", ")."])
+def test_a_link_opens_with_punctuation_stuck_to_it(ann, client, stuck):
+    assert "Are you Ann?" in client.get(make_link(ann) + stuck, follow=True).text
+
+
+def test_only_the_browser_that_made_a_link_shows_it_again_and_only_while_it_stands(ann, client):
+    client.post(link := make_link(ann))
+    assert link in ann.get("/account/link").text
+    assert link not in client.get("/account/link", follow=True).text
+    ann.post("/account/link/revoke")
+    assert link not in ann.get("/account/link", follow=True).text
+    assert link not in ann.post("/account/link", {"seen": 0}, follow=True).text
+    assert Client().get(link).status_code == 404

@@ -34,3 +34,12 @@ def test_deleting_an_account_needs_its_password_and_frees_its_username(party, an
     assert (person.name, person.is_active, person.has_usable_password()) == ("", False, False)
     assert sign_in(Client()).status_code == 422
     assert register(party.client(2), "ann").status_code == 302
+
+
+def test_the_only_superuser_cannot_delete_their_identity(party, ann):
+    Person.objects.filter(pk=party[1]).update(is_staff=True, is_superuser=True)
+    assert "only superuser" in ann.post("/account/delete").text
+    assert who(ann) == party[1]
+    Person.objects.update(is_staff=True, is_superuser=True)
+    ann.post("/account/delete")
+    assert who(ann) is None

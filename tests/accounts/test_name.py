@@ -1,7 +1,10 @@
 import pytest
 
 from icehouse.people.models import Person
-from tests.accounts.visits import who
+from tests.accounts.visits import register, who
+from tests.support.tables import Party
+
+INVISIBLE = ["\u200b", "\u3164 \u2800", "\u202e", "\ufe0f\u00ad"]
 
 
 def test_a_new_name_shows_at_every_table_and_stays_text(party, ann):
@@ -11,12 +14,29 @@ def test_a_new_name_shows_at_every_table_and_stays_text(party, ann):
     assert "<b>Zoë" not in page.text
 
 
-@pytest.mark.parametrize("name", ["", "n" * 41, "nul\0", "\u0958" * 40])
+@pytest.mark.parametrize("name", ["", "n" * 41, "nul\0", "\u0958" * 40, *INVISIBLE])
 def test_a_bad_name_is_explained_and_changes_nothing(party, ann, name):
     page = ann.post("/account/name", {"name": name})
     assert page.status_code == 422
     assert "errorlist" in page.text
     assert party.table.seating[1].name == "Ann"
+
+
+@pytest.mark.parametrize("name", INVISIBLE, ids=ascii)
+def test_an_invisible_name_is_refused_wherever_one_is_given(client, db, name):
+    table = Party(present=1).table
+    seat = {"name": name, "invite": table.invite}
+    answers = [
+        client.post("/new/ambush", {"name": name}),
+        client.post(table.invite_path, {"name": name}),
+        client.post(f"/api/v1/tables/{table.id}/seats", seat, content_type="application/json"),
+    ]
+    assert {(each.status_code, "can be seen" in each.text) for each in answers} == {(422, True)}
+    assert Person.objects.count() == 1
+
+
+def test_an_invisible_username_is_refused(ann):
+    assert "can be seen" in register(ann, "\u3164").text
 
 
 def test_a_blocked_player_keeps_their_name(party, ann):

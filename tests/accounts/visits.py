@@ -1,8 +1,10 @@
 """What a visitor does on the account pages."""
 
+from copy import deepcopy
 from urllib.parse import urlsplit
 
 from django.contrib import auth
+from django.test import Client
 
 PASSWORD = "three nested pyramids"
 
@@ -22,4 +24,21 @@ def sign_in(browser, username="ann", password=PASSWORD, query="", **fields):
 
 
 def make_link(browser):
-    return urlsplit(browser.post("/account/link").context["url"]).path
+    return urlsplit(browser.post("/account/link", follow=True).context["url"]).path
+
+
+def seen_as(browser):
+    """The name of whoever the site takes a browser for, when it next asks for a page."""
+    person = browser.get("/account").context["person"]
+    return person.name if person else None
+
+
+def same_browser(browser, **options):
+    """For a request that leaves now, and whose answer is late or lost."""
+    twin = Client(**options)
+    twin.cookies = deepcopy(browser.cookies)
+    return twin
+
+
+def deliver(answer, browser):
+    browser.cookies.update(answer.cookies)

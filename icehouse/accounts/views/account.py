@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,15 +9,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from icehouse.accounts import services
-from icehouse.accounts.forms import ChangePasswordForm, CredentialsForm, NameForm
+from icehouse.accounts import presses, services
+from icehouse.accounts.forms import (
+    ChangePasswordForm,
+    CredentialsForm,
+    NameForm,
+    NewPasswordForm,
+    SignInForm,
+)
 from icehouse.guards import limits
-from icehouse.guards.addresses import client_address
 from icehouse.lib.qr import qr_svg
-from icehouse.lib.refusals import Invalid
+from icehouse.lib.refusals import Conflict, Invalid
 from icehouse.lib.site_address import is_local_only, site_url
-from icehouse.people import devices
+from icehouse.people import devices, sessions, tokens
 from icehouse.people.guests import require_welcome, visitor, visitor_or_guest
+from icehouse.people.models import Person
 from icehouse.tables.services import names
 
 
@@ -31,6 +35,9 @@ def account(request: HttpRequest, status: int = 200, **refused_forms: Any) -> Ht
         "person": person,
         "has_password": has_password,
         "linked_browsers": person.linked_browsers.count() if person else 0,
+        "can_show_link": person and devices.secret_for(person, _key(request)) is not None,
+        "can_show_token": person and tokens.shown_to(person, _key(request)) is not None,
+        "is_password_waived": sessions.is_password_waived(request),
         "name_form": NameForm(initial={"name": person.name if person else ""}),
         "password_form": _password_form(request),
     }
@@ -52,23 +59,48 @@ def rename(request: HttpRequest) -> HttpResponse:
 def set_password(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("accounts:account")
-    limits.SIGN_INS.spend(client_address(request))
-    if not (form := _password_form(request, request.POST)).is_valid():
+    limits.SIGN_INS.spend_for(request)
+    asker, form = visitor(request), _password_form(request, request.POST)
+    person = _save_password(request, form) or _saved_by_first_press(request, asker)
+    if person is None:
         return account(request, Invalid.status, password_form=form)
+    sessions.replace(request, person)
+    words = _("Your password is set. On any other device, sign in with it as %(username)s.")
+    return _done(request, words % {"username": person.username})
+
+
+def _save_password(request: HttpRequest, form: NewPasswordForm) -> Person | None:
+    if not form.is_valid():
+        return None
     person, typed = visitor_or_guest(request), form.cleaned_data
     username = typed.get("username", person.username)
-    services.set_credentials(person, username, typed["new_password"], request.session.session_key)
-    update_session_auth_hash(request, person)
-    words = _("Your password is set. On any other device, sign in with it as %(username)s.")
-    return _done(request, words % {"username": username})
+    try:
+        services.set_credentials(person, username, typed["new_password1"], _key(request))
+    except Conflict as refusal:
+        form.add_error(None, str(refusal))
+        return None
+    return person
+
+
+def _saved_by_first_press(request: HttpRequest, asker: Person | None) -> Person | None:
+    """A second press finds its work done and its session ended, but it holds the new password."""
+    typed = {"username": request.POST.get("username"), "password": request.POST.get("new_password")}
+    proof = SignInForm(request, typed)
+    return proof.get_user() if proof.is_valid() and asker in (None, proof.get_user()) else None
 
 
 @never_cache
-def make_link(request: HttpRequest) -> HttpResponse:
-    """The link is shown this once, since only its fingerprint is kept."""
-    if request.method != "POST" or (person := visitor(request)) is None:
+def link(request: HttpRequest) -> HttpResponse:
+    """A POST makes a link, and a GET shows it, so that reloading changes nothing."""
+    if (person := visitor(request)) is None:
         return redirect("accounts:account")
-    url = site_url(request) + reverse("accounts:device", args=[devices.issue(person)])
+    if request.method == "POST":
+        if presses.is_first(request, person.links_made) or not person.device_hash:
+            devices.issue(person, _key(request))
+        return redirect("accounts:link")
+    if (secret := devices.secret_for(person, _key(request))) is None:
+        return redirect("accounts:account")
+    url = site_url(request) + reverse("accounts:device", args=[secret])
     context = {"url": url, "qr": qr_svg(url), "is_local_only": is_local_only(url)}
     return render(request, "accounts/link.html", context)
 
@@ -76,17 +108,23 @@ def make_link(request: HttpRequest) -> HttpResponse:
 def revoke_link(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" or (person := visitor(request)) is None:
         return redirect("accounts:account")
-    devices.revoke(person, but=request.session.session_key)
+    devices.revoke(person, but=_key(request))
     return _done(request, _("The link is revoked, and other browsers that used it are signed out."))
 
 
-def _password_form(request: HttpRequest, data: Any = None) -> CredentialsForm | ChangePasswordForm:
+def _password_form(request: HttpRequest, data: Any = None) -> NewPasswordForm:
     person = visitor(request)
     if person is None or person.is_guest:
-        return CredentialsForm(data)
-    return ChangePasswordForm(person, data)
+        return CredentialsForm(person or Person(), data)
+    return (NewPasswordForm if sessions.is_password_waived(request) else ChangePasswordForm)(
+        person, data
+    )
+
+
+def _key(request: HttpRequest) -> str:
+    return request.session.session_key or ""
 
 
 def _done(request: HttpRequest, words: str) -> HttpResponse:
-    messages.success(request, words)
+    presses.confirm(request, words)
     return redirect("accounts:account")

@@ -1,6 +1,6 @@
 """Signing out, and deleting an identity. A GET only says what would be lost."""
 
-from django.contrib import auth, messages
+from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
@@ -8,33 +8,43 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from icehouse.accounts import services
+from icehouse.accounts import presses, services
 from icehouse.accounts.forms import ProofForm
 from icehouse.guards import limits
-from icehouse.guards.addresses import client_address
 from icehouse.lib.refusals import Invalid
+from icehouse.people import sessions
 from icehouse.people.guests import visitor
 from icehouse.tables.selectors import table_ids_of
 
 
+def _gone(request: HttpRequest) -> HttpResponse | None:
+    if visitor(request) or sessions.was_merged(request):
+        return None
+    presses.confirm(request, _("You are signed out."))
+    return redirect("/")
+
+
 @never_cache
+@presses.second_press(_gone)
 def sign_out(request: HttpRequest) -> HttpResponse:
-    if (person := visitor(request)) is None:
-        return redirect("accounts:account")
     if request.method == "POST":
         return _farewell(request, _("You are signed out."))
+    if (person := visitor(request)) is None:
+        return redirect("accounts:account")
     context = {"person": person, "games": len(table_ids_of(person))}
     return render(request, "accounts/sign_out.html", context)
 
 
 @never_cache
 @sensitive_post_parameters()
+@presses.second_press(_gone)
 def delete(request: HttpRequest) -> HttpResponse:
     if (person := visitor(request)) is None:
         return redirect("accounts:account")
+    services.require_another_superuser(person)
     form, status = ProofForm(person), 200
     if request.method == "POST":
-        limits.SIGN_INS.spend(client_address(request))
+        limits.SIGN_INS.spend_for(request)
         form, status = ProofForm(person, request.POST), Invalid.status
         if form.is_valid():
             services.delete_identity(person)
@@ -45,5 +55,5 @@ def delete(request: HttpRequest) -> HttpResponse:
 def _farewell(request: HttpRequest, words: str) -> HttpResponse:
     auth.logout(request)
     rotate_token(request)  # It identifies a new guest's browser, and the next one is someone else.
-    messages.success(request, words)
+    presses.confirm(request, words)
     return redirect("/")

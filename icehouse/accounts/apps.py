@@ -1,0 +1,17 @@
+"""Connects accounts to the packages below, as Django starts."""
+
+from django.apps import AppConfig
+
+
+class AccountsConfig(AppConfig):
+    name = "icehouse.accounts"
+
+    def ready(self) -> None:
+        from django.contrib.sessions.backends.db import SessionStore
+
+        from icehouse.accounts import resets
+        from icehouse.jobs import kinds
+        from icehouse.notices.mail import letters
+
+        letters.register(resets.LETTER)
+        kinds.chores.append(SessionStore.clear_expired)

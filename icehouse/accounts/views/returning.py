@@ -1,0 +1,148 @@
+"""Getting back in by a link that works once: from a mail, from an admin, or in an installed app."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from icehouse.accounts import arrivals, presses, resets, services
+from icehouse.accounts.forms import AddressForm, NewPasswordForm
+from icehouse.accounts.views.arriving import dead_link, welcome
+from icehouse.guards import limits
+from icehouse.lib.refusals import Conflict, Invalid, Missing
+from icehouse.notices.mail import letters
+from icehouse.people import devices, passes, sessions
+from icehouse.people.guests import visitor
+from icehouse.people.models import LinkedBrowser, Person
+from icehouse.tables.presenters.labels import person_name
+
+
+@never_cache
+def forgotten(request: HttpRequest) -> HttpResponse:
+    """The answer is the same whether or not the address is known."""
+    if not settings.MAIL_IS_ON:
+        return render(request, "accounts/forgotten.html")
+    form, status = AddressForm(), 200
+    if request.method == "POST":
+        limits.SIGN_INS.spend_for(request)
+        form, status = AddressForm(request.POST), Invalid.status
+        if form.is_valid():
+            letters.send_to_owners(resets.LETTER, form.cleaned_data["email"])
+            words = _(
+                "If that address is confirmed here, a link is on its way. It works for an hour."
+            )
+            presses.confirm(request, words)
+            return redirect("accounts:forgotten")
+    return render(request, "accounts/forgotten.html", {"form": form}, status=status)
+
+
+def _arrived(request: HttpRequest, **_parts: str) -> HttpResponse | None:
+    person = visitor(request)
+    return welcome(request, person) if person and sessions.is_fresh(request) else None
+
+
+@never_cache
+@sensitive_post_parameters()
+@presses.second_press(_arrived)
+def reset(request: HttpRequest, public_id: str, secret: str) -> HttpResponse:
+    """An account gets a new password. A guest, who has none, gets their games back."""
+    person = Person.objects.filter(public_id=public_id, is_active=True, is_staff=False).first()
+    if person is None or not resets.tokens.check_token(person, secret):
+        return _spent(request)
+    is_sent = request.method == "POST"
+    form = None if person.is_guest else NewPasswordForm(person, request.POST if is_sent else None)
+    if not is_sent or (form and not form.is_valid()):
+        context = {"form": form, "owner": person, "name": person_name(person)}
+        context |= arrivals.stakes(request, person)
+        status = Invalid.status if is_sent else 200
+        return render(request, "accounts/reset.html", context, status=status)
+    password = form.cleaned_data["new_password1"] if form else None
+    return _enter(request, person, partial(_shut_others_out, person, password))
+
+
+def _shut_others_out(person: Person, password: str | None) -> bool:
+    try:
+        services.set_credentials(person, person.username, password, None)
+    except Conflict:
+        return False
+    return True
+
+
+@never_cache
+@presses.second_press(_arrived)
+def once(request: HttpRequest, secret: str) -> HttpResponse:
+    """An admin's link. Whoever comes by it may choose a new password without the old one."""
+    if (found := passes.find(secret)) is None or found.session_id:
+        response = _spent(request)
+    elif request.method != "POST":
+        return _ask(request, found.person, _("This link from an admin signs you in, once."))
+    else:
+        response = _enter(request, found.person, partial(passes.use, secret))
+    person = visitor(request)
+    if response.status_code == Missing.status or person is None or person.is_guest:
+        return response
+    sessions.waive_password(request)
+    presses.confirm(request, _("You are signed in. Choose a new password below."))
+    return redirect("accounts:account")
+
+
+@never_cache
+@presses.second_press(_arrived)
+def app(request: HttpRequest, secret: str) -> HttpResponse:
+    """An installed app opens this at every start, long after the pass is spent."""
+    found = passes.find(secret)
+    if request.method == "POST":
+        if found is None:
+            return _spent(request)
+        return _enter(request, found.person, partial(passes.use, secret), found.session_id)
+    if visitor(request):
+        return redirect("/")
+    if found:
+        return _ask(request, found.person, _("Bring your name and your games into this app."))
+    messages.info(request, _("For your games, sign in, or add the site to your home screen again."))
+    return redirect("/")
+
+
+def _ask(request: HttpRequest, person: Person, lead: str) -> HttpResponse:
+    """Only a POST signs in, because mail and chat apps fetch the links that they are sent."""
+    context = {"name": person_name(person), "lead": lead, **arrivals.stakes(request, person)}
+    return render(request, "accounts/device.html", context)
+
+
+def _enter(
+    request: HttpRequest, person: Person, spend: Callable[[], bool], voucher: str | None = None
+) -> HttpResponse:
+    """`spend` uses the link up, and says whether it was the first to."""
+    limits.SIGN_INS.spend_for(request)
+    arrivals.bring_games(request, person)
+    with transaction.atomic():
+        if is_first := spend():
+            passes.keep_receipt(request.path, _browser(request), person, voucher)
+    return _admit(request, person, voucher) if is_first else _spent(request)
+
+
+def _spent(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST" and (receipt := passes.receipt(request.path, _browser(request))):
+        return _admit(request, receipt.person, receipt.session_id)
+    return dead_link(request, _("This link has been used, or has expired. Ask for a new one."))
+
+
+def _admit(request: HttpRequest, person: Person, voucher: str | None) -> HttpResponse:
+    """If the session that vouches came by a device link, revoking that ends this one too."""
+    is_linked = LinkedBrowser.objects.filter(pk=voucher).exists()
+    sessions.begin(request, person)
+    if is_linked:
+        request.session.save()
+        devices.admit(person, str(request.session.session_key))
+    return welcome(request, person)
+
+
+def _browser(request: HttpRequest) -> str:
+    return str(request.META.get("CSRF_COOKIE", ""))

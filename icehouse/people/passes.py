@@ -1,0 +1,68 @@
+"""Links that sign one browser in, once: for someone who is locked out, and for an installed app."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from icehouse.lib.refusals import Forbidden
+from icehouse.people.keys import derived_secret, fingerprint, new_secret
+from icehouse.people.models import Pass, Person
+
+LOCKED_OUT = timedelta(hours=1)
+_APP = timedelta(days=1)
+_SECOND_PRESS = timedelta(minutes=1)
+
+
+def for_locked_out(person: Person) -> str:
+    """A new secret, which replaces any earlier one."""
+    if person.is_staff:
+        raise Forbidden(_("An admin signs in with a password, never by a link."))
+    person.passes.filter(session=None).delete()
+    _store(secret := new_secret(), person, timezone.now() + LOCKED_OUT, None)
+    return secret
+
+
+def for_app(person: Person, session_key: str) -> str:
+    """A browser asks for this with every page, so it gets the same one while that is young."""
+    now = timezone.now()
+    young = Pass.objects.filter(session=session_key, expires_at__gt=now + _APP / 2).first()
+    expires_at = young.expires_at if young else now + _APP
+    secret = derived_secret("app", session_key, expires_at.timestamp())
+    if not young:
+        _store(secret, person, expires_at, session_key)
+    return secret
+
+
+def find(secret: str) -> Pass | None:
+    return _valid(secret).select_related("person").first()
+
+
+def use(secret: str) -> bool:
+    """Whether this call was the one that used it up."""
+    return _valid(secret).delete()[0] > 0
+
+
+def keep_receipt(link: str, browser: str, person: Person, session_key: str | None) -> None:
+    """A second press may replace the first, whose answer then never comes. It is let in too."""
+    if browser:
+        secret = derived_secret("receipt", browser, link)
+        _store(secret, person, timezone.now() + _SECOND_PRESS, session_key)
+
+
+def receipt(link: str, browser: str) -> Pass | None:
+    """Whom this browser has just become by a link that is now spent."""
+    return find(derived_secret("receipt", browser, link))
+
+
+def _store(secret: str, person: Person, expires_at: datetime, session_key: str | None) -> None:
+    Pass.objects.filter(expires_at__lt=timezone.now()).delete()
+    Pass.objects.create(
+        pk=fingerprint(secret), person=person, expires_at=expires_at, session_id=session_key
+    )
+
+
+def _valid(secret: str) -> QuerySet[Pass]:
+    live = Pass.objects.filter(pk=fingerprint(secret), expires_at__gt=timezone.now())
+    return live.filter(person__is_active=True, person__is_staff=False)
