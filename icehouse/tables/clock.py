@@ -9,6 +9,8 @@ from icehouse.lib.refusals import Invalid
 
 SECOND = 1000
 DAY = 24 * 60 * 60 * SECOND
+#: Of the time that a move spends on the network, this much is given back.
+MOST_LAG = 500
 
 
 class TimeControl(NamedTuple):
@@ -65,6 +67,20 @@ class Clock(NamedTuple):
         left = list(self.read(now))
         for seat in seats:
             left[seat - 1] = initial if per_move else left[seat - 1] + increment
+        return Clock(self.control, tuple(left), (), max(now, self.since))
+
+    def refund(self, seat: int, lag: int) -> "Clock":
+        """Give a seat back the time that its move was on the way, within the bound."""
+        left = list(self.left)
+        left[seat - 1] += max(0, min(lag, MOST_LAG))
+        return self._replace(left=tuple(left))
+
+    def uncredit(self, seats: Iterable[int], now: int) -> "Clock":
+        """Stop, and take away what moves that are undone had earned, but never the last second."""
+        initial, increment, per_move = self.control
+        left = [initial] * len(self.left) if per_move else list(self.read(now))
+        for seat in seats:
+            left[seat - 1] = max(left[seat - 1] - increment, min(left[seat - 1], SECOND))
         return Clock(self.control, tuple(left), (), max(now, self.since))
 
     @property

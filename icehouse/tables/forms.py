@@ -1,20 +1,30 @@
 """The form that sets up a table."""
 
+import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
-from games import Game, Position, RulesError, records
+from games import Game, Option, Position, RulesError, records
 from icehouse.lib.i18n import colour_name, words
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.people.models import NAME_LENGTH
 from icehouse.tables.clock import TimeControl
+from icehouse.tables.models import MatchBy
+from icehouse.tables.policy import LONGEST_MATCH
 from icehouse.tables.presenters.labels import bot_levels, control_label
 from icehouse.tables.services.opening import Plan
 
 _PRESETS = {"3+2": (180, 2), "5+3": (300, 3), "10+5": (600, 5), "15+10": (900, 10)}
+_CLOCK_FIELDS = {"custom": ("minutes", "seconds", "increment"), "days": ("days",)}
 _OPENING_LENGTH = 20_000
+
+
+def new_request_id() -> str:
+    """A form carries one, so that pressing its button twice opens one table."""
+    return secrets.token_urlsafe(12)
 
 
 class TableForm(forms.Form):
@@ -23,25 +33,33 @@ class TableForm(forms.Form):
     def __init__(self, game: Game[Any], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.game = game
+        starts = game.alternating and not (self.data or self.initial).get("opening")
         self.fields = {
             "name": forms.CharField(label=_("Your name"), max_length=NAME_LENGTH),
+            "pace": _radios(_("When do we play?"), [("now", _("Now")), ("days", _("Over days"))]),
             "seats": _radios(_("Players"), [(str(n), str(n)) for n in game.seat_counts]),
-            **{
-                option.key: _radios(words(option.label), [(k, words(v)) for k, v in option.values])
-                for option in game.options
-            },
-            "seat": _radios(_("Who starts") if game.alternating else _("Your seat"), _seats(game)),
+            **{option.key: _option(game, option) for option in game.options},
+            "seat": _radios(_("Who starts") if starts else _("Your seat"), _seats(game, starts)),
             "clock": _radios(_("Clock"), _clocks()),
             "minutes": forms.IntegerField(label=_("Minutes"), min_value=0, initial=5),
             "seconds": forms.IntegerField(label=_("Seconds"), min_value=0, initial=0),
             "increment": forms.IntegerField(
                 label=_("Seconds added a move"), min_value=0, initial=3
             ),
-            "days": forms.IntegerField(label=_("Days for each move"), min_value=1, initial=3),
+            "days": forms.IntegerField(label=_("Days for each move"), min_value=0, initial=3),
             "listed": forms.BooleanField(label=_("List this table in the lobby")),
             "open_to_anyone": forms.BooleanField(label=_("Let anyone who finds it take a seat")),
-            "bot": forms.ChoiceField(choices=bot_levels()),
-            "opening": forms.CharField(max_length=_OPENING_LENGTH, widget=forms.HiddenInput),
+            "rated": forms.BooleanField(label=_("Rated: it counts, with no takebacks")),
+            "match_games": forms.IntegerField(
+                label=_("Games in the match"), min_value=1, max_value=LONGEST_MATCH, initial=1
+            ),
+            "match_by": _radios(_("The match is decided by"), MatchBy.choices),
+            "bot": forms.ChoiceField(label=_("Play the computer"), choices=bot_levels(game)),
+            "one_device": forms.BooleanField(),
+            "request_id": forms.CharField(max_length=100, widget=forms.HiddenInput),
+            "opening": forms.CharField(
+                label=_("Moves"), max_length=_OPENING_LENGTH, widget=forms.HiddenInput
+            ),
         }
         for field in self.fields.values():
             field.required = False
@@ -51,7 +69,22 @@ class TableForm(forms.Form):
         counts = ["seats"] if len(self.game.seat_counts) > 1 else []
         return [self[name] for name in (*counts, *(option.key for option in self.game.options))]
 
+    def clocks_for_now(self) -> list[tuple[str, str]]:
+        """Days a move are chosen by the first question."""
+        return _clocks()[:-1]
+
+    def counts_pips(self) -> bool:
+        return Position.start(self.game).scores is not None
+
     def clean(self) -> None:
+        if self.cleaned_data.get("pace") == "days":
+            self.cleaned_data["clock"] = "days"
+        for clock, names in _CLOCK_FIELDS.items():
+            for name in names:
+                if clock != self.cleaned_data.get("clock"):
+                    self.errors.pop(
+                        name, None
+                    )  # Its field is out of sight, and counts for nothing.
         if self.errors:
             return
         try:
@@ -78,16 +111,28 @@ class TableForm(forms.Form):
             listed=data["listed"],
             open_to_anyone=data["open_to_anyone"],
             bots=bots,
+            one_device=data["one_device"] and not bots,
+            rated=data["rated"],
+            match_games=games if (games := data["match_games"] or 1) > 1 else 0,
+            match_by=MatchBy(data["match_by"] or MatchBy.GAMES),
+            request_id=data["request_id"],
             opening=records.follow(start, data["opening"]).turns,
         )
 
 
-def _radios(label: str, choices: list[tuple[str, str]]) -> forms.ChoiceField:
+def _radios(label: str, choices: Sequence[tuple[str, Any]]) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, initial=choices[0][0])
 
 
-def _seats(game: Game[Any]) -> list[tuple[str, str]]:
-    if game.alternating and game.seat_counts == (2,):
+def _option(game: Game[Any], option: Option) -> forms.ChoiceField:
+    field = _radios(words(option.label), [(key, words(label)) for key, label in option.values])
+    if note := game.option_notes.get(option.key):
+        field.help_text = words(note)
+    return field
+
+
+def _seats(game: Game[Any], starts: bool) -> list[tuple[str, str]]:
+    if starts and game.seat_counts == (2,):
         seats = [("1", _("I start")), ("2", _("They start"))]
     else:
         seats = [(str(seat), colour_name(seat)) for seat in range(1, max(game.seat_counts) + 1)]

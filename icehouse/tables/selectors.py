@@ -1,19 +1,41 @@
 """Reading tables and their logs."""
 
+import math
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from games import Event, Position
+import games
+from games import BadSetup, Event, Game, Position, Turn
 from icehouse.lib import rows
+from icehouse.lib.batches import batches
 from icehouse.lib.refusals import Missing
 from icehouse.people.models import Person
-from icehouse.tables.models import Entry, Kind, Pulse, Seat, Status, Table
+from icehouse.tables import policy
+from icehouse.tables.models import (
+    PACKED_KINDS,
+    Entry,
+    Kind,
+    Pack,
+    Pulse,
+    Seat,
+    Status,
+    Table,
+    by_number,
+)
+from icehouse.tables.payloads import (
+    Moderated,
+    Played,
+    Reported,
+    TakenBack,
+)
 
 #: A longer silence of every web process is an outage, and is charged to nobody's clock.
 OUTAGE = timedelta(seconds=2)
@@ -28,20 +50,54 @@ def find_table(table_id: str, *, lock: bool = False) -> Table:
     if not found:
         raise Missing(_("There is no table at this address."))
     table = found[0]
-    table.seating = {seat.number: seat for seat in rows.fetch(Seat, "table_id", table_id)}
+    table.seating = by_number(rows.fetch(Seat, "table_id", table_id))
+    table.reserved = table.reserved  # Read now, since a socket's feed must not query.
     return table
 
 
+def list_tables(table_ids: Sequence[str], *fields: str) -> list[Table]:
+    """These tables in this order, for a long list: with these fields, and their seats' names.
+
+    Most of the time to load a table goes on columns that a list never shows.
+    """
+    found = Table.objects.only(*fields).in_bulk(table_ids)
+    for table in found.values():
+        table.seating = {}
+    seats = Seat.objects.filter(table__in=table_ids).defer("seen_at", "ended_at")
+    for seat in seats.order_by("table_id", "number"):
+        found[seat.table_id].seating[seat.number] = seat
+    return [found[table_id] for table_id in table_ids]
+
+
+def find_game(key: str) -> Game[Any]:
+    """Raises `Missing`."""
+    try:
+        return games.game(key)
+    except BadSetup as error:
+        raise Missing(error.reason) from None
+
+
 def invite_matches(table: Table, invite: str) -> bool:
-    return invite.isascii() and constant_time_compare(invite, table.invite)
+    is_by_invite = not (table.is_assigned or (table.is_challenge and table.status == Status.OPEN))
+    return is_by_invite and invite.isascii() and constant_time_compare(invite, table.invite)
 
 
 def read_log(table: Table, *, after: int = 0, kinds: Iterable[Kind] = ()) -> list[Entry]:
     """The log as far as this copy of the table knows it, secrets included."""
-    entries = table.log.filter(number__gt=after, number__lte=table.log_length)
-    if kinds := list(kinds):
-        entries = entries.filter(kind__in=kinds)
-    return list(entries.select_related("person"))
+    wanted, numbers = set(kinds), range(after + 1, table.log_length + 1)
+    stored = table.log.filter(number__gt=after, number__lte=table.log_length)
+    stored = stored.filter(kind__in=wanted) if wanted else stored
+    entries = list(stored.select_related("person__heir"))
+    # What was found decides, and not the table's row, which may be older than the pack.
+    is_whole = len(entries) == len(numbers) or any(e.kind in PACKED_KINDS for e in entries)
+    if is_whole or not table.ply or (wanted and not wanted & PACKED_KINDS):
+        return entries
+    packed = (e for e in _unpack(table) if e.number in numbers and (not wanted or e.kind in wanted))
+    return sorted([*entries, *packed], key=lambda entry: entry.number)
+
+
+def _unpack(table: Table) -> list[Entry]:
+    return [entry for pack in rows.fetch(Pack, "table_id", table.id) for entry in pack.unpack()]
 
 
 def standing_turns(log: Iterable[Entry]) -> list[Entry]:
@@ -51,7 +107,7 @@ def standing_turns(log: Iterable[Entry]) -> list[Entry]:
         if entry.kind == Kind.PLAYED:
             turns.append(entry)
         elif entry.kind == Kind.TAKEN_BACK:
-            del turns[entry.data["ply"] :]
+            del turns[entry.read(TakenBack).ply :]
     return turns
 
 
@@ -60,13 +116,50 @@ def read_turns(table: Table) -> list[Entry]:
     return standing_turns(read_log(table, kinds=[Kind.PLAYED, Kind.TAKEN_BACK]))
 
 
+def standing_moves(log: Iterable[Entry]) -> list[list[str]]:
+    """The moves of each turn that stands in a log."""
+    return [entry.read(Played).moves for entry in standing_turns(log)]
+
+
+def unpacked_turns(table_ids: Collection[str]) -> defaultdict[str, list[Entry]]:
+    """By table, the turns and takebacks that are still rows of their own."""
+    logs = defaultdict(list)
+    for entry in Entry.objects.filter(table__in=table_ids, kind__in=[Kind.PLAYED, Kind.TAKEN_BACK]):
+        logs[entry.table_id].append(entry)
+    return logs
+
+
+def packed_moves(table_ids: Collection[str]) -> dict[str, list[list[str]]]:
+    """The `standing_moves` of those of these tables that are packed."""
+    return dict(Pack.objects.filter(table__in=table_ids).values_list("table_id", "moves"))
+
+
+def last_sent(table: Table, seat: int, turn: int) -> Entry | None:
+    """The last move that a seat made, sealed or unsealed in a turn."""
+    kinds = [Kind.SEALED, Kind.UNSEALED, Kind.PLAYED]
+    if table.has_ended:
+        made = (e for e in read_log(table, kinds=kinds) if (e.turn, e.seat) == (turn, seat))
+        return max(made, key=lambda entry: entry.number, default=None)
+    return table.log.filter(kind__in=kinds, turn=turn, seat=seat).last()
+
+
 def moment(table: Table, turns: list[Entry], ply: int) -> tuple[Position, tuple[Event, ...]]:
     """The position after the first `ply` of `turns`, and the events that led to it."""
     if ply == 0:
         now = table.position
         return Position.start(now.game, now.seats, **dict(now.options)), ()
-    data = turns[ply - 1].data
-    return Position.load(table.rules, data["position"]), tuple(map(Event.load, data["events"]))
+    played = turns[ply - 1].read(Played)
+    return Position.load(table.rules, played.position), tuple(map(Event.load, played.events))
+
+
+def beginning(table: Table) -> tuple[Position, list[Turn]]:
+    """What it takes to lay the same table again: the start, and the turns given as its opening."""
+    position = start = moment(table, [], 0)[0]
+    opening: list[Turn] = []
+    for entry in read_turns(table)[: table.opening] if table.opening else ():
+        opening.append(position.repeat(entry.read(Played).moves))
+        position = opening[-1].position
+    return start, opening
 
 
 class Uptime(NamedTuple):
@@ -82,8 +175,9 @@ class Uptime(NamedTuple):
 def uptime(now: datetime | None = None) -> Uptime:
     now = now or timezone.now()
     pulse = Pulse.objects.first() or Pulse(at=now, downtime=timedelta())
-    confirmed = min(now, pulse.at)
-    current = confirmed if now - pulse.at > OUTAGE else now
+    # A pulse far ahead of now means that the system's clock has been set back.
+    current = pulse.at if abs(now - pulse.at) > OUTAGE else now
+    confirmed = min(current, pulse.at)
     return Uptime(clock_time(current, pulse.downtime), clock_time(confirmed, pulse.downtime))
 
 
@@ -91,17 +185,29 @@ def clock_time(at: datetime, downtime: timedelta) -> int:
     return round((at - downtime).timestamp() * 1000)
 
 
-def set_tally(table: Table) -> list[list[int]]:
-    """By seat, the wins and points of the set so far, this game's included once it is over."""
-    seats = table.position.seats
-    before = table.tally or [[0, 0]] * seats
-    if table.status != Status.OVER:
-        return before
-    scores = table.position.scores or (0,) * seats
-    return [
-        [wins + (seat in table.winners), points + scores[seat - 1]]
-        for seat, (wins, points) in enumerate(before, 1)
-    ]
+def holiday_end(person: Person) -> datetime | None:
+    """When the holiday that a person is on will end."""
+    return person.holidays.filter(end__gt=timezone.now()).values_list("end", flat=True).first()
+
+
+def holiday_days_left(person: Person) -> int:
+    """Of a year's allowance. A day that was begun counts whole, until a year after it."""
+    taken = person.holidays.filter(end__gt=timezone.now() - timedelta(days=365))
+    days = sum(math.ceil((holiday.end - holiday.start) / timedelta(days=1)) for holiday in taken)
+    return max(0, policy.HOLIDAY_DAYS - days)
+
+
+def is_logged(table: Table, client_id: str, **entry: object) -> bool:
+    """Whether a command with this id has been carried out before."""
+    if not client_id:
+        return False
+    with_ids = table.log.filter(~Q(client_id=""))  # Said so that SQLite uses the partial index.
+    if with_ids.filter(client_id=client_id, **entry).exists():
+        return True
+    return table.has_ended and any(
+        each.client_id == client_id and entry.items() <= vars(each).items()
+        for each in _unpack(table)
+    )
 
 
 def find_chat_line(table: Table, number: int) -> Entry:
@@ -117,10 +223,43 @@ def table_ids_of(person: Person) -> list[str]:
     return sorted({*seated, *person.hosted.values_list("id", flat=True)})
 
 
+def unfinished_table_ids(person: Person) -> list[str]:
+    """Those of them that have not ended."""
+    seated = person.seats.filter(ended_at=None).values_list("table_id", flat=True)
+    return sorted({*seated, *person.hosted.filter(ended_at=None).values_list("id", flat=True)})
+
+
+def running_table_ids(person: Person, most: int) -> list[str]:
+    """The latest games in progress at which a person sits."""
+    # Put as an exclusion, or SQLite walks the index of everybody's tables by status.
+    seats = person.seats.filter(ended_at=None).exclude(table__status=Status.OPEN)
+    return list(seats.order_by("-pk").values_list("table_id", flat=True)[:most])
+
+
+def table_ids_naming(person: Person) -> list[str]:
+    """All of a person's tables, and the others whose chat or kept seats show their name."""
+    selves = Person.objects.filter(Q(pk=person.pk) | Q(heir=person))
+    lines = Entry.objects.filter(kind=Kind.CHAT, person__in=selves).order_by()
+    chats = lines.values_list("table_id", flat=True).distinct()
+    kept = person.reservations.values_list("table_id", flat=True)
+    return sorted({*table_ids_of(person), *chats, *kept})
+
+
+def waiting_reports(table: Table) -> set[int]:
+    """The chat lines that have been reported since an admin last dismissed the reports."""
+    lines: set[int] = set()
+    for entry in read_log(table, kinds=[Kind.REPORTED, Kind.MODERATED]):
+        match entry.payload:
+            case Reported(line):
+                lines.add(line)
+            case Moderated(action="dismiss"):
+                lines.clear()
+    return lines
+
+
 def revisions(table_ids: Sequence[str]) -> dict[str, int]:
     """Where each of these tables stands."""
     found: dict[str, int] = {}
-    for first in range(0, len(table_ids), _IDS_PER_QUERY):
-        some = table_ids[first : first + _IDS_PER_QUERY]
+    for some in batches(table_ids, _IDS_PER_QUERY):
         found.update(Table.objects.filter(pk__in=some).values_list("id", "revision"))
     return found

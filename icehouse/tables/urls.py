@@ -1,6 +1,6 @@
 from django.urls import path
 
-from icehouse.tables.views import data, hint, invite, new, table
+from icehouse.tables.views import chat, data, hint, invite, new, table
 
 app_name = "tables"
 urlpatterns = [
@@ -10,5 +10,7 @@ urlpatterns = [
     path("t/<slug:table_id>/join", invite.invite, name="join"),
     path("t/<slug:table_id>/state", data.state, name="state"),
     path("t/<slug:table_id>/state/<int:ply>", data.moment, name="moment"),
+    path("t/<slug:table_id>/chat/<int:before>", chat.earlier, name="chat"),
+    path("t/<slug:table_id>/slots", data.slots, name="slots"),
     path("t/<slug:table_id>/hint", hint.hint, name="hint"),
 ]

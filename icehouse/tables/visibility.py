@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from icehouse.tables.models import Entry, Kind, Offer, Table
+from icehouse.tables.payloads import (
+    Chat,
+    Moderated,
+    Played,
+    Refused,
+    Sealed,
+    Secret,
+)
 
 _ADMINS_ONLY = {
     Kind.SEALED,
@@ -13,6 +23,7 @@ _ADMINS_ONLY = {
     Kind.REPORTED,
     Kind.CAME,
     Kind.WENT,
+    Kind.REMINDED,
     Kind.MODERATED,
 }
 
@@ -27,6 +38,15 @@ class Viewer(NamedTuple):
     former_seat: int | None = None
     #: Whether this person has asked for a seat, and awaits the players' answer.
     is_asking: bool = False
+    #: Whether this person plays every seat, on one device.
+    holds_all: bool = False
+    #: Whether a seat is kept for this person, who has yet to answer.
+    is_challenged: bool = False
+
+    @property
+    def has_part(self) -> bool:
+        """Whether this is more than a spectator."""
+        return bool(self.seat) or self.is_host or self.is_challenged
 
     @staticmethod
     def of(table: Table, person_id: int | None, *, is_admin: bool = False) -> "Viewer":
@@ -41,11 +61,20 @@ class Viewer(NamedTuple):
             is_admin,
             next(former, None),
             table.offers.get(Offer.HANDOVER, {}).get("person") == person_id,
+            table.one_device and table.host_id == person_id,
+            table.reservation_of(person_id) is not None,
         )
 
 
+def acting_seat(table: Table, viewer: Viewer) -> int | None:
+    """The seat that a viewer plays now. On one device, that is whoever is asked next."""
+    return table.waiting[0] if viewer.holds_all and table.waiting else viewer.seat
+
+
 def sealed_move(table: Table, viewer: Viewer) -> str | None:
-    """The one sealed move that a viewer may see: their own."""
+    """The one sealed move that a viewer may see: their own, unless others share the screen."""
+    if viewer.holds_all or viewer.seat in table.inherited:
+        return None
     return next((str(move) for seat, move in table.sealed if seat == viewer.seat), None)
 
 
@@ -53,7 +82,7 @@ def visible_log(table: Table, log: Sequence[Entry], viewer: Viewer) -> list[Entr
     """The entries that a viewer may read.
 
     An admin, who may be playing, gets every kind of entry, but one that is still secret comes
-    as a copy whose `data` has `secret` in place of what was moved or said.
+    as a copy whose payload is `Secret`.
     """
     if viewer.is_admin:
         secrets = set() if table.has_ended else _secrets(table, log, viewer)
@@ -70,36 +99,53 @@ def visible_log(table: Table, log: Sequence[Entry], viewer: Viewer) -> list[Entr
 
 
 def hears(table: Table, line: Entry, viewer: Viewer) -> bool:
-    """Players' chat is theirs alone. Spectators' chat reaches players after the game."""
+    """Players' chat is for those who sat there then. Spectators' reaches players after the game."""
     if line.seat:
-        return viewer.seat is not None
+        return viewer.seat is not None and line.number > table.seating[viewer.seat].since
     return table.has_ended or (viewer.seat is None and viewer.former_seat is None)
+
+
+def within_hearing(table: Table, viewer: Viewer) -> Q:
+    """`hears`, for a query of chat lines. What it finds still goes through `visible_log`."""
+    since = table.seating[viewer.seat].since if viewer.seat else table.log_length
+    players = Q(seat__isnull=False, number__gt=since)
+    return players | Q(seat=None) if hears(table, Entry(seat=None), viewer) else players
 
 
 def hidden_lines(log: Sequence[Entry]) -> set[int]:
     """The numbers of the chat lines that an admin has hidden."""
-    return {e.data["line"] for e in log if e.kind == Kind.MODERATED and "line" in e.data}
+    acts = (entry.read(Moderated) for entry in log if entry.kind == Kind.MODERATED)
+    return {act.line for act in acts if act.line}
 
 
 def _secrets(table: Table, log: Sequence[Entry], viewer: Viewer) -> set[int]:
     secrets: set[int] = set()
-    last_sealed: dict[tuple[int, str], int] = {}
+    last_sealed: dict[str, int] = {}
+    first_unshown = _first_unshown_turn(table, log)
     for entry in log:
-        if entry.kind == Kind.SEALED:
-            secrets.add(entry.number)
-            last_sealed[entry.turn, f"{entry.seat}:{entry.data['move']}"] = entry.number
-        elif entry.kind == Kind.PLAYED:
-            secrets -= {last_sealed.get((entry.turn, move)) for move in entry.data["moves"]}
-        elif entry.kind == Kind.REFUSED:
-            if entry.data.get("meant_for", entry.turn) >= table.turn:
+        match entry.payload:
+            case Sealed(move):
                 secrets.add(entry.number)
-        elif entry.kind == Kind.CHAT and not entry.seat and not hears(table, entry, viewer):
-            secrets.add(entry.number)
+                last_sealed[f"{entry.seat}:{move}"] = entry.number
+            case Played(moves=moves):
+                secrets -= {last_sealed.pop(move, None) for move in moves}
+            case Refused(meant_for=meant_for) if (meant_for or entry.turn) >= first_unshown:
+                secrets.add(entry.number)
+            case Chat() if not entry.seat and not hears(table, entry, viewer):
+                secrets.add(entry.number)
     return secrets
+
+
+def _first_unshown_turn(table: Table, log: Sequence[Entry]) -> int:
+    """A refused move from this turn on may give away one that is still secret."""
+    if not table.position.fixed_seats:
+        return table.turn
+    fixings = (e.turn for e in log if isinstance(e.payload, Played) and not e.payload.moves)
+    return max(fixings, default=0)
 
 
 def _censored(entry: Entry) -> Entry:
     censored = copy(entry)
-    censored.data = {"secret": True} | {k: v for k, v in entry.data.items() if k == "took"}
-    censored.client_id = ""
+    censored.payload = Secret(entry.payload.took if isinstance(entry.payload, Sealed) else None)
+    censored.data, censored.client_id = {"secret": True} | censored.payload.dump(), ""
     return censored

@@ -1,9 +1,13 @@
+import re
+
 import pytest
+from django.test import Client
 
 from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid, Missing, OverLimit
 from icehouse.people.guests import new_guest
 from icehouse.tables.models import Kind
+from icehouse.tables.presenters import chat as chat_pages
 from icehouse.tables.services import chat, moderation
 from icehouse.tables.visibility import Viewer, visible_log
 from tests.support.tables import Party
@@ -58,3 +62,25 @@ def test_only_a_line_that_one_can_hear_is_reported_and_only_once(party):
 def test_a_hidden_line_is_gone_from_the_table(party):
     moderation.hide_line(party.id, new_guest("Admin"), "rude", party.log[-1].number)
     assert heard(party, None) == []
+
+
+def pages(client, party):
+    """The lines on the table's page, and on each earlier page that it leads to."""
+    address, found = [f"/t/{party.id}"], []
+    while address:
+        page = client.get(address[0]).text
+        found.append(re.findall(r'chat__text">(.*?)<', page))
+        address = re.findall(rf'href="(/t/{party.id}/chat/\d+)"', page)
+    return found
+
+
+def test_a_long_chat_is_shown_a_page_at_a_time_to_those_who_hear_it(party, monkeypatch):
+    monkeypatch.setattr(chat_pages, "LINES_A_PAGE", 2)
+    for text in "abcd":
+        chat.speak(party.id, party.people[2], text)
+    assert pages(party.client(1), party) == [["c", "d"], ["a", "b"], ["good luck"]]
+    assert pages(Client(), party) == [["b2 wins"]]
+    assert "good luck" not in Client().get(f"/t/{party.id}/chat/{10**30}").text
+    moderation.hide_line(party.id, new_guest("Admin"), "Rude", party.log[-4].number)
+    party.play("1:leave")
+    assert pages(party.client(1), party) == [["c", "d"], ["b"], ["good luck", "b2 wins"]]

@@ -1,33 +1,19 @@
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
-import time_machine
-from django.utils import timezone
 
 from icehouse.lib.refusals import Conflict, Invalid
 from icehouse.tables import policy
-from icehouse.tables.clock import DAY, TimeControl
-from icehouse.tables.models import Status
+from icehouse.tables.clock import DAY, MOST_LAG, TimeControl
+from icehouse.tables.models import Offer, Status
 from icehouse.tables.selectors import uptime
-from icehouse.tables.services import chat, endings, moves, presence, timers
+from icehouse.tables.services import chat, endings, moves, offers, presence, timers
 from tests.support.tables import Party
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("wait")]
 MINUTE = TimeControl.fischer(60, 2)
 CORNERS = {"start": "corners"}
-
-
-@pytest.fixture(autouse=True)
-def wait():
-    """Freezes time. Calling it lets seconds pass, after which the worker takes a look."""
-    with time_machine.travel(timezone.now().replace(microsecond=0), tick=False) as traveller:
-
-        def wait(seconds, *, worker=True):
-            traveller.shift(seconds)
-            for table_id in timers.due_tables(10) if worker else ():
-                timers.wake(table_id)
-
-        yield wait
 
 
 def seconds_left(party):
@@ -142,9 +128,12 @@ def test_the_worker_flags_nobody_in_the_first_moments_of_an_outage(wait):
     assert party.table.status == Status.PLAYING
 
 
-def test_the_game_can_be_claimed_from_someone_long_gone(wait):
-    party = Party().play("Sa1 Sb2")
-    wait(policy.CLAIM_AFTER - timedelta(seconds=1))
+@pytest.mark.parametrize(
+    ("open_to_anyone", "gone"), [(True, timedelta(minutes=15)), (False, timedelta(days=7))]
+)
+def test_the_game_can_be_claimed_from_someone_long_gone(wait, open_to_anyone, gone):
+    party = Party(open_to_anyone=open_to_anyone).play("Sa1 Sb2")
+    wait(gone - timedelta(seconds=1))
     with pytest.raises(Conflict):
         endings.claim(party.id, party[2])
     revision = party.table.revision
@@ -157,9 +146,9 @@ def test_the_game_can_be_claimed_from_someone_long_gone(wait):
 
 
 def test_nobody_claims_from_a_player_who_is_here_or_has_a_clock(wait):
-    here, clocked = Party().play("Sa1 Sb2"), Party(clock=TimeControl.days(3)).play("Sa1 Sb2")
+    here, clocked = Party().play("Sa1 Sb2"), Party(clock=TimeControl.days(30)).play("Sa1 Sb2")
     presence.report("web", here.id, [here[1]])
-    wait(3600)
+    wait(timedelta(days=8))
     for party in (here, clocked):
         with pytest.raises(Conflict):
             endings.claim(party.id, party[2])
@@ -183,3 +172,86 @@ def test_a_bots_turn_is_claimed_once_and_again_if_its_worker_dies(wait):
     assert timers.wake(party.id) == []
     wait(timers.BOT_LEASE, worker=False)
     assert [turn.seat for turn in timers.wake(party.id)] == [2]
+
+
+def take_back(party, seat):
+    for each in (seat, 3 - seat):
+        offers.make(party.id, party[each], Offer.TAKEBACK)
+
+
+def test_a_takeback_returns_no_time_and_takes_the_increments_back(wait):
+    party = Party(clock=MINUTE).play("Sa1 Sb2")
+    wait(10)
+    party.play("Sf3 Sd4")
+    assert seconds_left(party) == [52, 62]
+    take_back(party, 1)
+    assert seconds_left(party) == [50, 60]
+
+
+@pytest.mark.parametrize("seat", [1, 2])
+def test_a_takeback_of_a_first_move_stops_the_clocks(wait, seat):
+    party = Party(clock=MINUTE).play("Sa1 Sb2")
+    wait(10)
+    take_back(party, seat)
+    wait(3600)
+    assert (party.table.status, seconds_left(party)) == (Status.PLAYING, [60, 60])
+    assert policy.may_abort(party.table, 1)
+
+
+def test_after_a_takeback_each_slow_move_has_its_full_time(wait):
+    party = Party(clock=TimeControl.days(2)).play("Sa1 Sb2 Sf3")
+    wait(100_000)
+    take_back(party, 1)
+    assert party.table.clock.left == (2 * DAY, 2 * DAY)
+
+
+@pytest.mark.parametrize(
+    ("thought", "left"),
+    [
+        (9800, 52.2),
+        (0, 52 + MOST_LAG / 1000),
+        (10**30, 52),
+        (-(10**30), 52 + MOST_LAG / 1000),
+        (None, 52),
+    ],
+)
+def test_lag_is_given_back_within_a_bound(wait, thought, left):
+    party = Party(clock=MINUTE).play("Sa1 Sb2")
+    wait(10)
+    moves.play(party.id, party[1], 2, "Sf3", thought=thought)
+    assert seconds_left(party)[0] == left
+
+
+@pytest.mark.parametrize(("thought", "winners"), [(59_900, []), (60_100, [2]), (None, [2])])
+def test_the_flag_waits_for_a_move_that_was_made_in_time(wait, thought, winners):
+    party = Party(clock=MINUTE).play("Sa1 Sb2")
+    presence.report("web", party.id, [party[1]])
+    wait(60.25)
+    assert party.table.status == Status.PLAYING
+    with suppress(Conflict):
+        moves.play(party.id, party[1], 2, "Sf3", thought=thought)
+    assert party.table.winners == winners
+
+
+def test_the_flag_waits_no_longer_than_the_bound(wait):
+    party = Party(clock=MINUTE).play("Sa1 Sb2")
+    presence.report("web", party.id, [party[1]])
+    wait(60 + MOST_LAG / 1000)
+    assert party.table.winners == [2]
+
+
+def test_clocks_and_bots_go_on_when_the_systems_clock_is_set_back(
+    wait, django_capture_on_commit_callbacks
+):
+    presence.beat("web")
+    party, against_bot = Party(clock=MINUTE).play("Sa1 Sb2"), Party(bots={2: "easy"}).play("Sa1")
+    wait(-3600, worker=False)
+    assert seconds_left(party) == [60, 60]
+    with django_capture_on_commit_callbacks(execute=True):
+        presence.beat("web")
+    assert [turn.seat for turn in timers.wake(against_bot.id)] == [2]
+    for _ in range(61):
+        assert party.table.status == Status.PLAYING
+        presence.beat("web")
+        wait(1)
+    assert party.table.winners == [2]

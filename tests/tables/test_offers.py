@@ -5,8 +5,11 @@ from games import Position, records
 from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.people.guests import new_guest
 from icehouse.tables.clock import TimeControl
+from icehouse.tables.matches import set_tally
 from icehouse.tables.models import Kind, Offer, Status, Table
-from icehouse.tables.selectors import find_table, read_turns, set_tally
+from icehouse.tables.payloads import Lapsed
+from icehouse.tables.presenters.record import table_record
+from icehouse.tables.selectors import find_table, read_turns
 from icehouse.tables.services import endings, moves, offers, presence
 from tests.support.tables import Party
 
@@ -158,3 +161,51 @@ class TestHandover:
     def test_a_stranger_cannot_take_over_a_request(self, party, friend):
         with pytest.raises(Conflict, match="Someone else"):
             offers.ask_for_seat(party.id, new_guest("Eve"), party.table.invite, 2)
+
+
+def test_asking_for_a_takeback_accepts_the_terms_of_one_that_stands():
+    party = Party().play("Sa1 Sb2 Sc3")
+    for seat in (1, 2):
+        offers.make(party.id, party[seat], Offer.TAKEBACK)
+    assert (board(party), party.table.offers) == ({"a1": "1S", "b2": "2S"}, {})
+
+
+def test_a_second_press_takes_no_second_move_back_from_the_computer():
+    party = Party(bots={2: "easy"}).play("Sa1")
+    moves.play_for_bot(party.id, 2, 1, "Sb2")
+    party.play("Sf3")
+    offers.make(party.id, party[1], Offer.TAKEBACK, 3)
+    with pytest.raises(Conflict, match="moved on"):
+        offers.make(party.id, party[1], Offer.TAKEBACK, 3)
+    assert party.table.ply == 2
+
+
+@pytest.mark.parametrize(("seat", "kind"), [(1, Kind.WITHDRAWN), (2, Kind.DECLINED)])
+def test_withdrawing_is_not_declining(seat, kind):
+    party = Party().play("Sa1 Sb2")
+    offers.make(party.id, party[1], Offer.DRAW)
+    offers.decline(party.id, party[seat], Offer.DRAW, 2)
+    assert (party.log[-1].kind, party.log[-1].seat) == (kind, seat)
+
+
+def test_an_offer_that_a_move_voids_is_logged_as_lapsed():
+    party = Party().play("Sa1 Sb2")
+    offers.make(party.id, party[2], Offer.DRAW)
+    last = party.play("Sc3").log[-1]
+    assert (last.payload, last.seat) == (Lapsed("draw"), 2)
+
+
+def test_a_rematch_after_an_abort_keeps_the_seats():
+    party = Party()
+    endings.abort(party.id, party[1])
+    again = find_table(agree(party, Offer.REMATCH).rematch_id)
+    assert [again.seating[seat].name for seat in (1, 2)] == ["Ann", "Bob"]
+
+
+def test_a_table_of_bots_ends_when_its_last_person_leaves():
+    party = Party("antshouse", 4, bots={3: "easy", 4: "easy"}).play("2:leave")
+    assert party.table.status == Status.PLAYING
+    table = party.play("1:leave").table
+    assert (table.status, table.ending, table.winners) == (Status.ABORTED, "abandoned", [])
+    (record,) = records.read(table_record(table, read_turns(table), ""))
+    assert record.position == table.position

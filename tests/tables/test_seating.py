@@ -4,8 +4,9 @@ import games
 from games import Position, records
 from icehouse.lib.refusals import Conflict, Forbidden, Invalid
 from icehouse.people.guests import new_guest
+from icehouse.tables import selectors
 from icehouse.tables.clock import TimeControl
-from icehouse.tables.models import Status
+from icehouse.tables.models import Seat, Status, Table
 from icehouse.tables.services import endings, names, opening, seating
 from tests.support.tables import Party
 
@@ -22,6 +23,17 @@ def test_the_game_starts_when_the_last_seat_fills():
     assert (party.table.status, party.table.waiting) == (Status.OPEN, ())
     table = seating.join(party.id, new_guest("Cleo"), party.table.invite)
     assert (table.status, table.waiting) == (Status.PLAYING, (1,))
+
+
+def test_seats_come_in_order_however_their_rows_are_stored():
+    party = Party("antshouse", 4, present=3)
+    for old, new in (1, 4), (3, 1):
+        Seat.objects.filter(table=party.id, number=old).update(number=new)
+    (listed,) = selectors.list_tables([party.id], "id")
+    for table in selectors.find_table(party.id), Table.objects.get(pk=party.id), listed:
+        assert list(table.seating) == [1, 2, 4]
+    joined = seating.join(party.id, new_guest("Eve"), party.table.invite)
+    assert list(joined.seating) == [1, 2, 3, 4]
 
 
 def test_joining_twice_gives_one_seat():

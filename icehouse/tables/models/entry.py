@@ -1,39 +1,17 @@
-"""A table's log: append-only and gapless."""
+"""A table's log: append-only and gapless. Read it by `selectors`, since a `Pack` may hold some."""
 
-from typing import Any, NoReturn
+from functools import cached_property
+from typing import Any, NoReturn, TypeVar
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from icehouse.people.models import Person
+from icehouse.tables.payloads import Kind, Payload
 
-class Kind(models.TextChoices):
-    """What an entry records. Beside each, what its `data` holds; never a name, token or invite."""
-
-    CREATED = "created"  # position
-    JOINED = "joined"  # bot, for a bot
-    STOOD_UP = "stood_up"
-    REMOVED = "removed"
-    INVITE_REPLACED = "invite_replaced"
-    STARTED = "started"  # position; renumbered ([old, new] pairs), if started with fewer
-    SEALED = "sealed"  # move, took (seconds)
-    UNSEALED = "unsealed"
-    PLAYED = "played"  # ply, moves, events, position; took; cause (an Ending); sent; opening
-    REFUSED = "refused"  # move, reason (a phrase); meant_for (a turn yet to come)
-    OFFERED = "offered"  # offer
-    ACCEPTED = "accepted"  # offer
-    DECLINED = "declined"  # offer
-    TAKEN_BACK = "taken_back"  # ply (gone back to), undone (the moves of each turn)
-    ENDED = "ended"  # ending, winners
-    REMATCH = "rematch"  # table
-    HANDED_OVER = "handed_over"  # undo, when the first player took the seat back
-    CHAT = "chat"  # text; from a spectator if the entry has no seat
-    REPORTED = "reported"  # line (an entry's number)
-    CAME = "came"
-    WENT = "went"
-    RENAMED = "renamed"
-    MODERATED = "moderated"  # action, reason; line or subject (a person's id)
+_P = TypeVar("_P", bound=Payload)
 
 
 def _refuse_rewrite() -> NoReturn:
@@ -61,8 +39,9 @@ class Entry(models.Model):
     person = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
     )
+    #: The payload, as it is stored.
     data = models.JSONField(default=dict)
-    #: The id that an API client gave its move, to make a retry safe.
+    #: The id that its sender gave a move or a line of chat, to make a retry safe.
     client_id = models.CharField(max_length=100, blank=True)
 
     objects = EntryQuerySet.as_manager()
@@ -72,6 +51,10 @@ class Entry(models.Model):
         verbose_name_plural = _("log entries")
         ordering = ["number"]
         default_permissions = ["view"]
+        indexes = [
+            models.Index(fields=["person", "at"], name="chat_by_person", condition=Q(kind="chat")),
+            models.Index(fields=["at"], name="moderation_by_date", condition=Q(kind="moderated")),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_entry_a_number"),
             models.UniqueConstraint(
@@ -91,3 +74,18 @@ class Entry(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         _refuse_rewrite()
+
+    @cached_property
+    def payload(self) -> Payload:
+        return Payload.load(self.kind, self.data)
+
+    @property
+    def author(self) -> Person | None:
+        """Whose entry this is today: a guest's entries follow them into an account."""
+        return self.person and (self.person.heir or self.person)
+
+    def read(self, expected: type[_P]) -> _P:
+        """The payload of an entry whose kind is known."""
+        if not isinstance(self.payload, expected):
+            raise TypeError(f"Entry {self} is no {expected.__name__}")
+        return self.payload

@@ -30,6 +30,8 @@ class Presence(models.Model):
     table = models.ForeignKey("Table", models.CASCADE, related_name="presence", db_index=False)
     #: The ids of the people connected who have seats.
     players = models.JSONField()
+    #: The ids of those with a part in the table whose page is in view.
+    looking = models.JSONField(default=list)
     watchers = models.PositiveIntegerField()
 
     class Meta:

@@ -1,7 +1,8 @@
 """A table: one game, and everything agreed around it."""
 
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -14,7 +15,10 @@ from django.utils.translation import pgettext_lazy
 import games
 from games import Event, Game, Match, Position
 from icehouse.tables.clock import Clock
+from icehouse.tables.models.absences import Reservation
 from icehouse.tables.models.seat import Seat
+
+_Place = TypeVar("_Place", Seat, Reservation)
 
 
 class Status(models.TextChoices):
@@ -33,7 +37,11 @@ class Ending(models.TextChoices):
     AGREED = "agreed", _("Draw by agreement")
     ABORTED = "aborted", _("Aborted by a player")
     CANCELLED = "cancelled", _("Cancelled by the host")
+    FORFEIT = "forfeit", _("No first move in time")
+    DECLINED = "declined", _("Challenge declined")
+    STOPPED = "stopped", _("Ended by an organiser")
     EXPIRED = "expired", _("Expired")
+    ABANDONED = "abandoned", _("Only the computer was left")
     MODERATED = "moderated", _("Aborted by an admin")
 
 
@@ -44,6 +52,18 @@ class Offer(models.TextChoices):
     TAKEBACK = "takeback", pgettext_lazy("noun", "Takeback")
     REMATCH = "rematch", _("Rematch")
     HANDOVER = "handover", _("Handing over a seat")
+
+
+class MatchBy(models.TextChoices):
+    """What decides a match."""
+
+    GAMES = "games", _("Games won")
+    PIPS = "pips", _("Total pips")
+
+
+def by_number(places: Iterable[_Place]) -> dict[int, _Place]:
+    """Seats in their order, which a database's rows need not have."""
+    return {place.number: place for place in sorted(places, key=lambda place: place.number)}
 
 
 def new_table_id() -> str:
@@ -58,11 +78,24 @@ class Table(models.Model):
     game = models.CharField(_("game"), max_length=32)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
     host = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, related_name="hosted", verbose_name=_("host")
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        related_name="hosted",
+        verbose_name=_("host"),
+        db_index=False,
     )
     listed = models.BooleanField(_("listed"), default=False)
     open_to_anyone = models.BooleanField(default=False)
+    #: The host plays every seat from one browser, for placeholders. It counts in nobody's record.
+    one_device = models.BooleanField(default=False)
+    #: Its seats go only to those who were challenged.
+    is_challenge = models.BooleanField(default=False)
+    #: Its seats were given out, as in an event, and nobody may abort it or leave their seat.
+    is_assigned = models.BooleanField(default=False)
+    rated = models.BooleanField(_("rated"), default=False)
     invite_number = models.PositiveIntegerField(default=0)
+    #: A digest of the request that opened the table, by which a second press finds it.
+    request_key = models.CharField(max_length=16, blank=True, editable=False)
 
     stored_position = models.JSONField()
     stored_events = models.JSONField(default=list)
@@ -70,6 +103,8 @@ class Table(models.Model):
     stored_clock = models.JSONField(null=True)
     #: `[seat, move]` pairs. Secret: read them through `visibility` alone.
     sealed = models.JSONField(default=list)
+    #: The seats whose fixed move was made by someone who has since handed the seat over.
+    inherited = models.JSONField(default=list)
     #: The seats that have made a first move.
     movers = models.JSONField(default=list)
     #: By `Offer`: the `turn` it was made in, the seats `agreed`, and its terms.
@@ -80,8 +115,10 @@ class Table(models.Model):
     #: Guards moves. It rises with each turn played and each takeback.
     turn = models.PositiveIntegerField(default=0)
     #: The turns that stand, and how many of them were given as the opening.
-    ply = models.PositiveIntegerField(_("turns"), default=0)
+    ply = models.PositiveIntegerField(default=0)
     opening = models.PositiveIntegerField(default=0)
+    #: Those of them in which somebody moved, as opposed to leaving, drawing or aborting.
+    turns = models.PositiveIntegerField(_("turns"), default=0)
     #: Rises with every change to the game or to what is said and agreed at it.
     version = models.PositiveIntegerField(default=0)
     #: Orders displays. Unlike `version`, it also rises when someone merely comes or goes.
@@ -94,22 +131,36 @@ class Table(models.Model):
     #: This game's place in its set, and by seat the `[wins, points]` of the games before it.
     set_number = models.PositiveIntegerField(default=1)
     tally = models.JSONField(default=list)
+    #: How many games the set has, if it is a match.
+    match_games = models.PositiveSmallIntegerField(default=0)
+    match_by = models.CharField(max_length=8, choices=MatchBy, default=MatchBy.GAMES)
+
+    #: How long each seat has for its first move, and when, on the clocks' time, that runs out.
+    first_move_seconds = models.PositiveIntegerField(null=True)
+    forfeit_at = models.BigIntegerField(null=True)
 
     watchers = models.PositiveIntegerField(default=0)
+    #: The ids of the people with a part in the table who have it in view.
+    looking = models.JSONField(default=list)
     reported = models.BooleanField(_("reported chat"), default=False)
 
     created_at = models.DateTimeField(_("created"))
     #: When the present turn, or the wait for players, began.
     waiting_since = models.DateTimeField()
+    moved_at = models.DateTimeField(_("last move"), null=True)
     ended_at = models.DateTimeField(_("ended"), null=True)
     #: When the worker must next look: for a clock, a bot or expiry.
     wake_at = models.DateTimeField(null=True)
+    #: From its end until its log's `Pack` is made.
+    awaits_packing = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("table")
         verbose_name_plural = _("tables")
         indexes = [
             models.Index(fields=["created_at"], name="table_by_date"),
+            models.Index(fields=["host", "ended_at"], name="table_by_host"),
+            models.Index(fields=["moved_at"], name="table_by_last_move"),
             models.Index(fields=["game", "created_at"], name="table_by_game"),
             models.Index(fields=["status", "created_at"], name="table_by_status"),
             models.Index(fields=["ending", "created_at"], name="table_by_ending"),
@@ -127,6 +178,9 @@ class Table(models.Model):
             ),
             models.Index(
                 fields=["wake_at"], name="table_waking", condition=Q(wake_at__isnull=False)
+            ),
+            models.Index(
+                fields=["ended_at"], name="table_to_pack", condition=Q(awaits_packing=True)
             ),
         ]
 
@@ -163,8 +217,20 @@ class Table(models.Model):
 
     @cached_property
     def seating(self) -> dict[int, Seat]:
-        """The seats that are taken, by number."""
-        return {seat.number: seat for seat in self.seats.all()}
+        """The seats that are taken, by number and in order."""
+        return by_number(self.seats.all())
+
+    @cached_property
+    def reserved(self) -> dict[int, Reservation]:
+        """The seats that are kept for people who have yet to answer, by number."""
+        if not (self.is_challenge and self.status == Status.OPEN):
+            return {}
+        return by_number(self.reservations.select_related("person"))
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether it is played over days."""
+        return bool((clock := self.clock) and clock.control.per_move)
 
     @property
     def match(self) -> Match:
@@ -201,3 +267,6 @@ class Table(models.Model):
         if person_id is None:
             return None
         return next((seat for seat in self.seating.values() if seat.person_id == person_id), None)
+
+    def reservation_of(self, person_id: int | None) -> Reservation | None:
+        return next((kept for kept in self.reserved.values() if kept.person_id == person_id), None)

@@ -11,9 +11,27 @@ from games.scene import Sketch
 from icehouse.board import encode_sketches, fragments, order_sketches
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import regions
-from icehouse.tables.visibility import Viewer, sealed_move
+from icehouse.tables.presenters.labels import Names, page_title, seat_names
+from icehouse.tables.presenters.move_list import story
+from icehouse.tables.presenters.offers import banners
+from icehouse.tables.visibility import Viewer, acting_seat, sealed_move
 
 Stage = Literal["waiting", "play", "closed"]
+
+
+class Choosing(NamedTuple):
+    """Stands for a seat's menu, which is large. Out of turn, it is the menu for a premove."""
+
+    position: Position
+    seat: int
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.seat not in self.position.awaited
+
+    def menu(self) -> Menu | None:
+        position, seat = self
+        return position.provisional_menu(seat) if self.is_provisional else position.menu(seat)
 
 
 class Frame(NamedTuple):
@@ -22,8 +40,8 @@ class Frame(NamedTuple):
     state: dict[str, Any]
     regions: dict[str, SafeString]
     board: dict[str, str]
-    #: The position, if the viewer must move in it. It stands for their menu, which is large.
-    to_play: Position | None = None
+    choosing: Choosing | None = None
+    position: Position | None = None
 
 
 def stage(table: Table) -> Stage:
@@ -33,31 +51,36 @@ def stage(table: Table) -> Stage:
 
 
 def menu_for(table: Table, viewer: Viewer) -> Menu | None:
-    """What the viewer may pick now."""
-    return (
-        table.position.menu(viewer.seat) if viewer.seat in table.waiting and viewer.seat else None
-    )
+    """What the viewer may play now."""
+    seat = acting_seat(table, viewer)
+    return table.position.menu(seat) if seat and seat in table.waiting else None
 
 
 def own_order(table: Table, viewer: Viewer) -> tuple[Sketch, ...]:
     """The viewer's sealed move, as a preview."""
-    if viewer.seat and (move := sealed_move(table, viewer)):
-        return order_sketches(table.position.menu(viewer.seat), move)
-    return ()
+    if not (viewer.seat and (move := sealed_move(table, viewer))):
+        return ()
+    position = table.position
+    menu = position.fixed_menu(viewer.seat) if position.fixed_seats else position.menu(viewer.seat)
+    return order_sketches(menu, move) if menu else ()
 
 
 def frame(table: Table, viewer: Viewer) -> Frame:
+    seat, shown = acting_seat(table, viewer), banners(table, viewer)
     state: dict[str, Any] = {
         "revision": table.revision,
         # When `layout` changes the page fetches itself anew; when `edition` does, its two lists.
         "layout": _layout(table, viewer),
         "edition": f"{table.edition}/{table.has_ended and bool(viewer.seat)}",
         "log": table.log_length,
-        "seat": viewer.seat,
+        "title": page_title(table),
+        "seat": seat,
         "status": regions.status_line(table, viewer),
+        "question": next((banner.text for banner in shown if banner.is_question), ""),
     }
     if stage(table) != "play":
-        return Frame(state, regions.waiting_regions(table, viewer), {})
+        return Frame(state, regions.waiting_regions(table, viewer, shown), {})
+    choosing = _choosing(table, seat)
     state |= {
         "turn": table.turn,
         "ply": table.ply,
@@ -66,28 +89,41 @@ def frame(table: Table, viewer: Viewer) -> Frame:
         "rematch": table.rematch_id,
         "sealing": table.position.is_simultaneous,
         "order": encode_sketches(own_order(table, viewer)),
+        "fixed": bool(table.position.fixed_seats),
     }
-    board, story = _common(table.position, table.events, table.ply, get_language())
-    to_play = table.position if viewer.seat in table.waiting else None
-    return Frame(state, regions.play_regions(table, viewer) | {"story": story}, board, to_play)
+    board, told = _common(
+        table.position, table.events, table.ply, seat_names(table), get_language()
+    )
+    parts = regions.play_regions(table, viewer, shown) | {"story": told}
+    return Frame(state, parts, board, choosing, table.position)
 
 
-def clock_state(table: Table, now: int) -> dict[str, Any] | None:
-    """The clocks at `now`. The browser counts down from these, whatever its own time of day."""
-    if (clock := table.clock) is None:
-        return None
-    return {"left": clock.read(now), "running": clock.running, "full": clock.control.initial}
+def times(table: Table, now: int) -> dict[str, Any]:
+    """The clocks at `now`, and the time left for a first move.
+
+    The browser counts down from these, whatever its own time of day.
+    """
+    face = None
+    if clock := table.clock:
+        face = {"left": clock.read(now), "running": clock.running, "full": clock.control.initial}
+    return {"clock": face, "forfeit": table.forfeit_at and table.forfeit_at - now}
+
+
+def _choosing(table: Table, seat: int | None) -> Choosing | None:
+    has_sealed = seat in table.position.awaited and seat not in table.waiting
+    return Choosing(table.position, seat) if seat and table.waiting and not has_sealed else None
 
 
 def _layout(table: Table, viewer: Viewer) -> str:
     now = stage(table)
     invite = table.invite_number if viewer.is_host and now == "waiting" else ""
-    return f"{now}/{table.position.seats}/{viewer.seat}/{viewer.is_host}/{invite}"
+    role = f"{viewer.seat}/{viewer.is_host}/{viewer.is_challenged}"
+    return f"{now}/{table.position.seats}/{role}/{invite}"
 
 
 @lru_cache(maxsize=32)
 def _common(
-    position: Position, events: tuple[Event, ...], ply: int, language: str
+    position: Position, events: tuple[Event, ...], ply: int, names: Names, language: str
 ) -> tuple[dict[str, str], SafeString]:
     """What is the same for every viewer, drawn once for all of them."""
-    return fragments(position.scene(), events), regions.story(ply, events)
+    return fragments(position.scene(), events), story(ply, events, names)

@@ -1,25 +1,45 @@
 """What to call a table's players, its clock and its result."""
 
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from games import Game, Phrase
+from games.bots import ladder, level_name
 from icehouse.lib.i18n import colour_name, words
 from icehouse.people.models import Person
 from icehouse.tables.clock import DAY, SECOND, TimeControl
-from icehouse.tables.models import Ending, Status, Table
+from icehouse.tables.matches import match_winners
+from icehouse.tables.models import Ending, MatchBy, Status, Table
 
 
-def bot_levels() -> dict[str, str]:
-    """The levels on offer to people, and their names."""
-    return {
-        "easy": pgettext("bot level", "Easy"),
-        "medium": pgettext("bot level", "Medium"),
-        "hard": pgettext("bot level", "Hard"),
-    }
+@dataclass(frozen=True)
+class Names:
+    """What a table's seats are called, in order. Call it with a seat."""
+
+    by_seat: tuple[str, ...]
+
+    def __call__(self, seat: int) -> str:
+        return self.by_seat[seat - 1]
+
+    def say(self, phrase: Phrase) -> str:
+        """A phrase as plain text, with these names in it."""
+        return phrase.render(translation, self)
 
 
-def bot_name(level: str) -> str:
-    return _("Computer (%(level)s)") % {"level": bot_levels().get(level, level).lower()}
+def bot_levels(game: Game[Any]) -> dict[str, str]:
+    """The levels on offer to people, weakest first, and their names."""
+    return {level: words(level_name(level)) for level in ladder(game)}
+
+
+def bot_name(level: str, number: int | None = None) -> str:
+    """Where several bots sit at a table, each has a `number`."""
+    name = _("Computer %(number)d (%(level)s)") if number else _("Computer (%(level)s)")
+    return name % {"level": words(level_name(level)).lower(), "number": number}
 
 
 def person_name(person: Person | None) -> str:
@@ -27,10 +47,22 @@ def person_name(person: Person | None) -> str:
 
 
 def seat_name(table: Table, number: int) -> str:
-    """Who sits in a seat. A free one goes by its colour."""
-    if (seat := table.seating.get(number)) is None:
+    """Who sits in a seat. A free one goes by its colour, as do all those at one device."""
+    if (seat := table.seating.get(number)) is None or table.one_device:
         return colour_name(number)
-    return bot_name(seat.bot) if seat.bot else seat.name or _("Anonymous")
+    if not seat.bot:
+        return seat.name or _("Anonymous")
+    bots = [n for n, taken in table.seating.items() if taken.bot]
+    return bot_name(seat.bot, bots.index(number) + 1 if len(bots) > 1 else None)
+
+
+def seat_names(table: Table) -> Names:
+    return Names(tuple(seat_name(table, seat) for seat in range(1, table.position.seats + 1)))
+
+
+def page_title(table: Table) -> str:
+    players = ", ".join(seat_name(table, seat) for seat in table.seating)
+    return " · ".join(filter(None, (table.rules.title, players, settings.SITE_NAME)))
 
 
 def control_label(control: TimeControl) -> str:
@@ -46,11 +78,44 @@ def control_label(control: TimeControl) -> str:
     return f"{start} + {added}"
 
 
+def time_text(milliseconds: int) -> str:
+    """A clock's face. `clocks.js` writes it the same way."""
+    minutes, seconds = divmod(max(0, milliseconds) // SECOND, 60)
+    hours, minutes = divmod(minutes, 60)
+    if milliseconds > DAY:
+        return _("{days} d {hours} h").format(days=hours // 24, hours=hours % 24)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
 def terms(table: Table) -> list[str]:
-    """The variant and the clock that a table plays with."""
+    """The variant and the clock that a table plays with, and what is at stake."""
     chosen = dict(table.position.options)
     variant = [words(dict(option.values)[chosen[option.key]]) for option in table.rules.options]
-    return [*variant, control_label(table.clock.control) if table.clock else _("No clock")]
+    clock = control_label(table.clock.control) if table.clock else _("No clock")
+    stakes = [_("Rated") if table.rated else "", match_label(table)]
+    return [*variant, clock, *filter(None, stakes)]
+
+
+def match_label(table: Table) -> str:
+    if not (count := table.match_games):
+        return ""
+    if table.match_by == MatchBy.PIPS:
+        label = ngettext(
+            "Match of %(count)d game, by pips", "Match of %(count)d games, by pips", count
+        )
+    else:
+        label = ngettext("Match of %(count)d game", "Match of %(count)d games", count)
+    return label % {"count": count}
+
+
+def match_result(table: Table) -> str:
+    """Who has won the match that this game ends, if it ends one."""
+    if (winners := match_winners(table)) is None:
+        return ""
+    if not winners:
+        return _("The match is drawn")
+    message = ngettext("%(names)s wins the match", "%(names)s share the match", len(winners))
+    return message % {"names": ", ".join(seat_name(table, seat) for seat in winners)}
 
 
 def result_headline(table: Table) -> str:
@@ -64,9 +129,9 @@ def result_headline(table: Table) -> str:
     return message % {"names": names}
 
 
-def result_reason(table: Table) -> str:
-    """Why a table ended as it did."""
+def result_reason(table: Table, names: Names | None = None) -> str:
+    """Why a table ended as it did. Without `names`, seats go by their colours."""
     outcome = table.position.outcome
     if outcome and table.ending not in Ending.values:
-        return words(outcome.phrase)
+        return names.say(outcome.phrase) if names else words(outcome.phrase)
     return str(Ending(table.ending).label)

@@ -3,15 +3,15 @@
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import ngettext
 
 from icehouse.board import BoardView, Draft
-from icehouse.tables.clock import DAY, SECOND
+from icehouse.lib.i18n import words
+from icehouse.tables import policy
 from icehouse.tables.models import Table
-from icehouse.tables.presenters import labels
-from icehouse.tables.presenters.frame import Frame, clock_state, frame, menu_for, own_order, stage
-from icehouse.tables.presenters.lines import lines
-from icehouse.tables.selectors import read_log, uptime
+from icehouse.tables.presenters import buttons, labels
+from icehouse.tables.presenters.chat import latest_lines
+from icehouse.tables.presenters.frame import Frame, frame, own_order, stage, times
+from icehouse.tables.selectors import uptime
 from icehouse.tables.visibility import Viewer
 
 
@@ -32,46 +32,44 @@ def page_context(table: Table, viewer: Viewer, draft: Draft, turned: int) -> dic
         "viewer": viewer,
         "stage": stage(table),
         "terms": labels.terms(table),
-        "names": [labels.seat_name(table, seat) for seat in sorted(table.seating)],
+        "names": [labels.seat_name(table, seat) for seat in table.seating],
         "regions": shown.regions,
-        "status": shown.state["status"],
+        "questions": buttons.questions(viewer),
         "start": {"state": shown.state},
     }
+    if context["stage"] == "closed":
+        context["reason"] = labels.result_reason(table)
     if context["stage"] != "play":
         return context
-    clock = context["start"]["clock"] = table.clock and clock_state(table, uptime().now)
-    near = viewer.seat or 1
-    bars = {seat: _bar(table, shown, seat, clock) for seat in sorted(table.seating)}
+    if table.clock or table.forfeit_at:
+        context["start"] |= times(table, uptime().now)
+    clock = context["start"].get("clock")
+    acting, choosing = shown.state["seat"], shown.choosing
+    bars = {seat: _bar(table, shown, seat, clock) for seat in table.seating}
     view = BoardView(
         table.position.scene(),
-        facing=(table.position.facing(near) + 90 * turned) % 360,
+        facing=(table.position.facing(viewer.seat or 1) + 90 * turned) % 360,
         events=table.events,
-        seat=viewer.seat,
-        menu=menu_for(table, viewer),
+        seat=acting,
+        menu=choosing.menu() if choosing else None,
+        provisional=bool(choosing and choosing.is_provisional),
         sealing=shown.state["sealing"],
         draft=draft,
         standing=own_order(table, viewer),
+        fixed=shown.state["fixed"],
         status=shown.state["status"],
     )
     return context | {
         "view": view,
-        "near_bar": bars.pop(near),
+        "near_bar": bars.pop(acting or 1),
         "far_bars": list(bars.values()),
-        "lines": lines(table, read_log(table), viewer),
+        "lines": latest_lines(table, viewer),
+        "is_alone": viewer.holds_all or policy.plays_alone(table, viewer.seat),
+        "summary": words(table.rules.summary),
         "next_turned": (turned + 1) % 4,
     }
 
 
-def time_text(milliseconds: int) -> str:
-    """A clock's face. `clocks.js` writes it the same way."""
-    if milliseconds > DAY:
-        days = round(milliseconds / DAY)
-        return ngettext("%(count)d day", "%(count)d days", days) % {"count": days}
-    minutes, seconds = divmod(max(0, milliseconds) // SECOND, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-
-
 def _bar(table: Table, shown: Frame, seat: int, clock: dict[str, Any] | None) -> Bar:
-    time = time_text(clock["left"][seat - 1]) if clock else ""
+    time = labels.time_text(clock["left"][seat - 1]) if clock else ""
     return Bar(seat, shown.regions[f"who-{seat}"], seat in table.waiting, time)

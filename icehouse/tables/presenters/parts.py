@@ -13,6 +13,6 @@ def render_part(name: str, /, **context: Hashable) -> SafeString:
     return _render(name, get_language(), *context.items())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _render(name: str, language: str, *context: tuple[str, Hashable]) -> SafeString:
     return mark_safe(render_to_string(f"tables/parts/{name}.html", dict(context)).strip())

@@ -1,25 +1,53 @@
 """A table as a game record."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.utils import translation
 
 from games import records
+from icehouse.lib.batches import batches
 from icehouse.tables.clock import SECOND, TimeControl
 from icehouse.tables.models import Entry, Table
+from icehouse.tables.payloads import DAMAGE
 from icehouse.tables.presenters.labels import seat_name
+from icehouse.tables.selectors import list_tables, packed_moves, standing_moves, unpacked_turns
+
+_BATCH = 100
+#: What a record shows of a table's row.
+_FIELDS = (
+    *("game", "ending", "one_device", "created_at", "log_length"),
+    *("stored_position", "stored_clock"),
+)
 
 
 def table_record(table: Table, turns: Sequence[Entry], site_url: str) -> str:
     """The record of the `turns` that stand. Sealed moves are in no turn, so none is here."""
+    return _record(table, standing_moves(turns), site_url)
+
+
+def table_records(table_ids: Sequence[str], site_url: str) -> Iterator[str]:
+    """The records of many tables, read a batch at a time."""
+    for some in batches(table_ids, _BATCH):
+        # In this order, so that a game which is packed meanwhile is found in one place at least.
+        tables, logs, packed = list_tables(some, *_FIELDS), unpacked_turns(some), packed_moves(some)
+        for table in tables:
+            # A game may have moved on since its row was read.
+            log = (entry for entry in logs[table.id] if entry.number <= table.log_length)
+            try:
+                yield _record(table, packed.get(table.id) or standing_moves(log), site_url)
+            except DAMAGE:
+                yield f"{{Table {table.id} is damaged, and was left out.}}\n"
+
+
+def _record(table: Table, moves: Sequence[Sequence[str]], site_url: str) -> str:
     with translation.override(None):
-        tags = {f"Seat{seat}": seat_name(table, seat) for seat in sorted(table.seating)}
+        tags = {f"Seat{seat}": seat_name(table, seat) for seat in table.seating}
     tags["Date"] = table.created_at.date().isoformat()
     tags["Clock"] = _clock_tag(table.clock.control) if table.clock else "none"
     tags["Site"] = site_url + table.get_absolute_url()
     if table.ending:
         tags["Ending"] = table.ending
-    return records.write(table.position, (turn.data["moves"] for turn in turns), tags)
+    return records.write(table.position, moves, tags)
 
 
 def _clock_tag(control: TimeControl) -> str:

@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 from functools import cached_property, partial
-from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,11 +13,15 @@ from icehouse.lib.refusals import Forbidden
 from icehouse.people.models import Person
 from icehouse.tables import policy
 from icehouse.tables.models import Entry, Kind, Seat, Table
+from icehouse.tables.payloads import (
+    Payload,
+)
 from icehouse.tables.selectors import Uptime, uptime
-from icehouse.tables.signals import table_changed
+from icehouse.tables.signals import table_changed, table_changing
+from icehouse.tables.visibility import Viewer, acting_seat
 
 # These leave the game as it was, so a client of the API sees no new version.
-_QUIET = {Kind.REFUSED, Kind.CAME, Kind.WENT, Kind.REPORTED}
+_QUIET = {Kind.REFUSED, Kind.CAME, Kind.WENT, Kind.REMINDED, Kind.REPORTED}
 _FIELDS = [field.attname for field in Table._meta.concrete_fields]
 
 
@@ -43,12 +46,21 @@ class TableChange:
             return seat
         raise Forbidden(_("You are watching this table: only its players can do that."))
 
+    def acting_seat_of(self, person_id: int | None) -> int:
+        """The seat for which the person moves or resigns now. Refuses anyone who has none."""
+        own = self.seat_of(person_id).number
+        return acting_seat(self.table, Viewer.of(self.table, person_id)) or own
+
     def require_host(self, person_id: int | None) -> None:
         if person_id != self.table.host_id:
             raise Forbidden(_("Only the host of this table can do that."))
 
     def log(
-        self, kind: Kind, seat: int | None = None, person: Person | None = None, **data: Any
+        self,
+        payload: Payload,
+        seat: int | None = None,
+        person: Person | None = None,
+        client_id: str = "",
     ) -> Entry:
         table = self.table
         table.log_length += 1
@@ -56,12 +68,14 @@ class TableChange:
             table_id=table.id,
             number=table.log_length,
             at=self.now,
-            kind=kind,
+            kind=payload.kind,
             turn=table.turn,
             seat=seat,
             person=person,
-            data=data,
+            data=payload.dump(),
+            client_id=client_id,
         )
+        entry.payload = payload
         self._entries.append(entry)
         return entry
 
@@ -74,13 +88,32 @@ class TableChange:
         """Have displays brought up to date, though the log gains nothing."""
         self._must_show = True
 
+    def redraw(self) -> None:
+        """The same, with the lines that they already show."""
+        self.table.edition += 1
+        self.show()
+
+    def reminder_times(self) -> dict[int, datetime]:
+        table, deadlines = self.table, {}
+        if table.is_slow and (clock := table.clock) and clock.running:
+            left = clock.read(self.uptime.now)
+            deadlines = {n: self.now + timedelta(milliseconds=left[n - 1]) for n in clock.running}
+        elif table.is_slow and table.forfeit_at is not None:
+            due = self.now + timedelta(milliseconds=table.forfeit_at - self.uptime.now)
+            deadlines = dict.fromkeys(policy.yet_to_move(table), due)
+        return policy.reminder_times(table, deadlines)
+
     def next_wake(self, bots_at: datetime) -> datetime | None:
         """The next moment at which something happens here with nobody asking."""
         table = self.table
         claims = (at for at in policy.claim_times(table).values() if at > self.now)
-        times = [policy.expiry(table), *claims]
+        times = [policy.expiry(table), *claims, *self.reminder_times().values()]
         if (clock := table.clock) and (deadline := clock.deadline) is not None:
-            times.append(self.now + timedelta(milliseconds=deadline - self.uptime.now))
+            left = deadline + policy.lag_allowed(table) - self.uptime.now
+            times.append(self.now + timedelta(milliseconds=left))
+        if table.forfeit_at is not None:
+            times.append(self.now + timedelta(milliseconds=table.forfeit_at - self.uptime.now))
+        times += [policy.holiday_end(table, seat, self.now) for seat in table.waiting]
         if _bots_owed(table):
             times.append(bots_at)
         return min(filter(None, times), default=None)
@@ -98,6 +131,8 @@ class TableChange:
         before = zip(_FIELDS, self._before, strict=True)
         rows.update(table, [name for name, old in before if getattr(table, name) != old])
         rows.insert(self._entries)
+        if self._entries:
+            table_changing.send(Table, table=table, entries=self._entries)
 
 
 def _bots_owed(table: Table) -> set[tuple[int, int]]:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
+from icehouse.tables import policy
 from icehouse.tables.models import Ending
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import _progress
@@ -22,17 +23,23 @@ def change_table(table_id: str, *, unattended: bool = False) -> Iterator[TableCh
     while True:
         with transaction.atomic():
             change = TableChange(find_table(table_id, lock=True))
-            if flagged := _flagged(change, unattended):
-                _progress.leave(change, flagged, Ending.TIMEOUT)
-            else:
+            if not (was_overdue := _settle(change, unattended)):
                 yield change
             change.save()
-        if not flagged:
+        if not was_overdue:
             return
 
 
-def _flagged(change: TableChange, unattended: bool) -> tuple[int, ...]:
-    clock = change.table.clock
-    if clock is None or not clock.running:
-        return ()
-    return clock.flagged(change.uptime.confirmed if unattended else change.uptime.now)
+def _settle(change: TableChange, unattended: bool) -> bool:
+    """Deal with a clock or a first move whose time has run out. Returns whether one had."""
+    table, clock = change.table, change.table.clock
+    if table.forfeit_at is None and not (clock and clock.running):
+        return False
+    now = change.uptime.confirmed if unattended else change.uptime.now
+    if table.forfeit_at is not None and table.forfeit_at <= now:
+        _progress.forfeit(change)
+    elif clock and (flagged := clock.flagged(now - policy.lag_allowed(table))):
+        _progress.leave(change, flagged, Ending.TIMEOUT)
+    else:
+        return False
+    return True

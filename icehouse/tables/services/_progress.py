@@ -1,37 +1,48 @@
 """How a table moves on: it starts, takes turns, and ends exactly once."""
 
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 from typing import Any
 
 from games import Match, Turn
-from icehouse.tables.clock import Clock
-from icehouse.tables.models import Ending, Entry, Kind, Offer, Status
+from icehouse.lib import rows
+from icehouse.tables import policy
+from icehouse.tables.clock import SECOND, Clock
+from icehouse.tables.models import Ending, Entry, Offer, Status, Table
+from icehouse.tables.payloads import (
+    Ended,
+    Lapsed,
+    Played,
+    Started,
+    Unsealed,
+)
 from icehouse.tables.services._change import TableChange
 
-_NO_RESULT = {Ending.ABORTED, Ending.CANCELLED, Ending.EXPIRED, Ending.MODERATED}
 
-
-def start(change: TableChange, **details: Any) -> None:
+def start(change: TableChange, renumbered: list[list[int]] | None = None) -> None:
     table = change.table
     table.status, table.waiting_since = Status.PLAYING, change.now
     if clock := table.clock:
         table.stored_clock = Clock.set(clock.control, table.position.seats)
-    change.log(Kind.STARTED, position=table.stored_position, **details)
+    _free_reserved_seats(table)
+    change.log(Started(table.stored_position, renumbered))
+    _time_first_move(change)
 
 
-def log_turn(change: TableChange, turn: Turn, **details: Any) -> Entry:
+def log_turn(change: TableChange, turn: Turn, seat: int | None = None, **details: Any) -> Entry:
     """Make a turn's position the table's, and write it down."""
     table = change.table
     change.set_position(turn.position, turn.events)
     table.ply, table.last_moves = table.ply + 1, list(turn.moves)
-    return change.log(
-        Kind.PLAYED,
-        ply=table.ply,
-        moves=table.last_moves,
-        events=table.stored_events,
-        position=table.stored_position,
-        **details,
+    played = Played(
+        table.ply, table.last_moves, table.stored_events, table.stored_position, **details
     )
+    if not turn.position.fixed_seats:
+        table.inherited = []
+    table.turns += not played.cause
+    if not (played.cause or played.opening):
+        table.moved_at = change.now
+    return change.log(played, seat)
 
 
 def advance(
@@ -57,22 +68,24 @@ def advance(
 def leave(change: TableChange, seats: Iterable[int], cause: Ending) -> None:
     """Some seats are out of the game. Any others play on."""
     table = change.table
-    match, (departure, *reveal) = table.match.leave(seats)
+    match, (departure, *reveal) = table.match.leave(seats, cause.value)
     log_turn(change, departure, cause=cause)
-    table.offers = {}
     if outcome := table.position.outcome:
         by_the_rules = outcome.reason in table.rules.endings
         _end(change, outcome.reason if by_the_rules else cause, outcome.winners)
         return
     if not departure.stays_open:
         next_turn(change)
+    _void_offers(change, *table.offers)
     advance(change, match, reveal)
+    if not table.has_ended and policy.is_left_to_bots(table):
+        stop(change, Ending.ABANDONED)
 
 
 def stop(change: TableChange, ending: Ending, seat: int | None = None) -> None:
     """End a table by a draw, or with no result."""
-    position = change.table.position
-    turn = position.draw() if ending == Ending.AGREED else position.abort()
+    match = change.table.match
+    _match, (turn,) = match.draw() if ending == Ending.AGREED else match.abort()
     log_turn(change, turn, seat=seat, cause=ending)
     _end(change, ending, ())
 
@@ -82,30 +95,74 @@ def next_turn(change: TableChange) -> None:
     table = change.table
     table.turn += 1
     table.waiting_since = change.now
-    table.offers = {key: terms for key, terms in table.offers.items() if key == Offer.HANDOVER}
+    _time_first_move(change)
+    if not table.position.outcome:
+        _void_offers(change, Offer.DRAW, Offer.TAKEBACK)
 
 
 def run_clock(change: TableChange) -> None:
-    """Let time run for exactly the seats that are awaited."""
+    """Let time run for exactly the seats that are awaited, and not on holiday."""
     table = change.table
     if clock := table.clock:
-        seats = table.waiting if table.is_under_way else ()
+        awaited = table.waiting if table.is_under_way else ()
+        seats = (seat for seat in awaited if not policy.holiday_end(table, seat, change.now))
         table.stored_clock = clock.run(seats, change.uptime.now)
 
 
 def unseal(change: TableChange, seat: int) -> None:
-    """Withdraw a seat's sealed move, if it has one."""
+    """Withdraw a seat's sealed move, if it has one that is not yet fixed."""
     table = change.table
-    if seat in dict(table.sealed):
+    if seat in dict(table.match.pending):
         table.sealed = list(table.match.unseal(seat).sealed)
-        change.log(Kind.UNSEALED, seat)
+        change.log(Unsealed(), seat)
         run_clock(change)
+
+
+def forfeit(change: TableChange) -> None:
+    """The time for a first move has run out. If nobody at all has come, there is no result."""
+    table, absent = change.table, policy.yet_to_move(change.table)
+    table.forfeit_at = None
+    holidays = [end for seat in absent if (end := policy.holiday_end(table, seat, change.now))]
+    if holidays and table.is_slow:
+        _time_first_move(change, after=max(holidays) - change.now)
+        change.show()
+    elif len(absent) == len(table.position.remaining):
+        stop(change, Ending.FORFEIT)
+    elif absent:
+        leave(change, absent, Ending.FORFEIT)
+
+
+def _time_first_move(change: TableChange, after: timedelta = timedelta()) -> None:
+    table = change.table
+    if table.first_move_seconds:
+        is_owed = any(seat not in table.movers for seat in table.position.awaited)
+        due = change.uptime.now + round((after.total_seconds() + table.first_move_seconds) * SECOND)
+        table.forfeit_at = due if is_owed else None
+
+
+def _free_reserved_seats(table: Table) -> None:
+    if table.is_challenge:
+        table.reservations.all().delete()
+        table.reserved = {}
+
+
+def _void_offers(change: TableChange, *voided: str) -> None:
+    table = change.table
+    for offer, terms in table.offers.items():
+        if offer in voided:
+            change.log(Lapsed(offer), terms["agreed"][0])
+    table.offers = {offer: terms for offer, terms in table.offers.items() if offer not in voided}
 
 
 def _end(change: TableChange, ending: str, winners: Sequence[int]) -> None:
     table = change.table
-    table.status = Status.ABORTED if ending in _NO_RESULT else Status.OVER
+    _free_reserved_seats(table)
+    is_aborted = (outcome := table.position.outcome) and outcome.reason == "aborted"
+    table.status, table.forfeit_at = Status.ABORTED if is_aborted else Status.OVER, None
     table.ending, table.winners, table.ended_at = ending, list(winners), change.now
-    table.sealed, table.offers = [], {}
-    change.log(Kind.ENDED, ending=ending, winners=table.winners)
+    table.sealed, table.offers, table.awaits_packing = [], {}, True
+    for seat in table.seating.values():
+        seat.ended_at = change.now
+        rows.update(seat, ["ended_at"])
+    change.log(Ended(ending, table.winners))
     run_clock(change)

@@ -4,10 +4,13 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
-from games import Turn
 from icehouse.lib.refusals import Conflict
-from icehouse.tables.models import Kind, Status
-from icehouse.tables.selectors import moment, read_turns, set_tally
+from icehouse.tables.matches import match_winners, set_tally
+from icehouse.tables.models import Status
+from icehouse.tables.payloads import (
+    Rematch,
+)
+from icehouse.tables.selectors import beginning
 from icehouse.tables.services import _seats
 from icehouse.tables.services._change import TableChange
 
@@ -17,33 +20,35 @@ _T = TypeVar("_T")
 def rematch(change: TableChange) -> None:
     """The same table again, with everyone one seat along, so that another player starts."""
     old = change.table
-    played = read_turns(old)
-    position = start = moment(old, played, 0)[0]
-    opening: list[Turn] = []
-    for entry in played[: old.opening]:
-        opening.append(position.repeat(entry.data["moves"]))
-        position = opening[-1].position
+    steps = (
+        1 if old.status == Status.OVER else 0
+    )  # A game that was called off is simply begun again.
+    is_decided = match_winners(old) is not None
     new = _seats.lay_table(
         old.host_id,
-        start,
-        opening,
+        *beginning(old),
         old.clock.control if old.clock else None,
         listed=old.listed,
-        set_number=old.set_number + (old.status == Status.OVER),
-        tally=_rotated(set_tally(old)),
+        set_number=1 if is_decided else old.set_number + steps,
+        match_games=old.match_games,
+        match_by=old.match_by,
+        rated=old.rated,
+        one_device=old.one_device,
+        tally=[] if is_decided else _rotated(set_tally(old), steps),
     )
-    for number, seat in enumerate(_rotated([old.seating[n] for n in sorted(old.seating)]), 1):
+    seats = list(old.seating.values())
+    for number, seat in enumerate(_rotated(seats, steps), 1):
         if seat.person is None:
             _seats.seat_bot(new, number, seat.bot)
-        elif seat.person.is_blocked or not seat.person.is_active:
+        elif seat.person.is_blocked or not (seat.person.is_active or seat.person.is_placeholder):
             raise Conflict(_("One of the players cannot play again."))
         else:
             _seats.seat_person(new, number, seat.person)
     _seats.start_if_full(new)
     new.save()
     old.rematch = new.table
-    change.log(Kind.REMATCH, table=new.table.id)
+    change.log(Rematch(new.table.id))
 
 
-def _rotated(by_seat: list[_T]) -> list[_T]:
-    return by_seat[1:] + by_seat[:1]
+def _rotated(by_seat: list[_T], steps: int) -> list[_T]:
+    return by_seat[steps:] + by_seat[:steps]

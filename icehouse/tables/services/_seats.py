@@ -7,13 +7,20 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import Position, Turn
-from games.bots import LEVELS
 from icehouse.lib.refusals import Conflict, Invalid
 from icehouse.people.models import Person
 from icehouse.tables import policy
 from icehouse.tables.clock import Clock, TimeControl
-from icehouse.tables.models import Kind, Seat, Status, Table
-from icehouse.tables.services import _progress
+from icehouse.tables.levels import require_level
+from icehouse.tables.models import Seat, Status, Table, by_number
+from icehouse.tables.payloads import (
+    Created,
+    Joined,
+    Removed,
+    StoodUp,
+)
+from icehouse.tables.selectors import holiday_end
+from icehouse.tables.services import _challenges, _progress
 from icehouse.tables.services._change import TableChange
 
 
@@ -36,9 +43,9 @@ def lay_table(
         waiting_since=now,
         **fields,
     )
-    table.seating = {}
+    table.seating, table.reserved = {}, {}
     change = TableChange(table)
-    change.log(Kind.CREATED, position=table.stored_position).person_id = host_id
+    change.log(Created(table.stored_position)).person_id = host_id
     for turn in opening:
         _progress.log_turn(change, turn, opening=True)
         _progress.next_turn(change)
@@ -46,19 +53,22 @@ def lay_table(
 
 
 def seat_person(change: TableChange, number: int, person: Person) -> None:
-    _fill(change, Seat(number=number, person=person, name=person.name))
-    change.log(Kind.JOINED, number, person)
+    away = holiday_end(person) if policy.honours_holidays(change.table) else None
+    seat = Seat(number=number, holiday_until=away)
+    seat.give_to(person)
+    _fill(change, seat)
+    change.log(Joined(), number, person)
 
 
 def seat_bot(change: TableChange, number: int, level: str) -> None:
-    if level not in LEVELS:
-        levels = ", ".join(LEVELS)
-        raise Invalid(_("A bot's level must be one of: %(levels)s.") % {"levels": levels})
+    if change.table.rated:
+        raise Invalid(_("The computer plays no rated games."))
+    require_level(change.table.rules, level)
     _fill(change, Seat(number=number, bot=level))
-    change.log(Kind.JOINED, number, bot=level)
+    change.log(Joined(level), number)
 
 
-def vacate(change: TableChange, seat: Seat, how: Kind) -> None:
+def vacate(change: TableChange, seat: Seat, how: StoodUp | Removed) -> None:
     table = change.table
     if not policy.may_reseat(table):
         raise Conflict(_("Seats cannot change after the first move."))
@@ -66,7 +76,8 @@ def vacate(change: TableChange, seat: Seat, how: Kind) -> None:
     del table.seating[seat.number]
     seat.delete()
     table.status, table.waiting_since, table.offers = Status.OPEN, change.now, {}
-    table.edition += 1
+    change.redraw()
+    _challenges.close_if_nobody_comes(change)
 
 
 def start_if_full(change: TableChange) -> None:
@@ -76,9 +87,9 @@ def start_if_full(change: TableChange) -> None:
 
 def _fill(change: TableChange, seat: Seat) -> None:
     table = change.table
-    if seat.number not in table.free_seats:
+    if seat.number not in table.free_seats or seat.number in table.reserved:
         raise Invalid(_("There is no free seat %(seat)d at this table.") % {"seat": seat.number})
-    seat.table_id, seat.seen_at = table.id, change.now
+    seat.table_id, seat.seen_at, seat.since = table.id, change.now, table.log_length
     seat.save()
-    table.seating[seat.number] = seat
+    table.seating = by_number([*table.seating.values(), seat])
     table.waiting_since = change.now

@@ -3,7 +3,12 @@
 from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Conflict
-from icehouse.tables.models import Kind, Table
+from icehouse.tables.clock import Clock
+from icehouse.tables.models import Entry, Table
+from icehouse.tables.payloads import (
+    Played,
+    TakenBack,
+)
 from icehouse.tables.selectors import moment, read_turns
 from icehouse.tables.services import _progress
 from icehouse.tables.services._change import TableChange
@@ -11,18 +16,30 @@ from icehouse.tables.services._change import TableChange
 
 def ply_before_move(table: Table, seat: int) -> int:
     """How many turns stood before a seat's last move. Any reply goes with it."""
-    for entry in reversed(read_turns(table)):
-        if entry.seat == seat:
-            return int(entry.data["ply"]) - 1
-    raise Conflict(_("You have no move to take back."))
+    moves = [entry for entry in read_turns(table) if entry.seat]
+    own = moves if table.one_device else [entry for entry in moves if entry.seat == seat]
+    if not own:
+        raise Conflict(_("You have no move to take back."))
+    return own[-1].read(Played).ply - 1
 
 
 def take_back(change: TableChange, ply: int) -> None:
     table = change.table
     turns = read_turns(table)
-    change.log(Kind.TAKEN_BACK, ply=ply, undone=[entry.data["moves"] for entry in turns[ply:]])
+    change.log(TakenBack(ply, [entry.read(Played).moves for entry in turns[ply:]]))
     change.set_position(*moment(table, turns, ply))
-    table.ply, table.last_moves = ply, turns[ply - 1].data["moves"] if ply else []
-    table.edition += 1
+    table.ply, table.last_moves = ply, turns[ply - 1].read(Played).moves if ply else []
+    table.turns = sum(not entry.read(Played).cause for entry in turns[:ply])
+    table.movers = sorted({entry.seat for entry in turns[:ply] if entry.seat})
+    if clock := table.clock:
+        table.stored_clock = _wound_back(change, clock, turns[ply:])
+    change.redraw()
     _progress.next_turn(change)
     _progress.run_clock(change)
+
+
+def _wound_back(change: TableChange, clock: Clock, undone: list[Entry]) -> Clock:
+    """Time that was spent stays spent, unless the game is back before the clocks began."""
+    if not change.table.is_under_way:
+        return Clock.set(clock.control, change.table.position.seats)
+    return clock.uncredit((entry.seat for entry in undone if entry.seat), change.uptime.now)

@@ -11,7 +11,7 @@ from icehouse.tables.services._gate import change_table
 
 def resign(table_id: str, person_id: int | None) -> None:
     with change_table(table_id) as change:
-        seat = change.seat_of(person_id).number
+        seat = change.acting_seat_of(person_id)
         if not policy.is_playing(change.table, seat):
             raise Conflict(_("You are not in a running game here."))
         _progress.leave(change, [seat], Ending.RESIGNED)
@@ -42,3 +42,11 @@ def claim(table_id: str, person_id: int | None) -> None:
         if not (gone := policy.claimable(change.table, seat, change.now)):
             raise Conflict(_("Nobody has been gone long enough for you to claim the game."))
         _progress.leave(change, gone, Ending.CLAIMED)
+
+
+def stop(table_id: str) -> bool:
+    """For whoever runs an assigned table: end it with no result. Returns whether it was running."""
+    with change_table(table_id) as change:
+        if was_running := not change.table.has_ended:
+            _progress.stop(change, Ending.STOPPED)
+    return was_running

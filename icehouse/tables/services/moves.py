@@ -1,27 +1,63 @@
 """Making a move, and taking a sealed one back."""
 
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
+from typing import NamedTuple
 
-from django.db.models import Q
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from games import Phrase, RulesError, say
 from games.position import LEAVE
 from icehouse.lib.refusals import Conflict, Invalid
 from icehouse.lib.text import printable
+from icehouse.tables.clock import SECOND
 from icehouse.tables.models import Ending, Kind, Status, Table
+from icehouse.tables.payloads import (
+    Played,
+    Refused,
+    Sealed,
+)
+from icehouse.tables.selectors import is_logged, last_sent
 from icehouse.tables.services import _progress
 from icehouse.tables.services._change import TableChange
 from icehouse.tables.services._gate import change_table
 
 MOVE_LENGTH = 100
 REFUSALS_LOGGED_PER_SEAT = 20
+#: By the ORM this took a tenth of a move's time. The last condition is that of a partial index,
+#: and were its value a parameter, SQLite would plan the query afresh each time.
+_FIND_ID = (
+    "SELECT 1 FROM tables_entry"
+    " WHERE table_id = %s AND seat = %s AND client_id = %s AND NOT (client_id = '')"
+)
 
 
-def play(table_id: str, person_id: int | None, turn: int, move: str, client_id: str = "") -> Table:
-    """Take a person's move for `turn`. The same move again succeeds and changes nothing."""
-    return _submit(table_id, lambda s: s.seat_of(person_id).number, turn, move, client_id)
+class _Sent(NamedTuple):
+    turn: int
+    text: str
+    client_id: str = ""
+    premove: bool = False
+    thought: int | None = None
+
+
+def play(
+    table_id: str,
+    person_id: int | None,
+    turn: int,
+    move: str,
+    client_id: str = "",
+    *,
+    premove: bool = False,
+    thought: int | None = None,
+) -> Table:
+    """Take a person's move for `turn`. The same move, or id, again succeeds and changes nothing.
+
+    A `premove` that is no longer legal is nobody's mistake, so its refusal is not logged.
+    `thought` is for how many milliseconds the sender had the turn: the rest of the wait was lag.
+    """
+    sent = _Sent(turn, move, client_id, premove, thought)
+    return _submit(table_id, lambda change: change.acting_seat_of(person_id), sent)
 
 
 def play_for_bot(table_id: str, seat: int, turn: int, move: str) -> Table:
@@ -33,7 +69,7 @@ def play_for_bot(table_id: str, seat: int, turn: int, move: str) -> Table:
             raise Conflict(_("No bot plays this seat."))
         return seat
 
-    return _submit(table_id, bots_seat, turn, move, "")
+    return _submit(table_id, bots_seat, _Sent(turn, move))
 
 
 def unseal(table_id: str, person_id: int | None, turn: int) -> Table:
@@ -41,78 +77,101 @@ def unseal(table_id: str, person_id: int | None, turn: int) -> Table:
     with change_table(table_id) as change:
         table = change.table
         seat = change.seat_of(person_id).number
-        if table.status != Status.PLAYING or turn != table.turn:
+        is_fixed = seat in table.position.fixed_seats
+        if table.status != Status.PLAYING or turn != table.turn or is_fixed:
             raise Conflict(_("It is too late to take that move back."))
         _progress.unseal(change, seat)
     return table
 
 
-def _submit(
-    table_id: str, identify: Callable[[TableChange], int], turn: int, text: str, client_id: str
-) -> Table:
-    text = printable(text[: MOVE_LENGTH + 1])
+def _submit(table_id: str, identify: Callable[[TableChange], int], sent: _Sent) -> Table:
+    sent = sent._replace(text=printable(sent.text[: MOVE_LENGTH + 1]))
     refusal = None
     with change_table(table_id) as change:
         seat = identify(change)
         try:
-            _take(change, seat, turn, text, client_id)
+            _take(change, seat, sent)
         except (Conflict, Invalid) as error:
             refusal = error
-            _log_refusal(change, seat, turn, text, error.reason)
+            if not sent.premove:
+                _log_refusal(change, seat, sent.turn, sent.text, error.reason)
     if refusal:
         raise refusal
     return change.table
 
 
-def _take(change: TableChange, seat: int, turn: int, text: str, client_id: str) -> None:
-    """The gate, in its fixed order. It changes nothing until every check has passed."""
+def _take(change: TableChange, seat: int, sent: _Sent) -> None:
+    """The gate, in its fixed order. It stores no move until every check has passed."""
     table = change.table
-    if client_id and table.log.filter(~Q(client_id=""), seat=seat, client_id=client_id).exists():
+    if sent.client_id and _has_id(table, seat, sent.client_id):
         return
-    if text.casefold() == LEAVE:
+    if sent.text.casefold() == LEAVE:
         if seat not in table.position.left:
             _require_playing(table, seat)
             _progress.leave(change, [seat], Ending.RESIGNED)
         return
-    if turn != table.turn or seat not in table.waiting:
-        if _is_stored(table, seat, turn, text):
+    if sent.turn != table.turn or seat not in table.waiting:
+        if _is_stored(table, seat, sent.turn, sent.text):
             return
         _require_playing(table, seat)
-        raise Conflict(_why_not_now(table, seat, turn))
+        raise Conflict(_why_not_now(table, seat, sent.turn))
     try:
-        move = table.position.check(seat, text)
+        move = table.position.check(seat, sent.text)
     except RulesError as error:
         raise Invalid(error.reason) from None
-    _store(change, seat, move, text, client_id)
+    waited = max(0, (change.now - table.waiting_since).total_seconds())
+    _allow_for_lag(
+        change, seat, 0 if sent.thought is None else round(waited * SECOND) - max(0, sent.thought)
+    )
+    _store(change, seat, move, sent, took=round(waited, 1))
 
 
-def _store(change: TableChange, seat: int, move: str, text: str, client_id: str) -> None:
+def _allow_for_lag(change: TableChange, seat: int, lag: int) -> None:
+    """The flag has waited for this move, and falls now if it was late all the same."""
+    table = change.table
+    if (clock := table.clock) and seat in clock.running:
+        table.stored_clock = clock = clock.refund(seat, lag)
+        if seat in (flagged := clock.flagged(change.uptime.now)):
+            _progress.leave(change, flagged, Ending.TIMEOUT)
+            _require_playing(table, seat)
+
+
+def _store(change: TableChange, seat: int, move: str, sent: _Sent, took: float) -> None:
     table = change.table
     match, turns = table.match.submit(seat, move)
-    took = round((change.now - table.waiting_since).total_seconds(), 1)
     if table.position.is_simultaneous:
-        change.log(Kind.SEALED, seat, move=move, took=took).client_id = client_id
+        change.log(Sealed(move, took), seat, client_id=sent.client_id)
         _progress.advance(change, match, turns)
         return
-    sent = {} if text == move else {"sent": text}
-    if entry := _progress.advance(change, match, turns, seat=seat, took=took, **sent):
-        entry.client_id = client_id
+    typed = "" if sent.text == move else sent.text
+    if entry := _progress.advance(change, match, turns, seat=seat, took=took, sent=typed):
+        entry.client_id = sent.client_id
+
+
+def _has_id(table: Table, seat: int, client_id: str) -> bool:
+    """Whether this player has sent a move with this id before."""
+    if table.has_ended or table.one_device:
+        return is_logged(table, client_id, **({} if table.one_device else {"seat": seat}))
+    with connection.cursor() as cursor:
+        cursor.execute(_FIND_ID, [table.id, seat, client_id])
+        return cursor.fetchone() is not None
 
 
 def _is_stored(table: Table, seat: int, turn: int, text: str) -> bool:
-    try:
-        move = table.rules.spell(text)
-    except RulesError:
-        return False
+    """Whether this is a retry. Only what this player sent counts, so it is no way to guess."""
+    spellings = {text}
+    with suppress(RulesError):
+        spellings.add(table.rules.spell(text))
     if turn == table.turn:
-        return (seat, move) in table.match.sealed
+        return dict(table.match.pending).get(seat) in spellings
     if not 0 <= turn < table.turn:
         return False
-    return any(
-        f"{seat}:{move}" in entry.data["moves"]
-        or (entry.seat == seat and entry.data.get("sent") == text)
-        for entry in table.log.filter(kind=Kind.PLAYED, turn=turn)
-    )
+    match (last := last_sent(table, seat, turn)) and last.payload:
+        case Sealed(move) if last and last.number > table.seating[seat].since:
+            return move in spellings and seat not in table.inherited
+        case Played(moves=[*_, move], sent=sent):
+            return move.partition(":")[2] in spellings or sent == text
+    return False
 
 
 def _require_playing(table: Table, seat: int) -> None:
@@ -137,5 +196,5 @@ def _log_refusal(
 ) -> None:
     logged = change.table.log.filter(kind=Kind.REFUSED, seat=seat).count()
     if isinstance(reason, Phrase) and logged < REFUSALS_LOGGED_PER_SEAT:
-        early: dict[str, Any] = {"meant_for": turn} if turn > change.table.turn else {}
-        change.log(Kind.REFUSED, seat, move=text, reason=reason.dump(), **early)
+        meant_for = turn if turn > change.table.turn else None
+        change.log(Refused(text, reason.dump(), meant_for), seat)

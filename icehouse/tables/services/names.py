@@ -1,13 +1,27 @@
 """A person's name, at every table where it shows."""
 
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import F
+
 from icehouse.guards import limits
+from icehouse.lib.batches import batches
+from icehouse.lib.topics import LOBBY, announce
 from icehouse.people.models import Person
 from icehouse.tables import policy
-from icehouse.tables.models import Ending, Kind, Status
-from icehouse.tables.selectors import table_ids_of
-from icehouse.tables.services import _handover, _progress, _seats
+from icehouse.tables.models import Ending, Seat, Status, Table
+from icehouse.tables.payloads import (
+    HandedOver,
+    Renamed,
+    StoodUp,
+)
+from icehouse.tables.selectors import table_ids_naming, unfinished_table_ids
+from icehouse.tables.services import _challenges, _progress, _seats, holidays
 from icehouse.tables.services._change import TableChange
 from icehouse.tables.services._gate import change_table
+
+_TABLES_AT_ONCE = 200
 
 
 def choose(person: Person, name: str) -> None:
@@ -23,42 +37,98 @@ def rename(person: Person, name: str) -> None:
         return
     person.name = name
     person.save(update_fields=["name"])
-    for table_id in table_ids_of(person):
-        with change_table(table_id) as change:
-            if seat := change.table.seat_of(person.pk):
-                seat.name = name
-                seat.save()
-                change.table.edition += 1
-                change.log(Kind.RENAMED, seat.number, person)
+    spread(person)
+
+
+def spread(person: Person) -> None:
+    """Bring every table that shows a person's name up to date."""
+    table_ids = table_ids_naming(person)
+    for some in batches(table_ids, _TABLES_AT_ONCE):
+        for table_id in sorted(set(some) - _spread_to_ended(person, some)):
+            with change_table(table_id) as change:
+                change.redraw()
+                if seat := change.table.seat_of(person.pk):
+                    seat.give_to(person)
+                    seat.save()
+                    change.log(Renamed(), seat.number, person)
+
+
+@transaction.atomic
+def _spread_to_ended(person: Person, table_ids: Sequence[str]) -> set[str]:
+    """Returns those that have ended. Their logs gain nothing, and a room sees the new revision."""
+    tables = Table.objects.filter(pk__in=table_ids, ended_at__isnull=False)
+    # Locked in one order, since an opponent may be changing their name too.
+    ended = dict(tables.select_for_update().order_by("pk").values_list("pk", "listed"))
+    counters = {name: F(name) + 1 for name in ("version", "revision", "edition")}
+    Table.objects.filter(pk__in=ended).update(**counters)
+    person.seats.filter(table__in=ended).update(**Seat.copied_from(person))
+    if any(ended.values()):
+        announce(LOBBY)
+    return set(ended)
 
 
 def carry_over(guest: Person, heir: Person) -> None:
     """A guest turns out to be `heir`, who gets their tables: all but those where both sit."""
-    for table_id in table_ids_of(guest):
+    handed_away = guest.former_seats.values_list("table_id", flat=True)
+    for table_id in sorted({*table_ids_naming(guest), *handed_away}):
         with change_table(table_id) as change:
             table = change.table
-            if (seat := table.seat_of(guest.pk)) and not table.seat_of(heir.pk):
-                _handover.hand_over(change, seat, heir)
-            elif table.host_id == guest.pk:
+            for seat in table.seating.values():
+                if seat.person_id == guest.pk and not table.seat_of(heir.pk):
+                    seat.give_to(heir)
+                    change.log(HandedOver(undo=False), seat.number, heir)
+                if seat.former_person_id in (guest.pk, heir.pk):
+                    seat.former_person = None if seat.person_id == heir.pk else heir
+                seat.save()
+            if table.host_id == guest.pk:
                 table.host_id = heir.pk
-                change.show()
+            _pass_challenge(change, guest, heir)
+            change.redraw()
+    guest.holidays.update(person=heir)
+    holidays.tell_tables(heir)
+
+
+def _pass_challenge(change: TableChange, guest: Person, heir: Person) -> None:
+    table = change.table
+    if kept := table.reservation_of(guest.pk) or table.reservation_of(heir.pk):
+        is_there = table.seat_of(heir.pk) or table.host_id == heir.pk
+        if is_there or table.reservation_of(heir.pk) not in (None, kept):
+            _challenges.turn_down(change, kept)
+        else:
+            kept.person = heir
+            kept.save()
+
+
+def call_off_invites(person: Person) -> None:
+    """No game of this person's that has yet to start will start with them."""
+    kept = person.reservations.values_list("table_id", flat=True)
+    for table_id in sorted({*unfinished_table_ids(person), *kept}):
+        with change_table(table_id) as change:
+            if change.table.status == Status.OPEN:
+                _leave(change, person)
 
 
 def withdraw(person: Person) -> None:
     """For someone who deletes their identity: leave every game, and every name."""
-    for table_id in table_ids_of(person):
+    call_off_invites(person)
+    for table_id in unfinished_table_ids(person):
         with change_table(table_id) as change:
             _leave(change, person)
+    person.holidays.all().delete()
     rename(person, "")
 
 
 def _leave(change: TableChange, person: Person) -> None:
     table = change.table
     seat = table.seat_of(person.pk)
-    if table.status == Status.OPEN:
+    if kept := table.reservation_of(person.pk):
+        _challenges.turn_down(change, kept)
+    elif table.status == Status.OPEN:
         if seat and table.host_id != person.pk:
-            _seats.vacate(change, seat, Kind.STOOD_UP)
+            _seats.vacate(change, seat, StoodUp())
         else:
             _progress.stop(change, Ending.CANCELLED)
+    elif table.one_device and not table.has_ended:
+        _progress.stop(change, Ending.ABORTED)
     elif seat and policy.is_playing(table, seat.number):
         _progress.leave(change, [seat.number], Ending.RESIGNED)

@@ -8,28 +8,47 @@ from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
 from icehouse.tables import policy
-from icehouse.tables.models import Ending, Kind, Offer, Table
+from icehouse.tables.models import Ending, Offer, Table
+from icehouse.tables.payloads import (
+    Accepted,
+    Declined,
+    Offered,
+    Withdrawn,
+)
 from icehouse.tables.selectors import invite_matches
 from icehouse.tables.services import _handover, _progress, _rematch, _takeback
 from icehouse.tables.services._change import TableChange
 from icehouse.tables.services._gate import change_table
 
 
-def make(table_id: str, person_id: int | None, offer: Offer) -> Table:
-    """Offer a draw, a takeback or a rematch. Two offers of the same thing are an agreement."""
+def make(table_id: str, person_id: int | None, offer: Offer, turn: int | None = None) -> Table:
+    """Offer a draw, a takeback or a rematch. To offer what is on offer is to accept its terms.
+
+    With the `turn` that the asker saw, a second press cannot ask again about the turn after.
+    """
     with change_table(table_id) as change:
         table = change.table
         seat = change.seat_of(person_id).number
         if offer == Offer.REMATCH and table.rematch_id:
             return table
-        if not policy.may_offer(table, seat, offer):
-            raise Conflict(_("You cannot ask for that now."))
-        terms = {"ply": _takeback.ply_before_move(table, seat)} if offer == Offer.TAKEBACK else {}
-        standing = table.offers.get(offer)
-        if standing and terms.items() <= standing.items():
-            _agree(change, offer, standing, seat, Kind.ACCEPTED)
+        if offer != Offer.REMATCH and turn not in (None, table.turn):
+            raise Conflict(_("The game has moved on, so nothing was asked."))
+        standing = None if offer == Offer.HANDOVER else table.offers.get(offer)
+        if standing and seat in policy.deciders(table, offer):
+            _agree(change, offer, standing, seat)
+        elif policy.may_offer(table, seat, offer):
+            terms = (
+                {"ply": _takeback.ply_before_move(table, seat)} if offer == Offer.TAKEBACK else {}
+            )
+            _agree(change, offer, terms | {"turn": table.turn, "agreed": []}, seat)
+        elif (
+            offer == Offer.TAKEBACK
+            and policy.is_playing(table, seat)
+            and policy.has_takebacks(table)
+        ):
+            raise Conflict(_("You have no move to take back."))
         else:
-            _agree(change, offer, terms | {"turn": table.turn, "agreed": []}, seat, Kind.OFFERED)
+            raise Conflict(_("You cannot ask for that now."))
     return table
 
 
@@ -39,7 +58,7 @@ def accept(table_id: str, person_id: int | None, offer: Offer, turn: int) -> Tab
         table = change.table
         seat = change.seat_of(person_id).number
         if offer != Offer.REMATCH or not table.rematch_id:
-            _agree(change, offer, _standing(table, offer, turn, seat), seat, Kind.ACCEPTED)
+            _agree(change, offer, _standing(table, offer, turn, seat), seat)
     return table
 
 
@@ -47,9 +66,10 @@ def decline(table_id: str, person_id: int | None, offer: Offer, turn: int) -> Ta
     """Turn an offer down, or withdraw one's own."""
     with change_table(table_id) as change:
         seat = change.seat_of(person_id).number
-        _standing(change.table, offer, turn, seat)
+        terms = _standing(change.table, offer, turn, seat)
+        had_agreed = seat in terms["agreed"] and seat != terms.get("seat")
         _close(change.table, offer)
-        change.log(Kind.DECLINED, seat, offer=offer)
+        change.log(Withdrawn(offer) if had_agreed else Declined(offer), seat)
     return change.table
 
 
@@ -70,7 +90,7 @@ def ask_for_seat(table_id: str, person: Person, invite: str, seat: int) -> None:
         if not standing:
             terms = {"turn": table.turn, "agreed": [seat], "seat": seat, "person": person.pk}
             table.offers = table.offers | {Offer.HANDOVER: terms}
-            change.log(Kind.OFFERED, seat, person, offer=Offer.HANDOVER)
+            change.log(Offered(Offer.HANDOVER), seat, person)
 
 
 def reclaim_seat(table_id: str, person: Person) -> None:
@@ -90,12 +110,12 @@ def _standing(table: Table, offer: Offer, turn: int, seat: int) -> dict[str, Any
     return terms
 
 
-def _agree(change: TableChange, offer: Offer, terms: dict[str, Any], seat: int, kind: Kind) -> None:
+def _agree(change: TableChange, offer: Offer, terms: dict[str, Any], seat: int) -> None:
     table = change.table
     if seat in terms["agreed"]:
         return
+    change.log(Accepted(offer) if terms["agreed"] else Offered(offer), seat)
     terms = terms | {"agreed": [*terms["agreed"], seat]}
-    change.log(kind, seat, offer=offer)
     if not set(policy.deciders(table, offer)) <= set(terms["agreed"]):
         table.offers = table.offers | {offer: terms}
         return

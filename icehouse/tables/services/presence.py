@@ -1,16 +1,25 @@
 """Who is at a table, and whether the site itself is up, as the web processes report it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
+from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
-from icehouse.tables.models import Kind, Presence, Pulse, Server
-from icehouse.tables.selectors import OUTAGE
+from icehouse.jobs import queue
+from icehouse.tables.models import Kind, Presence, Pulse, Server, Table
+from icehouse.tables.payloads import (
+    Came,
+    Went,
+)
+from icehouse.tables.selectors import OUTAGE, read_log
 from icehouse.tables.services._change import TableChange
 from icehouse.tables.services._gate import change_table
+from icehouse.tables.signals import looked_at, looked_away
+from icehouse.tables.visibility import Viewer
 
 SERVER_LOST_AFTER = timedelta(seconds=10)
 COMINGS_AND_GOINGS_LOGGED = 200
@@ -30,8 +39,10 @@ def beat(server: str) -> Beat:
         pk=1, defaults={"at": timezone.now(), "downtime": timedelta()}
     )
     now = timezone.now()
-    if (silence := now - pulse.at) > OUTAGE:
+    if abs(silence := now - pulse.at) > OUTAGE:
         pulse.downtime += silence
+    if silence < -OUTAGE:  # The system's clock was set back, and whatever is due must follow it.
+        transaction.on_commit(partial(_bring_forward, silence))
     pulse.at = now
     pulse.save()
     if not (known := Server.objects.filter(pk=server).update(beat_at=now)):
@@ -39,35 +50,77 @@ def beat(server: str) -> Beat:
     return Beat(pulse.downtime, was_swept=not known)
 
 
+def _bring_forward(jump: timedelta) -> None:
+    Table.objects.exclude(wake_at=None).update(wake_at=F("wake_at") + jump)
+    queue.shift(jump)
+
+
 def sweep() -> list[tuple[str, str]]:
     """Forget the processes that stopped beating. Returns each `(server, table)` they left."""
-    Server.objects.filter(beat_at__lt=timezone.now() - SERVER_LOST_AFTER).delete()
+    now = timezone.now()
+    Server.objects.exclude(
+        beat_at__range=(now - SERVER_LOST_AFTER, now + SERVER_LOST_AFTER)
+    ).delete()
     orphans = Presence.objects.exclude(server__in=Server.objects.values("pk"))
     return list(orphans.values_list("server", "table_id"))
 
 
-def report(server: str, table_id: str, players: Iterable[int] = (), watchers: int = 0) -> None:
-    """Record which players, by their ids, and how many others have a table open on a server."""
+def report(
+    server: str,
+    table_id: str,
+    players: Iterable[int] = (),
+    watchers: int = 0,
+    looking: Iterable[int] = (),
+    seen_up_to: Mapping[int, int] | None = None,
+) -> None:
+    """Record which players, by their ids, and how many others have a table open on a server.
+
+    `seen_up_to` is how long the log was when each person last stopped looking.
+    """
     with change_table(table_id) as change:
         table = change.table
         table.presence.filter(server=server).delete()
         if (players := sorted(players)) or watchers:
-            table.presence.create(server=server, players=players, watchers=watchers)
+            table.presence.create(
+                server=server, players=players, watchers=watchers, looking=sorted(looking)
+            )
         everywhere = list(table.presence.all())
         if (total := sum(presence.watchers for presence in everywhere)) != table.watchers:
             table.watchers = total
             change.show()
         _mark_seats(change, {player for presence in everywhere for player in presence.players})
+        in_view = {person for presence in everywhere for person in presence.looking}
+        _mark_looking(change, in_view, seen_up_to or {})
+
+
+def opened(table: Table, person_id: int | None) -> None:
+    """Someone has fetched the table's page, which with scripts off is all that shows a look."""
+    if Viewer.of(table, person_id).has_part:
+        looked_at.send(Table, table=table, person_id=person_id)
+
+
+def _mark_looking(change: TableChange, now: set[int], seen_up_to: Mapping[int, int]) -> None:
+    table = change.table
+    before, table.looking = set(table.looking), sorted(now)
+    for person_id in now - before:
+        looked_at.send(Table, table=table, person_id=person_id)
+    for person_id in before - now:
+        if person_id in seen_up_to:
+            unseen = read_log(table, after=seen_up_to[person_id])
+        else:  # Their server died, at some time before it was swept.
+            unseen = list(table.log.filter(at__gt=change.now - 2 * SERVER_LOST_AFTER))
+        looked_away.send(Table, table=table, person_id=person_id, unseen=unseen)
 
 
 def _mark_seats(change: TableChange, present: set[int]) -> None:
     table = change.table
     for seat in table.seating.values():
-        if seat.is_here == (seat.person_id in present):
+        player = table.host_id if table.one_device and not seat.bot else seat.person_id
+        if seat.is_here == (player in present):
             continue
         seat.is_here, seat.seen_at = not seat.is_here, change.now
         seat.save(update_fields=["is_here", "seen_at"])
         change.show()
         logged = table.log.filter(kind__in=[Kind.CAME, Kind.WENT])
         if not table.has_ended and logged.count() < COMINGS_AND_GOINGS_LOGGED:
-            change.log(Kind.CAME if seat.is_here else Kind.WENT, seat.number)
+            change.log(Came() if seat.is_here else Went(), seat.number)

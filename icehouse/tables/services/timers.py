@@ -8,6 +8,7 @@ from django.utils import timezone
 from games import Position
 from icehouse.tables import policy
 from icehouse.tables.models import Ending, Table
+from icehouse.tables.payloads import Reminded
 from icehouse.tables.services import _progress
 from icehouse.tables.services._change import TableChange
 from icehouse.tables.services._gate import change_table
@@ -18,7 +19,7 @@ _LEAST_WAIT = timedelta(milliseconds=200)
 
 
 class BotTurn(NamedTuple):
-    """A move that a bot owes. It holds the public position, and so no sealed move."""
+    """A move that a bot owes. It holds the public position, and no secret but the bot's own."""
 
     table_id: str
     turn: int
@@ -26,6 +27,7 @@ class BotTurn(NamedTuple):
     level: str
     position: Position
     seconds_left: float | None
+    fixed: str | None
 
 
 def due_tables(limit: int) -> list[str]:
@@ -44,6 +46,9 @@ def wake(table_id: str) -> list[BotTurn]:
             return []
         if table.wake_at in policy.claim_times(table).values():
             change.show()
+        if any(seat.holiday_until and seat.holiday_until <= now for seat in table.seating.values()):
+            _end_holidays(change)
+        _remind(change)
         wake_at = change.next_wake(bots_at=now + BOT_LEASE)
         table.wake_at = wake_at and max(wake_at, now + _LEAST_WAIT)
         return _bot_turns(change)
@@ -52,6 +57,22 @@ def wake(table_id: str) -> list[BotTurn]:
 def postpone(table_id: str) -> None:
     """Put off a table that cannot be woken, so that it does not hold up the others."""
     Table.objects.filter(pk=table_id).update(wake_at=timezone.now() + timedelta(hours=1))
+
+
+def _remind(change: TableChange) -> None:
+    for number, at in change.reminder_times().items():
+        if at <= change.now:
+            seat = change.table.seating[number]
+            seat.reminded_at = change.now
+            seat.save(update_fields=["reminded_at"])
+            change.log(Reminded(), number)
+
+
+def _end_holidays(change: TableChange) -> None:
+    before = change.table.clock
+    _progress.run_clock(change)
+    if before and (after := change.table.clock) and before.running != after.running:
+        change.show()
 
 
 def _bot_turns(change: TableChange) -> list[BotTurn]:
@@ -65,6 +86,7 @@ def _bot_turns(change: TableChange) -> list[BotTurn]:
             level,
             table.position,
             left[seat - 1] / 1000 if left else None,
+            table.match.fixed_move(seat),
         )
         for seat in table.waiting
         if (level := table.seating[seat].bot)

@@ -1,17 +1,22 @@
 """The buttons around the board. Each posts an `action`, such as `accept:draw:12`."""
 
 import re
+from collections.abc import Callable
+from dataclasses import replace
+from hashlib import sha256
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from icehouse.guards import limits
-from icehouse.guards.addresses import client_address
-from icehouse.lib.refusals import Invalid, Unidentified
+from icehouse.lib.refusals import Conflict, Invalid, Unidentified
 from icehouse.people.guests import visitor, visitor_or_guest
 from icehouse.people.models import Person
+from icehouse.tables import policy
 from icehouse.tables.models import Offer, Table
-from icehouse.tables.services import chat, endings, moves, offers, seating
+from icehouse.tables.selectors import find_table
+from icehouse.tables.services import chat, endings, moves, offers, opening, seating
+from icehouse.tables.views.new import spend_for
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _PLAIN = {
@@ -21,7 +26,12 @@ _PLAIN = {
     "claim": endings.claim,
     "stand-up": seating.stand_up,
     "start": seating.start_early,
+}
+# These say which invite, turn or seat they mean.
+_NUMBERED: dict[str, Callable[[str, int, int], object]] = {
     "replace-invite": seating.replace_invite,
+    "unseal": moves.unseal,
+    "remove": seating.remove,
 }
 
 
@@ -32,23 +42,30 @@ def require_visitor(request: HttpRequest) -> Person:
     return person
 
 
+def posted_number(request: HttpRequest, name: str) -> int | None:
+    text = request.POST.get(name, "")
+    return int(text) if _NUMBER.fullmatch(text) else None
+
+
 def act(request: HttpRequest, table_id: str) -> str:
     """Do what was asked. Returns the id of the table to show next."""
     parts = request.POST["action"].split(":", 3)
     match [int(part) if _NUMBER.fullmatch(part) else part for part in parts]:
         case ["chat"]:
-            chat.speak(table_id, visitor_or_guest(request), request.POST.get("text", ""))
+            _speak(request, table_id)
         case ["report", int(line)]:
             chat.report(table_id, visitor_or_guest(request), line)
         case [str(verb)] if verb in _PLAIN:
             _PLAIN[verb](table_id, require_visitor(request).pk)
-        case ["unseal", int(turn)]:
-            moves.unseal(table_id, require_visitor(request).pk, turn)
-        case ["remove", int(seat)]:
-            seating.remove(table_id, require_visitor(request).pk, seat)
+        case [str(verb), int(number)] if verb in _NUMBERED:
+            _NUMBERED[verb](table_id, require_visitor(request).pk, number)
         case ["bot", int(seat), str(level)]:
-            limits.BOT_GAMES.spend(client_address(request))
+            limits.BOT_GAMES.spend_for(request)
             seating.add_bot(table_id, require_visitor(request).pk, seat, level)
+        case ["again", str(level)]:
+            return _play_again(request, table_id, level).id
+        case ["join"]:
+            seating.join(table_id, require_visitor(request), "")
         case ["reclaim"]:
             offers.reclaim_seat(table_id, require_visitor(request))
         case [str(verb), str(offer), *rest] if offer in Offer.values:
@@ -59,19 +76,41 @@ def act(request: HttpRequest, table_id: str) -> str:
     return table_id
 
 
+def _speak(request: HttpRequest, table_id: str) -> None:
+    """The same words from the same form are said once, however often they are sent."""
+    person, text = visitor_or_guest(request), request.POST.get("text", "")
+    form = request.POST.get("id")
+    key = sha256(ascii((person.pk, form, text)).encode()).hexdigest()[:24] if form else ""
+    chat.speak(table_id, person, text, key)
+
+
 def _negotiate(request: HttpRequest, table_id: str, offer: Offer, what: list[int | str]) -> Table:
     person = require_visitor(request)
     match what:
         case ["offer"]:
             if offer == Offer.REMATCH:
-                limits.NEW_TABLES.spend(client_address(request))
-            limits.CHAT.spend(person.pk)  # An offer interrupts the others, as a line of chat does.
-            return offers.make(table_id, person.pk, offer)
+                limits.NEW_TABLES.spend_for(request)
+            # An offer interrupts the other people, as a line of chat does.
+            if len(policy.deciders(find_table(table_id), offer)) > 1:
+                limits.CHAT.spend(person.pk)
+            return offers.make(table_id, person.pk, offer, posted_number(request, "turn"))
         case ["accept", int(turn)]:
             return offers.accept(table_id, person.pk, offer, turn)
         case ["decline", int(turn)]:
             return offers.decline(table_id, person.pk, offer, turn)
     raise _unknown()
+
+
+def _play_again(request: HttpRequest, table_id: str, level: str) -> Table:
+    """The same game from the same seat, against the computer at another level."""
+    person, table = require_visitor(request), find_table(table_id)
+    seat = table.seat_of(person.pk)
+    if not (seat and table.has_ended and policy.plays_alone(table, seat.number)):
+        raise Conflict(_("You cannot ask for that now."))
+    bots = {number: level for number in table.seating if number != seat.number}
+    plan = replace(opening.plan_of(table), host_seat=seat.number, bots=bots, request_id=table.id)
+    spend_for(request, plan)
+    return opening.open_table(person, plan)
 
 
 def _unknown() -> Invalid:

@@ -6,8 +6,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from icehouse.lib.refusals import Missing
+from icehouse.lib.slots import render_slot
 from icehouse.tables.presenters.frame import frame
-from icehouse.tables.presenters.updates import past_moment, snapshot
+from icehouse.tables.presenters.past import past_moment
+from icehouse.tables.presenters.updates import snapshot
 from icehouse.tables.selectors import find_table, read_turns, uptime
 from icehouse.tables.visibility import Viewer
 
@@ -23,8 +25,19 @@ def state(request: HttpRequest, table_id: str) -> JsonResponse:
 
 @never_cache
 @require_safe
+def slots(request: HttpRequest, table_id: str) -> JsonResponse:
+    """What other packages show at a table, which changes when the game ends."""
+    table = find_table(table_id)
+    names = ("table", "result") if table.has_ended else ("table",)
+    return JsonResponse({name: render_slot(name, request, table=table) for name in names})
+
+
+@never_cache
+@require_safe
 def moment(request: HttpRequest, table_id: str, ply: int) -> JsonResponse:
     table = find_table(table_id)
     if ply > table.ply:
         raise Missing(_("The game has not come that far."))
-    return JsonResponse(past_moment(table, read_turns(table), ply))
+    return JsonResponse(
+        past_moment(table, read_turns(table), ply, whole_round="round" in request.GET)
+    )

@@ -9,6 +9,7 @@ from icehouse.guards import limits
 from icehouse.lib.i18n import words
 from icehouse.lib.refusals import Refusal
 from icehouse.lib.site_address import site_url
+from icehouse.lib.text import is_blank
 from icehouse.people.guests import visitor, visitor_or_guest
 from icehouse.tables import policy
 from icehouse.tables.models import Table
@@ -42,7 +43,7 @@ def _sit(request: HttpRequest, table: Table, secret: str) -> None:
     wanted = request.POST.get("seat")
     for number, seat in table.seating.items():
         if wanted == str(number):
-            person = visitor_or_guest(request, seat.name)
+            person = visitor_or_guest(request, "" if is_blank(seat.name) else seat.name)
             limits.CHAT.spend(person.pk)
             offers.ask_for_seat(table.id, person, secret, number)
             return
@@ -59,7 +60,7 @@ def _page(
         "summary": words(table.rules.summary),
         "terms": labels.terms(table),
         "sample": sample_scene(table.rules),
-        "players": [(seat, labels.seat_name(table, seat)) for seat in sorted(table.seating)],
+        "players": [(seat, labels.seat_name(table, seat)) for seat in table.seating],
         "absent": [(seat, labels.seat_name(table, seat)) for seat in absent],
         "name": offered_name(request),
         "site_url": site_url(request),

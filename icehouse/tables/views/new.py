@@ -8,12 +8,10 @@ from django.views.decorators.http import require_http_methods
 
 import games
 from icehouse.guards import limits
-from icehouse.guards.addresses import client_address
 from icehouse.lib.i18n import words
 from icehouse.lib.refusals import Missing, Refusal
-from icehouse.tables.forms import TableForm
-from icehouse.tables.models import Table
-from icehouse.tables.services.opening import open_table
+from icehouse.tables.forms import TableForm, new_request_id
+from icehouse.tables.services.opening import Plan, open_table
 from icehouse.tables.views.naming import named_visitor, offered_name
 
 
@@ -27,12 +25,15 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
     status = 200
     if request.method != "POST" or "setup" in request.POST:
         given = (request.POST or request.GET).dict()
-        form = TableForm(rules, initial={**given, "name": offered_name(request)})
+        form = TableForm(
+            rules, initial={**given, "name": offered_name(request), "request_id": new_request_id()}
+        )
     else:
         form, status = TableForm(rules, request.POST), 422
         try:
             if form.is_valid():
-                return redirect(_open(request, form))
+                spend_for(request, form.plan)
+                return redirect(open_table(named_visitor(request), form.plan))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status
@@ -40,8 +41,8 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "tables/new.html", context, status=status)
 
 
-def _open(request: HttpRequest, form: TableForm) -> Table:
-    limits.NEW_TABLES.spend(client_address(request))
-    if form.plan.bots:
-        limits.BOT_GAMES.spend(client_address(request))
-    return open_table(named_visitor(request), form.plan)
+def spend_for(request: HttpRequest, plan: Plan) -> None:
+    """Count a new table against the limits."""
+    limits.NEW_TABLES.spend_for(request)
+    if plan.bots:
+        limits.BOT_GAMES.spend_for(request)

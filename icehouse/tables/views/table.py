@@ -11,14 +11,16 @@ from icehouse.guards import limits
 from icehouse.lib.qr import qr_svg
 from icehouse.lib.refusals import Conflict, Invalid, Refusal
 from icehouse.lib.site_address import is_local_only, site_url
+from icehouse.lib.text import checked_id
 from icehouse.tables import policy
 from icehouse.tables.models import Table
 from icehouse.tables.presenters.frame import menu_for
+from icehouse.tables.presenters.labels import person_name
 from icehouse.tables.presenters.page import page_context
 from icehouse.tables.selectors import find_table
-from icehouse.tables.services import moves
-from icehouse.tables.views.actions import act, require_visitor
-from icehouse.tables.visibility import Viewer
+from icehouse.tables.services import moves, presence
+from icehouse.tables.views.actions import act, posted_number, require_visitor
+from icehouse.tables.visibility import Viewer, acting_seat
 
 
 @never_cache
@@ -26,27 +28,35 @@ from icehouse.tables.visibility import Viewer
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     """The page's script posts the same forms, and asks for a short answer in JSON."""
     if request.method != "POST":
-        return _page(request, find_table(table_id))
+        table = find_table(table_id)
+        if request.GET.get("looking") != "false":
+            presence.opened(table, request.user.pk)
+        return _page(request, table)
     is_script = request.headers.get("Accept") == "application/json"
+    # A move gets the answer that it would get on the socket.
+    answer = {"answer": request.POST["id"]} if "id" in request.POST else {}
     try:
+        if "ask" in request.POST:
+            return _page(request, find_table(table_id))
         if "action" in request.POST:
             table_id = act(request, table_id)
         elif unfinished := _move(request, table_id):
             return unfinished
     except Refusal as refusal:
         if is_script:
-            return JsonResponse({"error": str(refusal)}, status=refusal.status)
+            refused = {"error": str(refusal), "code": refusal.status}
+            return JsonResponse(answer | refused, status=refusal.status)
         return _page(request, find_table(table_id), refusal=refusal)
-    return JsonResponse({"table": table_id}) if is_script else redirect("tables:table", table_id)
+    if is_script:
+        return JsonResponse(answer | {"table": table_id})
+    return redirect("tables:table", table_id)
 
 
 def _move(request: HttpRequest, table_id: str) -> HttpResponse | None:
     """Play a whole move, or draw the page again with one more pick of a half-built one."""
     person = require_visitor(request)
-    try:
-        turn = int(request.POST.get("turn", ""))
-    except ValueError:
-        raise Invalid(_("The move does not say which turn it is for.")) from None
+    if (turn := posted_number(request, "turn")) is None:
+        raise Invalid(_("The move does not say which turn it is for."))
     move = request.POST.get("move")
     if move is None:
         table = find_table(table_id)
@@ -56,7 +66,15 @@ def _move(request: HttpRequest, table_id: str) -> HttpResponse | None:
         draft = read_draft(menu, request.POST, sealing=table.position.is_simultaneous)
         if (move := draft.move) is None:
             return _page(request, table, draft)
-    moves.play(table_id, person.pk, turn, move)
+    moves.play(
+        table_id,
+        person.pk,
+        turn,
+        move,
+        checked_id(request.POST.get("id", "")),
+        premove=request.POST.get("premove") == "true",
+        thought=posted_number(request, "thought"),
+    )
     return None
 
 
@@ -71,10 +89,16 @@ def _page(
         "watch_url": site + table.get_absolute_url(),
         "chat_length": limits.CHAT_LENGTH,
         "refusal": refusal,
+        # Without scripts, these two stand for opening a question and closing the hand-over screen.
+        "asked": request.POST.get("ask"),
+        "is_held": request.GET.get("held") == f"{table.turn}.{acting_seat(table, viewer)}",
         "typed": request.POST.get("move", "") if refusal else "",
         "unsent": request.POST.get("text", "") if refusal else "",
     }
-    if viewer.is_host and context["stage"] == "waiting":
+    if table.is_challenge and context["stage"] == "waiting":
+        context["host_name"] = person_name(table.host)
+        context["challenge_days"] = policy.CHALLENGE_LIFETIME.days
+    elif viewer.is_host and context["stage"] == "waiting":
         invite_url = site + table.invite_path
         context |= {
             "invite_url": invite_url,

@@ -1,0 +1,139 @@
+"""What happens at tables when seats change hands, or people change."""
+
+from dataclasses import replace
+
+import pytest
+
+import games
+from icehouse.lib.refusals import Conflict
+from icehouse.people.guests import new_guest
+from icehouse.tables.models import Kind, Offer, Status, Table
+from icehouse.tables.payloads import Chat, Moderated
+from icehouse.tables.services import chat, moderation, names, offers, opening, seating
+from icehouse.tables.visibility import Viewer, visible_log
+from tests.benchmarks.history import add_games
+from tests.support.tables import Party
+
+pytestmark = pytest.mark.django_db
+
+
+def heard(party, person):
+    log = visible_log(party.table, party.log, Viewer.of(party.table, person.pk))
+    return [entry.read(Chat).text for entry in log if entry.kind == Kind.CHAT]
+
+
+def hand_over(party, seat, person):
+    offers.ask_for_seat(party.id, person, party.table.invite, seat)
+    offers.accept(party.id, party[3 - seat], Offer.HANDOVER, party.table.turn)
+
+
+@pytest.mark.parametrize("how", ["stands up", "is removed", "hands over"])
+def test_whoever_takes_over_a_seat_reads_none_of_the_earlier_chat(how):
+    party, stranger = Party(), new_guest("Eve")
+    chat.speak(party.id, party.people[1], "before")
+    if how == "hands over":
+        hand_over(party, 2, stranger)
+    else:
+        if how == "stands up":
+            seating.stand_up(party.id, party[2])
+        else:
+            seating.remove(party.id, party[1], 2)
+        seating.join(party.id, stranger, party.table.invite)
+    chat.speak(party.id, party.people[1], "after")
+    assert heard(party, stranger) == ["after"]
+    assert heard(party, party.people[1]) == ["before", "after"]
+
+
+def test_whoever_takes_their_seat_back_has_their_chat_again():
+    party = Party()
+    chat.speak(party.id, party.people[1], "before")
+    hand_over(party, 2, new_guest("Eve"))
+    offers.reclaim_seat(party.id, party.people[2])
+    assert heard(party, party.people[2]) == ["before"]
+
+
+def test_a_guests_seat_order_and_chat_follow_them_and_cannot_be_taken_back():
+    party, watched = Party("antshouse").play("Ad1 Ad8 2:d7"), Party()
+    guest, heir = party.people[2], new_guest("Robert")
+    for table_id in (party.id, watched.id):
+        chat.speak(table_id, guest, "hello")
+    edition = watched.table.edition
+    guest.heir = heir
+    guest.save()
+    names.carry_over(guest, heir)
+    assert (party.table.seating[2].person, party.table.sealed) == (heir, [[2, "d7"]])
+    assert heard(party, heir) == ["hello"]
+    assert (watched.log[-1].author, watched.table.edition) == (heir, edition + 1)
+    with pytest.raises(Conflict):
+        offers.reclaim_seat(party.id, guest)
+
+
+def test_a_new_name_is_drawn_where_its_owner_has_only_chatted():
+    party, spectator = Party(), new_guest("Rude")
+    chat.speak(party.id, spectator, "hello")
+    before = party.table
+    names.rename(spectator, "Polite")
+    assert party.table.edition > before.edition
+    assert party.table.revision > before.revision
+
+
+def test_a_line_sent_twice_is_said_once():
+    party = Party()
+    for client_id in ("a", "a", "b"):
+        chat.speak(party.id, party.people[1], "hello", client_id)
+    assert heard(party, party.people[2]) == ["hello", "hello"]
+
+
+def test_two_presses_open_one_table_but_another_plan_opens_another():
+    host = new_guest("Ann")
+    plan = opening.Plan(games.Position.start(games.game("ambush")), request_id="a form")
+    assert opening.open_table(host, plan).id == opening.open_table(host, plan).id
+    opening.open_table(host, replace(plan, listed=True))
+    opening.open_table(host, replace(plan, request_id="another form"))
+    opening.open_table(new_guest("Bob"), plan)
+    assert Table.objects.count() == 4
+
+
+class TestModeration:
+    @pytest.fixture
+    def admin(self):
+        return new_guest("Admin")
+
+    def test_a_line_reported_again_after_a_dismissal_reaches_the_admin(self, admin):
+        party = Party()
+        chat.speak(party.id, party.people[1], "rude")
+        line = party.log[-1].number
+        chat.report(party.id, party.people[2], line)
+        moderation.dismiss_reports(party.id, admin, "fine")
+        chat.report(party.id, party.people[2], line)
+        assert party.table.reported
+
+    def test_an_act_that_is_repeated_is_logged_once_with_the_names_of_its_time(self, admin):
+        party = Party()
+        bob = party.people[2]
+        done = [moderation.rename_player(party.id, admin, "rude", bob, "Rob") for _ in range(2)]
+        assert done == [True, False]
+        acts = [entry.payload for entry in party.log if entry.kind == Kind.MODERATED]
+        assert acts == [Moderated("rename", "rude", None, bob.pk, admin.username, "Bob", "Rob")]
+        assert party.table.seating[2].name == "Rob"
+
+    def test_no_table_of_someone_blocked_starts(self, admin):
+        hosted, joined = Party(present=1), Party("antshouse", 3, present=2)
+        moderation.block_player(None, admin, "spam", hosted.people[1])
+        moderation.block_player(None, admin, "spam", joined.people[2])
+        assert hosted.table.status == Status.ABORTED
+        assert joined.table.free_seats == [2, 3]
+
+
+def test_a_rename_reaches_finished_games_at_a_fixed_cost(django_assert_max_num_queries):
+    party = Party().play("Sa1 2:leave")
+    ann = party.people[1]
+    add_games(ann, [party.people[2]], 30)
+    before = party.table
+    with django_assert_max_num_queries(10):
+        names.rename(ann, "Anna")
+    after = party.table
+    assert {seat.name for seat in ann.seats.all()} == {"Anna"}
+    assert (after.seating[2].name, after.log_length) == ("Bob", before.log_length)
+    for counter in ("version", "revision", "edition"):
+        assert getattr(after, counter) == getattr(before, counter) + 1
