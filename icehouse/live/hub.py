@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -9,9 +10,9 @@ from channels.db import database_sync_to_async as in_database
 from django.utils import timezone
 
 from icehouse.lib.background import repeat, spawn
+from icehouse.live.pacing import paced, portions
 from icehouse.live.relay import relay
-from icehouse.live.room import Attendance, Listener, Room
-from icehouse.people.sessions import lapsed
+from icehouse.live.room import Attendance, Listener, Room, dismiss_lapsed
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.selectors import clock_time, revisions
 from icehouse.tables.services import presence
@@ -19,7 +20,6 @@ from icehouse.tables.services import presence
 #: Seconds. A lost announcement delays a change by this much at most.
 HEARTBEAT = 1.0
 _SWEEP_SECONDS = 5.0
-_SIGN_INS_PER_QUERY = 400
 
 
 class Hub:
@@ -29,13 +29,15 @@ class Hub:
         self._tasks: list[asyncio.Task[None]] = []
         self._rooms: dict[str, Room] = {}
         self._reported: dict[str, Attendance] = {}
+        #: When a heartbeat was last stored, on the monotonic clock.
+        self.last_beat = time.monotonic()
 
     def start(self) -> None:
         """Call it on the server's loop; again does nothing."""
         if self._tasks:
             return
         self._server = secrets.token_hex(8)
-        self._downtime = timedelta()
+        self._downtime, self.last_beat = timedelta(), time.monotonic()
         self._has_beaten = asyncio.Event()
         relay.subscribe(self._changed, self._rumoured)
         self._tasks = [
@@ -52,20 +54,21 @@ class Hub:
         while self._tasks:
             self._tasks.pop().cancel()
 
-    async def admit(self, table_id: str, listener: Listener) -> None:
+    async def admit(self, table_id: str, listener: Listener, *, as_it_stands: bool = False) -> None:
         """Raises `Missing`. The room exists before the table is read, so no change slips by."""
         self.start()
         await self._has_beaten.wait()  # Clocks cannot be read until the last outage is counted.
         if table_id not in self._rooms:
             self._rooms[table_id] = Room(table_id, self._clock_time)
-        await self._rooms[table_id].admit(listener)
-
-    def has(self, table_id: str, listener: Listener) -> bool:
-        return table_id in self._rooms and listener in self._rooms[table_id].listeners
+        await self._rooms[table_id].admit(listener, as_it_stands)
 
     def release(self, table_id: str, listener: Listener) -> None:
         if room := self._rooms.get(table_id):
             room.release(listener)
+
+    def look_away(self, table_id: str, listener: Listener) -> None:
+        if room := self._rooms.get(table_id):
+            room.look_away(listener)
 
     def _clock_time(self) -> int:
         return clock_time(timezone.now(), self._downtime)
@@ -80,6 +83,7 @@ class Hub:
 
     async def _beat(self) -> None:
         beat = await in_database(presence.beat)(self._server)
+        self.last_beat = time.monotonic()
         if beat.was_swept:
             self._reported.clear()
         if beat.downtime != self._downtime:
@@ -89,17 +93,18 @@ class Hub:
         self._has_beaten.set()
 
     async def _heal(self) -> None:
-        if table_ids := [room.table_id for room in self._rooms.values() if room.table]:
-            for table_id, revision in (await in_database(revisions)(table_ids)).items():
+        for some in portions([room.table_id for room in self._rooms.values() if room.table]):
+            for table_id, revision in (await in_database(revisions)(some)).items():
                 self._rumoured(table_id, revision)
 
     async def _take_attendance(self) -> None:
-        for table_id, room in list(self._rooms.items()):
+        async for table_id, room in paced(list(self._rooms.items())):
             attendance = room.attendance()
             if attendance != self._reported.get(table_id, Attendance()) or _missed(
                 room, attendance
             ):
-                await in_database(presence.report)(self._server, table_id, *attendance)
+                seen = dict(room.seen_up_to)
+                await in_database(presence.report)(self._server, table_id, *attendance, seen)
                 self._reported[table_id] = attendance
             if room.is_idle and attendance == Attendance():
                 del self._rooms[table_id]
@@ -110,15 +115,7 @@ class Hub:
         await self._has_beaten.wait()
         for server, table_id in await in_database(presence.sweep)():
             await in_database(presence.report)(server, table_id)
-        listeners = [
-            each for room in self._rooms.values() for each in room.listeners if each.sign_in
-        ]
-        for first in range(0, len(listeners), _SIGN_INS_PER_QUERY):
-            some = listeners[first : first + _SIGN_INS_PER_QUERY]
-            gone = await in_database(lapsed)([each.sign_in for each in some if each.sign_in])
-            for listener in some:
-                if listener.sign_in in gone:
-                    await listener.dismiss()
+        await dismiss_lapsed([each for room in self._rooms.values() for each in room.listeners])
 
 
 def _missed(room: Room, attendance: Attendance) -> bool:

@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 from pydantic_core import to_json
 
 from icehouse.lib.refusals import Invalid, Unidentified
+from icehouse.lib.text import checked_id
 from icehouse.live.feeds import Feed
+from icehouse.live.hub import hub
 from icehouse.live.sockets import BrowserSocket
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.presenters import updates
@@ -32,9 +34,27 @@ class PageFeed(Feed):
 
 
 class PageSocket(BrowserSocket):
-    """Takes `{"turn", "move"}`. The seat follows from the session, never from the message."""
+    """Takes `{"id", "turn", "move"}`, and answers `{"answer": id}`, with an `error` if it refuses.
 
-    feed = PageFeed
+    The seat follows from the session, never from the message. `{"looking": false}` says that the
+    page is hidden, so that its player is sent notices. So does `looking=false` in its address.
+    """
+
+    feed: type[Feed] = PageFeed
+
+    async def enter(self) -> None:
+        self.is_looking = self.parameter("looking") != "false"
+        await super().enter()
+
+    def note(self, command: dict[str, Any]) -> bool:
+        if not isinstance(is_looking := command.get("looking"), bool):
+            return False
+        hub.look_away(self.table_id, self)
+        self.is_looking = is_looking
+        return True
+
+    def answer_to(self, command: dict[str, Any]) -> dict[str, str]:
+        return {"answer": command["id"]} if isinstance(command.get("id"), str) else {}
 
     def obey(self, command: dict[str, Any]) -> None:
         if type(turn := command.get("turn")) is not int:
@@ -43,4 +63,12 @@ class PageSocket(BrowserSocket):
             raise Invalid(_("The message needs text as its “move”."))
         if self.sign_in and not self.sign_in.holds():
             raise Unidentified(_("You have signed out, so that move was not played."))
-        moves.play(self.table_id, self.person_id, turn, move)
+        moves.play(
+            self.table_id,
+            self.person_id,
+            turn,
+            move,
+            checked_id(self.answer_to(command).get("answer", "")),
+            premove=command.get("premove") is True,
+            thought=thought if type(thought := command.get("thought")) is int else None,
+        )

@@ -3,14 +3,17 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
 from typing import Any
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 
 from icehouse.lib.background import spawn
+from icehouse.lib.topics import topics_changed
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.signals import table_changed
 
@@ -23,65 +26,92 @@ _DEAF_AFTER_SECONDS = 5
 
 OnChange = Callable[[Table, Sequence[Entry]], None]
 OnRumour = Callable[[str, int], None]
-_Change = tuple[Table, Sequence[Entry]]
-
-_held: ContextVar[list[_Change] | None] = ContextVar("held", default=None)
 
 
 class Relay:
-    """The layer carries only ids and revisions: no secret, and nothing that matters if lost."""
+    """The layer carries ids, revisions and topics: no secret, and nothing that matters if lost."""
 
     def __init__(self) -> None:
         self._name = secrets.token_hex(8)
+        self._outbox: deque[tuple[Table, Sequence[Entry]]] = deque()
+        self._topics_outbox: deque[Sequence[str]] = deque()
+        self._is_paused = False
         self._unsent: dict[str, int] = {}
+        self._unsent_topics: set[str] = set()
+        #: Told of each topic announced anywhere, or `None` when some may have been missed.
+        self.on_topics: Callable[[Iterable[str] | None], None] = lambda topics: None
         self._on_change: OnChange | None = None
+        self._is_started = False
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
         """Announce this process's changes. Call it on the loop; again does nothing."""
-        if self._tasks:
+        if self._is_started:
             return
-        self._loop = asyncio.get_running_loop()
+        self._is_started, self._loop = True, asyncio.get_running_loop()
         self._has_news = asyncio.Event()
-        self._tasks.append(spawn(self._announce()))
+        if settings.REDIS_URL:  # Without it, no other process could hear.
+            self._tasks.append(spawn(self._announce()))
         table_changed.connect(self._committed)
+        topics_changed.connect(self._topics_committed)
 
     def subscribe(self, on_change: OnChange, on_rumour: OnRumour) -> None:
         """Hear of changes made here, whole, and of those made elsewhere."""
         self.start()
         self._on_change = on_change
-        self._tasks.append(spawn(self._listen(on_rumour)))
-        self._tasks.append(spawn(self._echo()))
+        if settings.REDIS_URL:
+            self._tasks += [spawn(self._listen(on_rumour)), spawn(self._echo())]
 
     def stop(self) -> None:
+        self._is_started = False
         table_changed.disconnect(self._committed)
+        topics_changed.disconnect(self._topics_committed)
+        self._outbox.clear()
+        self._topics_outbox.clear()
         while self._tasks:
             self._tasks.pop().cancel()
 
     @contextmanager
-    def holding(self) -> Iterator[None]:
-        """Pass on the changes that a block commits all together, at its end."""
-        changes: list[_Change] = []
-        token = _held.set(changes)
+    def paused(self, seconds: float) -> Iterator[None]:
+        """Let committed changes gather, for so long at most, and pass them on together."""
+        self._is_paused = True
+        limit = asyncio.get_running_loop().call_later(seconds, self._resume)
         try:
             yield
         finally:
-            _held.reset(token)
-            if changes:
-                self._loop.call_soon_threadsafe(self._changed, changes)
+            limit.cancel()
+            self._resume()
+
+    def _resume(self) -> None:
+        self._is_paused = False
+        self._pass_on()
 
     def _committed(self, table: Table, entries: Sequence[Entry], **signal: Any) -> None:
-        if (held := _held.get()) is not None:
-            held.append((table, entries))
-        else:
-            self._loop.call_soon_threadsafe(self._changed, [(table, entries)])
+        self._outbox.append((table, entries))
+        self._wake()
 
-    def _changed(self, changes: list[_Change]) -> None:
-        for table, entries in changes:
+    def _topics_committed(self, topics: Sequence[str], **signal: Any) -> None:
+        self._topics_outbox.append(topics)
+        self._wake()
+
+    def _wake(self) -> None:
+        """In whichever thread made the change."""
+        if not self._is_paused:
+            self._loop.call_soon_threadsafe(self._pass_on)
+
+    def _pass_on(self) -> None:
+        while self._outbox:
+            table, entries = self._outbox.popleft()
             if self._on_change:
                 self._on_change(table, entries)
-            self._unsent[table.id] = max(table.revision, self._unsent.get(table.id, 0))
-        self._has_news.set()
+            if settings.REDIS_URL:
+                self._unsent[table.id] = max(table.revision, self._unsent.get(table.id, 0))
+        while self._topics_outbox:
+            self.on_topics(topics := self._topics_outbox.popleft())
+            if settings.REDIS_URL:
+                self._unsent_topics.update(topics)
+        if self._unsent or self._unsent_topics:
+            self._has_news.set()
 
     async def _echo(self) -> None:
         while True:
@@ -93,16 +123,18 @@ class Relay:
         while await self._has_news.wait():
             self._has_news.clear()
             revisions, self._unsent = self._unsent, {}
-            message = {"type": "tables.changed", "from": self._name, "revisions": revisions}
+            topics, self._unsent_topics = self._unsent_topics, set()
+            news = {"revisions": revisions, "topics": list(topics)}
             try:
-                await _layer().group_send(_GROUP, message)
+                await _layer().group_send(_GROUP, {"type": "news", "from": self._name, **news})
             except Exception as error:
+                self._unsent_topics |= topics  # No heartbeat would make up for these.
                 await trouble.wait_out(error)
             else:
                 trouble.end()
 
     async def _listen(self, on_rumour: OnRumour) -> None:
-        trouble = _Trouble("hear other processes")
+        trouble, last_refresh = _Trouble("hear other processes"), time.monotonic()
         while True:
             try:
                 channel = await _layer().new_channel()
@@ -110,14 +142,19 @@ class Relay:
                 while True:
                     async with asyncio.timeout(_DEAF_AFTER_SECONDS):
                         message = await _layer().receive(channel)
-                    trouble.end()
+                    if trouble.end():
+                        self.on_topics(None)
                     if message["from"] != self._name:
+                        self.on_topics(message.get("topics", ()))
                         for table_id, revision in message["revisions"].items():
                             on_rumour(table_id, revision)
             except Exception as error:
                 # A connection to a machine that has vanished never fails: it must be replaced.
                 with suppress(Exception):
                     await _layer().flush()
+                if time.monotonic() - last_refresh > _DEAF_AFTER_SECONDS:
+                    last_refresh = time.monotonic()
+                    self.on_topics(None)
                 await trouble.wait_out(error)
 
 
@@ -134,10 +171,12 @@ class _Trouble:
         self._has_begun = True
         await asyncio.sleep(_RETRY_SECONDS)
 
-    def end(self) -> None:
-        if self._has_begun:
+    def end(self) -> bool:
+        """Returns whether there had been any."""
+        had_begun, self._has_begun = self._has_begun, False
+        if had_begun:
             _log.info("Able to %s again.", self._what)
-        self._has_begun = False
+        return had_begun
 
 
 def _layer() -> Any:

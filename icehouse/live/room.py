@@ -10,34 +10,45 @@ from channels.db import database_sync_to_async
 from django.utils import translation
 
 from icehouse.live.feeds import Feed
-from icehouse.people.sessions import SignIn
-from icehouse.tables.models import Entry, Table
+from icehouse.live.pacing import portions
+from icehouse.people.sessions import SignIn, lapsed
+from icehouse.tables.models import Entry, Kind, Table
 from icehouse.tables.selectors import find_table, read_log
 from icehouse.tables.visibility import Viewer
 
 #: Seconds for which a player still counts as here, so that a reload is no coming and going.
 GRACE = 3
+#: What only players are sent, and so must not reach one who has just signed out.
+_PRIVATE = (Kind.CHAT, Kind.SEALED)
 
 _log = logging.getLogger(__name__)
 
 
-class Listener(Protocol):
+class SignedIn(Protocol):
+    sign_in: SignIn | None
+
+    async def dismiss(self) -> None: ...
+
+
+class Listener(SignedIn, Protocol):
     """A socket, as its room sees it."""
 
     feed: type[Feed]
     language: str
     person_id: int | None
-    sign_in: SignIn | None
     is_admin: bool
+    #: Whether it counts among those who are at the table.
+    is_counted: bool
+    #: False while its page is hidden.
+    is_looking: bool
 
     async def deliver(self, message: str) -> None: ...
-
-    async def dismiss(self) -> None: ...
 
 
 class Attendance(NamedTuple):
     players: frozenset[int] = frozenset()
     watchers: int = 0
+    looking: frozenset[int] = frozenset()
 
 
 class _Audience(NamedTuple):
@@ -56,6 +67,8 @@ class Room:
         self._clock_time = clock_time
         self._feeds: dict[_Audience, Feed] = {}
         self._last_seen: dict[int, float] = {}
+        #: By person, the length of the log when they last stopped looking.
+        self.seen_up_to: dict[int, int] = {}
         self._arriving = 0
         self._lock = asyncio.Lock()
 
@@ -63,17 +76,26 @@ class Room:
     def is_idle(self) -> bool:
         return not self.listeners and not self._arriving
 
-    async def admit(self, listener: Listener) -> None:
-        """Send a socket the table as it stands, and every change from then on."""
+    async def admit(self, listener: Listener, as_it_stands: bool = False) -> None:
+        """Send a socket the table, and every change from then on.
+
+        `as_it_stands` spares the database a crowd's reads: the heartbeat makes up for any lag.
+        """
         self._arriving += 1
         try:
             async with self._lock:
-                await self._greet(listener, await self._catch_up())
+                known = self.table if as_it_stands else None
+                await self._greet(listener, known or await self._catch_up())
         finally:
             self._arriving -= 1
 
     def release(self, listener: Listener) -> None:
+        self.look_away(listener)
         self.listeners.pop(listener, None)
+
+    def look_away(self, listener: Listener) -> None:
+        if self.table and listener.person_id and listener.is_looking and listener in self.listeners:
+            self.seen_up_to[listener.person_id] = self.table.log_length
 
     async def show(self, table: Table, entries: Sequence[Entry]) -> None:
         """Pass on a change made in this process, which needs no reading back."""
@@ -101,13 +123,18 @@ class Room:
     def attendance(self) -> Attendance:
         now = time.monotonic()
         watchers: set[object] = set()
+        looking: set[int] = set()
         for listener, audience in self.listeners.items():
-            if audience.viewer.seat and listener.person_id and not listener.is_admin:
+            if listener.is_admin or not listener.is_counted:
+                continue
+            if listener.person_id and listener.is_looking and audience.viewer.has_part:
+                looking.add(listener.person_id)
+            if audience.viewer.seat and listener.person_id:
                 self._last_seen[listener.person_id] = now
-            elif not listener.is_admin:
+            else:
                 watchers.add(listener.person_id or listener)
         self._last_seen = {who: at for who, at in self._last_seen.items() if now - at < GRACE}
-        return Attendance(frozenset(self._last_seen), len(watchers))
+        return Attendance(frozenset(self._last_seen), len(watchers), frozenset(looking))
 
     async def _catch_up(self) -> Table:
         table, entries = await database_sync_to_async(self._read)()
@@ -132,6 +159,8 @@ class Room:
         await listener.deliver(message)
 
     async def _broadcast(self, table: Table, entries: Sequence[Entry]) -> None:
+        if any(entry.kind in _PRIVATE and entry.seat for entry in entries):
+            await dismiss_lapsed([each for each, to in self.listeners.items() if to.viewer.seat])
         self.table = table
         groups: dict[_Audience, list[Listener]] = {}
         newcomers = []
@@ -160,6 +189,15 @@ class Room:
         for listener in newcomers:
             if listener in self.listeners:
                 await self._greet(listener, table)
+
+
+async def dismiss_lapsed(listeners: Sequence[SignedIn]) -> None:
+    """Close the sockets of those who have signed out, or been signed out."""
+    for some in portions([(each, each.sign_in) for each in listeners if each.sign_in]):
+        gone = await database_sync_to_async(lapsed)([sign_in for _each, sign_in in some])
+        for listener, sign_in in some:
+            if sign_in in gone:
+                await listener.dismiss()
 
 
 def _audience_of(listener: Listener, table: Table) -> _Audience:

@@ -1,19 +1,19 @@
-"""What every socket on a table shares: limits, its place in a room, and refusals."""
+"""What every socket shares: limits, commands and refusals."""
 
 import json
+import logging
 from collections import Counter
 from contextlib import suppress
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qsl
 
 from asgiref.sync import sync_to_async
-from channels.auth import get_user
+from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error as DatabaseError
-from django.http import parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -30,22 +30,22 @@ from icehouse.lib.refusals import (
 from icehouse.live.command_queue import command_queue
 from icehouse.live.feeds import Feed
 from icehouse.live.hub import hub
-from icehouse.people.models import Person
+from icehouse.people import sessions
 from icehouse.people.sessions import SignIn
 
 #: A socket that is turned away is closed with this plus the refusal's HTTP status.
 CLOSE_CODE_BASE = 4000
 
+_log = logging.getLogger(__name__)
 _open_by_address: Counter[str] = Counter()
 
 
-class TableSocket(AsyncWebsocketConsumer):
-    """Follows the table named in its route. A subclass names its feed, and says who is there."""
+class Socket(AsyncWebsocketConsumer):
+    """A subclass says who is there, and what they follow."""
 
-    feed: type[Feed]
     person_id: int | None = None
     sign_in: SignIn | None = None
-    is_admin = False
+    _has_entered = False
 
     def read_language(self) -> str:
         """The language that this socket is to be answered in."""
@@ -54,12 +54,27 @@ class TableSocket(AsyncWebsocketConsumer):
     async def identify(self) -> None:
         """Set who is listening, or raise a `Refusal`."""
 
+    async def enter(self) -> None:
+        """Begin to follow something, or raise a `Refusal`."""
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        """Stop following it. It may be called twice, or without `enter`."""
+        raise NotImplementedError
+
+    def note(self, command: dict[str, Any]) -> bool:
+        """Take a message that needs no database and no answer. Returns whether it was one."""
+        return False
+
     def obey(self, command: dict[str, Any]) -> None:
         """Carry out a message, in the database's thread, or raise a `Refusal`."""
-        raise Forbidden(_("You are watching this table: only its players can do that."))
+        raise Forbidden(_("This socket takes no commands."))
+
+    def answer_to(self, command: dict[str, Any]) -> dict[str, str]:
+        """What marks a message as this command's one answer. Without it, success is silent."""
+        return {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.table_id: str = scope["url_route"]["kwargs"]["table_id"]
         self.scope, self.base_send = scope, send
         self.language = self.read_language()
         self._address = scope_address(scope)
@@ -71,7 +86,7 @@ class TableSocket(AsyncWebsocketConsumer):
                 while message := await receive():
                     await getattr(self, message["type"].replace(".", "_"))(message)
         finally:  # `disconnect` is skipped when a handler raises.
-            hub.release(self.table_id, self)
+            self.leave()
             _open_by_address[self._address] -= 1
             if not _open_by_address[self._address]:
                 del _open_by_address[self._address]
@@ -82,38 +97,55 @@ class TableSocket(AsyncWebsocketConsumer):
         try:
             await self._check_limits()
             await self.identify()
-            await hub.admit(self.table_id, self)
+            await self.enter()
+            self._has_entered = True
         except (Refusal, DatabaseError) as error:
-            await self.close(CLOSE_CODE_BASE + await self._refuse(error))
+            await self.turn_away(error)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not hub.has(self.table_id, self):
+        if not self._has_entered:
             return
+        command = _read_command(text_data)
         try:
             limits.COMMANDS.spend(self.person_id or id(self))
             if text_data == "ping":
                 await self.deliver("pong")
-            else:
-                await command_queue.carry_out(
-                    partial(self.obey, _read_command(text_data)), self.language
-                )
-        except Unidentified as refusal:
-            await self._refuse(refusal)
-            await self.dismiss()
-        except (Refusal, DatabaseError) as error:
-            await self._refuse(error)
+                return
+            if command is None:
+                raise Invalid(_("A message must be a JSON object, sent as text."))
+            if self.note(command):
+                return
+            await command_queue.carry_out(partial(self.obey, command), self.language)
+        except Exception as error:
+            if await self._refuse(error, self.answer_to(command or {})) == Unidentified.status:
+                await self.dismiss()
+        else:
+            if answer := self.answer_to(command):
+                await self.deliver(json.dumps(answer))
 
     def header(self, name: bytes) -> str:
         """A header of the handshake, or the empty string."""
         return dict(self.scope["headers"]).get(name, b"").decode("latin-1")
+
+    def parameter(self, name: str, default: str = "") -> str:
+        """A parameter of the socket's address."""
+        query: str = self.scope["query_string"].decode("latin-1")
+        return dict(parse_qsl(query)).get(name, default)
 
     async def deliver(self, message: str) -> None:
         await self.send(message)
 
     async def dismiss(self) -> None:
         """Close a socket whose sign-in has lapsed. It comes back as whoever it now is."""
-        hub.release(self.table_id, self)
-        await self.close(CLOSE_CODE_BASE + Unidentified.status)
+        await self._part(Unidentified.status)
+
+    async def turn_away(self, error: Exception) -> None:
+        await self._part(await self._refuse(error))
+
+    async def _part(self, status: int) -> None:
+        self._has_entered = False
+        self.leave()
+        await self.close(CLOSE_CODE_BASE + status)
 
     async def _check_limits(self) -> None:
         if not settings.RATE_LIMITS:
@@ -122,14 +154,15 @@ class TableSocket(AsyncWebsocketConsumer):
             raise OverLimit(_("Too many tables are open from your network. Close some tabs."))
         await sync_to_async(limits.SOCKET_OPENS.spend, thread_sensitive=False)(self._address)
 
-    async def _refuse(self, error: Exception) -> int:
-        if not isinstance(error, Refusal):
-            error = NoDatabase()
-        await self.deliver(json.dumps({"error": str(error), "code": error.status}))
-        return error.status
+    async def _refuse(self, error: Exception, answer: dict[str, str] | None = None) -> int:
+        refusal = _as_refusal(error)
+        await self.deliver(
+            json.dumps({**(answer or {}), "error": str(refusal), "code": refusal.status})
+        )
+        return refusal.status
 
 
-class BrowserSocket(TableSocket):
+class FromBrowser(Socket):
     """A socket opened by one of the site's own pages, and known by its cookies."""
 
     async def connect(self) -> None:
@@ -140,24 +173,52 @@ class BrowserSocket(TableSocket):
 
     def read_language(self) -> str:
         """The page says which language it is in, so that its updates match it."""
-        asked: str = self.scope["query_string"].decode("latin-1").removeprefix("language=")
+        asked = self.parameter("language")
         return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
 
     async def identify(self) -> None:
         # Here, and not in a middleware, so that a database that is down becomes a refusal.
-        cookies = parse_cookie(self.header(b"cookie"))
-        session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
-        scope: Any = {"session": session}
-        if isinstance(person := await get_user(scope), Person) and session.session_key:
-            self.person_id = person.pk
-            self.sign_in = SignIn(person.pk, session.session_key, person.password)
+        if sign_in := await database_sync_to_async(sessions.identify)(self.header(b"cookie")):
+            self.person_id, self.sign_in = sign_in.person_id, sign_in
 
 
-def _read_command(text: str | None) -> dict[str, Any]:
+class TableSocket(Socket):
+    """Follows the table named in its route, through the feed that a subclass names."""
+
+    feed: type[Feed]
+    is_admin = False
+    is_counted = is_looking = True
+
+    @property
+    def table_id(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["table_id"])
+
+    async def enter(self) -> None:
+        await hub.admit(self.table_id, self)
+
+    def leave(self) -> None:
+        hub.release(self.table_id, self)
+
+
+class BrowserSocket(FromBrowser, TableSocket): ...
+
+
+class _Fault(Refusal):
+    status = 500
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, DatabaseError):
+        return NoDatabase(error)
+    _log.error("A socket failed", exc_info=error)
+    return _Fault(_("Something went wrong on the site, and that was not done."))
+
+
+def _read_command(text: str | None) -> dict[str, Any] | None:
     try:
         command = json.loads(text or "")
     except (ValueError, RecursionError):
-        command = None
-    if not isinstance(command, dict):
-        raise Invalid(_("A message must be a JSON object, sent as text."))
-    return command
+        return None
+    return command if isinstance(command, dict) else None

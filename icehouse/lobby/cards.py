@@ -1,16 +1,17 @@
 """A table in small, for a list. A card is drawn from the public position alone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from django.urls import reverse
-from django.utils.formats import date_format
+from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from icehouse.board import diagram
-from icehouse.lobby.selectors import awaits, read_tables
+from icehouse.lobby.selectors import awaits, has_left, own_seat, read_tables
+from icehouse.notices.waiting import Waiting
 from icehouse.tables.models import Status, Table
 from icehouse.tables.presenters import labels
 from icehouse.tables.presenters.samples import sample_scene
@@ -20,6 +21,9 @@ class Player(NamedTuple):
     seat: int
     name: str
     score: int | None
+    is_program: bool
+    #: Empty for someone with no page, such as a bot.
+    public_id: str
 
 
 class Link(NamedTuple):
@@ -36,23 +40,49 @@ class Card(NamedTuple):
     status: str
     is_due: bool
     link: Link
+    waiting: Waiting | None
+
+    @property
+    def stamp(self) -> str:
+        return stamp(self.table.revision, self.waiting)
+
+    @property
+    def seconds_left(self) -> int | None:
+        deadline = self.waiting.deadline if self.waiting else None
+        return max(0, int((deadline - timezone.now()).total_seconds())) if deadline else None
 
 
-def cards(table_ids: Collection[str], person_id: int | None) -> dict[str, Card]:
+def stamp(revision: int, waiting: Waiting | None) -> str:
+    """Changes whenever a card does. Reading a table's chat does not raise its revision."""
+    if not waiting:
+        return str(revision)
+    # What waits was read before the table, so it may be of an earlier revision.
+    return f"{revision}{'u' if waiting.has_unread else 'w'}{waiting.table.revision}"
+
+
+def cards(
+    table_ids: Collection[str], person_id: int | None, waiting: Mapping[str, Waiting] | None = None
+) -> dict[str, Card]:
     """These tables as one person sees them, by id."""
-    return {key: _card(table, person_id) for key, table in read_tables(table_ids).items()}
+    tables = read_tables(table_ids).items()
+    return {key: _card(table, person_id, (waiting or {}).get(key)) for key, table in tables}
 
 
-def _card(table: Table, person_id: int | None) -> Card:
-    is_due = awaits(table, person_id)
+def _card(table: Table, person_id: int | None, waiting: Waiting | None) -> Card:
+    if is_challenge := bool(waiting and waiting.is_challenge):
+        status = _("Your answer")
+        link = Link(pgettext("verb", "Answer"), table.get_absolute_url(), is_urged=True)
+    else:
+        status, link = _status(table, person_id), _link(table, person_id)
     return Card(
         table,
         _picture(table, person_id),
         _aside(table),
         _players(table),
-        _("Your move") if is_due else _status(table, person_id),
-        is_due,
-        _link(table, person_id),
+        status,
+        is_challenge or awaits(table, person_id),
+        link,
+        waiting,
     )
 
 
@@ -66,24 +96,36 @@ def _picture(table: Table, person_id: int | None) -> SafeString:
 
 
 def _aside(table: Table) -> str:
-    if table.ended_at:
-        return date_format(table.ended_at)
+    if table.one_device:
+        return _("On one device")
     return labels.control_label(table.clock.control) if table.clock else ""
 
 
 def _players(table: Table) -> list[Player]:
     scores = table.position.scores if table.status != Status.OPEN else None
     return [
-        Player(seat, labels.seat_name(table, seat), scores[seat - 1] if scores else None)
-        for seat in sorted(table.seating)
+        Player(
+            seat,
+            labels.seat_name(table, seat),
+            scores[seat - 1] if scores else None,
+            taken.is_program,
+            taken.public_id,
+        )
+        for seat, taken in table.seating.items()
     ]
 
 
 def _status(table: Table, person_id: int | None) -> str:
-    if table.winners and (seat := table.seat_of(person_id)):
-        return _("You won") if seat.number in table.winners else _("You lost")
+    if awaits(table, person_id):
+        return _("Your move")
+    if table.winners and (seat := own_seat(table, person_id)):
+        return _("You won") if seat in table.winners else _("You lost")
     if table.has_ended:
         return labels.result_headline(table)
+    if has_left(table, person_id):
+        return _("The others play on without you")
+    if table.status == Status.OPEN and table.is_challenge:
+        return _("Waiting for an answer")
     if table.status == Status.OPEN:
         count = len(table.free_seats)
         message = ngettext("%(count)d seat free", "%(count)d seats free", count)
@@ -98,6 +140,8 @@ def _link(table: Table, person_id: int | None) -> Link:
     url = table.get_absolute_url()
     if awaits(table, person_id):
         return Link(pgettext("verb", "Play"), url, is_urged=True)
+    if table.one_device and table.host_id == person_id and not table.has_ended:
+        return Link(pgettext("verb", "Play"), url)
     if table.has_ended or table.seat_of(person_id) or table.host_id == person_id:
         return Link(pgettext("verb", "View"), url)
     if table.open_to_anyone and table.free_seats:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games import all_games
 from icehouse.lobby import selectors
 from icehouse.people.models import Person
+from icehouse.people.programs import connected
 
 PAGE_SIZE = 12
 LAST_PAGE = 9999
@@ -28,7 +29,7 @@ class Query(NamedTuple):
         game = given.get("game", "")
         if all(game != known.key for known in all_games()):
             game = ""
-        if (show := given.get("show", "")) not in ("open", "playing", "finished"):
+        if (show := given.get("show", "")) not in ("challenges", "open", "playing", "finished"):
             return Query(game)
         try:
             page = int(given.get("page", ""))
@@ -56,20 +57,25 @@ def lobby(query: Query) -> list[Section]:
     ]
 
 
-def mine(query: Query, person: Person | None) -> list[Section]:
-    if person is None:
-        return []
-    due, others = selectors.running_games(person)
+def mine(query: Query, person: Person, going: selectors.Going) -> list[Section]:
+    past = selectors.past_games(person, going.left, query.page * PAGE_SIZE + 1)
     return [
-        *_cut(query, "playing", _("In progress"), due + others),
+        *_cut(query, "challenges", _("Challenges"), going.challenges),
+        *_cut(query, "playing", _("In progress"), going.due + going.others),
         *_cut(query, "open", _("Waiting for players"), selectors.invites(person)),
-        *_cut(query, "finished", _("Finished"), selectors.past_games(person)),
+        *_cut(query, "finished", _("Finished"), past),
     ]
 
 
-def lineup(sections: Sequence[Section]) -> str:
-    """A short text that changes when a table comes, goes or changes places."""
+def programs(query: Query) -> list[Person]:
+    """Those that the lobby's first page offers."""
+    return [] if query.show else list(connected()[:PAGE_SIZE])
+
+
+def lineup(sections: Sequence[Section], offered: Sequence[Person] = ()) -> str:
+    """A short text that changes when a table or a program comes, goes or changes places."""
     places = [(section.key, section.table_ids) for section in sections]
+    places.append(("programs", [program.public_id for program in offered]))
     return sha256(repr(places).encode()).hexdigest()[:16]
 
 

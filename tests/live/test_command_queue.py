@@ -3,11 +3,15 @@ from functools import partial
 
 import pytest
 from channels.db import database_sync_to_async as db
+from django.db import OperationalError, connection, connections
+from django.db.models import F
 from django.utils.translation import get_language
 
 from icehouse.lib.refusals import Invalid
 from icehouse.live.command_queue import CommandQueue
 from icehouse.live.relay import relay
+from icehouse.tables.models import Table
+from icehouse.tables.signals import table_changed
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -46,3 +50,52 @@ async def test_a_refusal_or_a_vanished_sender_harms_no_other_command():
         None,
     ]
     assert heard == [1, 1, 2, 3]
+
+
+async def test_nobody_hears_of_a_move_before_its_commit():
+    command_queue, parties, heard = CommandQueue(), [await db(Party)() for _ in range(3)], []
+
+    def note(table, **_):
+        heard.append(connection.in_atomic_block)
+
+    table_changed.connect(note)
+    try:
+        await asyncio.gather(
+            *(command_queue.carry_out(partial(party.play, "Sa1"), "en") for party in parties)
+        )
+    finally:
+        table_changed.disconnect(note)
+    assert heard == [False] * 3
+
+
+async def test_a_database_error_loses_no_other_command_and_repeats_none():
+    command_queue, party = CommandQueue(), await db(Party)()
+
+    def watch():
+        Table.objects.update(watchers=F("watchers") + 1)
+
+    def fail():
+        raise OperationalError
+
+    results = await asyncio.gather(
+        *(command_queue.carry_out(command, "en") for command in (watch, fail, watch)),
+        return_exceptions=True,
+    )
+    assert [result and type(result) for result in results] == [None, OperationalError, None]
+    assert await db(lambda: party.table.watchers)() == 2
+
+
+async def test_a_move_whose_commit_fails_is_not_answered_as_played(monkeypatch):
+    command_queue, parties = CommandQueue(), [await db(Party)() for _ in range(2)]
+
+    def fail(self):
+        raise OperationalError
+
+    with monkeypatch.context() as disk:
+        disk.setattr(type(connections["default"]), "commit", fail)
+        results = await asyncio.gather(
+            *(command_queue.carry_out(partial(party.play, "Sa1"), "en") for party in parties),
+            return_exceptions=True,
+        )
+    assert [type(result) for result in results] == [OperationalError] * 2
+    assert await db(lambda: [party.table.turn for party in parties])() == [0, 0]

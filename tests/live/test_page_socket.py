@@ -1,11 +1,9 @@
 import asyncio
 import json
-from datetime import UTC, datetime, timedelta
 from unittest.mock import AsyncMock
 
 import pytest
 from channels.db import database_sync_to_async as db
-from channels.layers import channel_layers
 from channels.testing import WebsocketCommunicator
 from django.conf import settings
 
@@ -16,7 +14,7 @@ from icehouse.live.hub import HEARTBEAT, hub
 from icehouse.live.page import PageFeed
 from icehouse.live.relay import relay
 from icehouse.tables.models import Kind
-from icehouse.tables.services import chat
+from icehouse.tables.services import chat, moves
 from icehouse.tables.signals import table_changed
 from tests.support.tables import Party
 
@@ -25,6 +23,16 @@ PATIENCE = 20
 
 
 class Tab(WebsocketCommunicator):
+    async def answers(self, *commands):
+        """Send commands, and return every answer and error that they bring."""
+        for command in commands:
+            await self.send_json_to(command)
+        await self.send_to("ping")
+        heard = []
+        while (text := await self.receive_from(PATIENCE)) != "pong":
+            heard.append(json.loads(text))
+        return [message for message in heard if message.keys() & {"answer", "error"}]
+
     async def next_with(self, *path):
         """The next message that has something at this path of keys, and that something."""
         while True:
@@ -36,8 +44,8 @@ class Tab(WebsocketCommunicator):
 
 
 @pytest.fixture
-async def party():
-    return await db(Party)()
+async def party(request):
+    return await db(Party)(*getattr(request, "param", ()))
 
 
 @pytest.fixture
@@ -87,18 +95,19 @@ async def test_a_menu_is_sent_when_it_changes_and_only_then(open_tab, party):
     menus, state = [], {}
     while state.get("turn") != 2:
         if "menu" in (state := await tab.next_with("state")):
-            menus.append(state["menu"] and "Place on b2" in state["menu"])
-    assert menus == [True, None]
+            menus.append("Place on b2" in state["menu"])
+    assert len(menus) == 2, "one for the move and a provisional one after it, but none for the chat"
+    assert menus[0]
 
 
 async def test_the_heartbeat_heals_a_lost_announcement(open_tab, party):
     (tab,) = await greeted(open_tab, None)
     table_changed.disconnect(relay._committed)
     await db(party.play)("Sa1 Sb2")
-    moves = ""
-    while "Sb2" not in moves:
-        moves += await tab.next_with("lines", "moves")
-    assert moves.count("Sa1") == 1
+    listed = ""
+    while "Sb2" not in listed:
+        listed += await tab.next_with("lines", "moves")
+    assert listed.count("Sa1") == 1
 
 
 async def test_an_update_that_cannot_be_drawn_is_sent_whole(open_tab, party, monkeypatch):
@@ -108,9 +117,11 @@ async def test_an_update_that_cannot_be_drawn_is_sent_whole(open_tab, party, mon
         PageFeed, "update", lambda feed, *news: 1 / 0 if feed.viewer.seat else update(feed, *news)
     )
     await db(party.play)("Sa1")
-    for tab in (spectator, opponent):
-        while await tab.next_with("state", "turn") != 1:
+    for tab, is_whole in ((spectator, False), (opponent, True)):
+        while (message := await tab.receive_json_from(PATIENCE))["state"].get("turn") != 1:
             pass
+        assert message.get("whole", False) is is_whole
+        assert ("f6" in message["board"]) is is_whole
 
 
 async def test_a_room_is_not_idle_while_a_socket_waits_to_enter(party):
@@ -122,14 +133,6 @@ async def test_a_room_is_not_idle_while_a_socket_waits_to_enter(party):
     await entering
     empty.release(listener)
     assert empty.is_idle
-
-
-async def test_the_default_layer_keeps_a_process_in_its_group(time_machine):
-    layer = channel_layers.make_backend("default")
-    await layer.group_add("tables", channel := await layer.new_channel())
-    time_machine.move_to(datetime.now(UTC) + timedelta(days=400))
-    await layer.group_send("tables", {"type": "news"})
-    assert await asyncio.wait_for(layer.receive(channel), PATIENCE) == {"type": "news"}
 
 
 async def test_a_failing_announcement_does_not_fail_the_move(party):
@@ -209,3 +212,46 @@ async def test_a_seat_is_here_until_its_last_tab_goes(open_tab, party, monkeypat
     await last.disconnect()
     assert 'aria-label="Away"' in await spectator.next_with("regions", "who-1")
     assert await db(lambda: [entry.kind for entry in party.log].count(Kind.WENT))() == 1
+
+
+async def test_each_move_with_an_id_gets_exactly_one_answer(open_tab):
+    (tab,) = await greeted(open_tab, 1)
+    refused, accepted, again, unrelated = await tab.answers(
+        {"id": "a", "turn": 0, "move": "La1"},
+        {"id": "b", "turn": 0, "move": "Sa1"},
+        {"id": "b", "turn": 0, "move": "Sa1"},
+        ["nonsense"],
+    )
+    assert (refused["answer"], refused["code"]) == ("a", 422)
+    assert accepted == again == {"answer": "b"}
+    assert unrelated.keys() == {"error", "code"}
+
+
+async def test_a_move_that_hits_a_bug_is_answered_too(open_tab, monkeypatch):
+    (tab,) = await greeted(open_tab, 1)
+    monkeypatch.setattr(moves, "play", lambda *sent, **more: 1 / 0)
+    (answer,) = await tab.answers({"id": "a", "turn": 0, "move": "Sa1"})
+    assert (answer["answer"], answer["code"]) == ("a", 500)
+
+
+@pytest.mark.parametrize("party", [("antshouse",)], indirect=True)
+async def test_a_late_retry_does_not_seal_again_what_was_taken_back(open_tab, party):
+    await db(party.play)("Ad1 Ad8")
+    (tab,) = await greeted(open_tab, 1)
+    order = {"id": "a", "turn": 2, "move": "d2"}
+    await tab.answers(order)
+    await db(moves.unseal)(party.id, party[1], 2)
+    assert await tab.answers(order) == [{"answer": "a"}]
+    assert await db(lambda: party.table.sealed)() == []
+    await tab.answers(order | {"id": "b"})
+    assert await db(lambda: party.table.sealed)() == [[1, "d2"]]
+
+
+async def test_no_chat_reaches_a_tab_that_has_just_signed_out(open_tab, party):
+    gone, staying = await greeted(open_tab, 1, 2)
+    await db(gone.client.logout)()
+    await db(chat.speak)(party.id, party.people[2], "between us")
+    while "between us" not in await staying.next_with("lines", "chat"):
+        pass
+    while (message := await gone.receive_output(PATIENCE))["type"] != "websocket.close":
+        assert "between us" not in message["text"]

@@ -1,11 +1,17 @@
 """The public lobby."""
 
+import re
+
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from icehouse.lobby import selectors
 from icehouse.lobby.sections import PAGE_SIZE
 from icehouse.lobby.views import SHOWN_HEADER
+from icehouse.people import programs
+from icehouse.people.guests import new_program
+from icehouse.people.models import Person
 from icehouse.tables.services import names
 from tests.lobby.reading import changes, lists
 from tests.support.tables import Party
@@ -87,8 +93,8 @@ def test_a_name_stays_text(client):
     party = Party(listed=True)
     names.rename(party.people[1], "<b>Ann</b>")
     page = client.get("/lobby").text
-    assert "&lt;b&gt;Ann&lt;/b&gt; to move" in page
-    assert "<b>" not in page
+    assert "&lt;b&gt;Ann&lt;/b&gt;" in page
+    assert "<b>Ann" not in page
 
 
 def test_only_the_cards_that_changed_are_sent_again(client):
@@ -127,7 +133,8 @@ def test_twin_games_that_differ_in_a_sealed_order_have_the_same_card(client):
         shown = party.table
         assert party.play(order).table.sealed
         (card,) = changes(client, "/lobby", shown)["cards"]
-        seen.append(card.replace(party.id, ""))
+        ids = [party.id, *(person.public_id for person in party.people.values())]
+        seen.append(re.sub("|".join(ids), "", card))
     assert seen[0] == seen[1]
 
 
@@ -136,9 +143,9 @@ def test_the_number_of_queries_is_fixed(client, django_assert_num_queries, copie
     for _ in range(copies):
         one_of_each(listed=True)
     shown = Party(listed=True).table
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         client.get("/lobby")
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         changes(client, "/lobby", shown)
 
 
@@ -150,3 +157,16 @@ def test_finished_games_are_read_in_order_from_an_index(game):
     assert "table_listed" in plan
     assert "TEMP B-TREE" not in plan
     assert "Sort" not in plan
+
+
+def test_a_program_is_offered_until_its_stream_falls_silent_or_it_is_blocked(client, monkeypatch):
+    robot, rogue, before = new_program("Robot"), new_program("Rogue"), changes(client, "/lobby")
+    for program in (robot, rogue):
+        programs.mark_connected(program.pk)
+    Person.objects.filter(pk=rogue.pk).update(is_blocked=True)
+    page = client.get("/lobby").text
+    assert (f'href="/p/{robot.public_id}"' in page, "Rogue" in page) == (True, False)
+    assert changes(client, "/lobby") != before
+    later = timezone.now() + 3 * programs.BEAT
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert changes(client, "/lobby") == before

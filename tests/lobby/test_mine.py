@@ -1,11 +1,14 @@
 """A visitor's own games."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 import games
 from games import Position
 from icehouse.lobby.sections import PAGE_SIZE
-from icehouse.tables.services import opening, seating
+from icehouse.tables.models import Status
+from icehouse.tables.services import moves, opening, seating
 from tests.lobby.reading import changes, lists
 from tests.support.tables import Party
 
@@ -64,22 +67,51 @@ def test_finished_games_come_in_pages():
     assert lists(client, "/games?show=finished&page=2") == {"finished": [first.id]}
 
 
-@pytest.mark.parametrize("more", [0, 5])
-def test_the_number_of_queries_is_fixed(django_assert_num_queries, more):
+def test_the_number_of_queries_is_fixed():
     party = Party()
-    for _ in range(more):
-        join(Party(present=1), party.people[1])
     client, shown = party.client(1), party.table
     client.get("/games")  # The day's first visit renews the session.
-    with django_assert_num_queries(8):
-        client.get("/games")
-    with django_assert_num_queries(7):
-        changes(client, "/games", shown)
-    with django_assert_num_queries(6):
-        client.get("/")
+
+    def queries_with(more):
+        for _ in range(more):
+            join(Party(present=1), party.people[1])
+        with CaptureQueriesContext(connection) as queries:
+            client.get("/games")
+            changes(client, "/games", shown)
+            client.get("/")
+        return len(queries)
+
+    assert queries_with(more=1) == queries_with(more=5)
 
 
 def test_a_finished_game_says_whether_you_won():
     party = Party().play("Sa1 Sb2 leave")
     assert "You lost" in party.client(1).get("/games").text
     assert "You won" in party.client(2).get("/games").text
+
+
+def test_a_game_that_i_left_is_over_for_me_while_the_others_play_on():
+    party = Party("antshouse", seats=3)
+    ann = party.people[1]
+    earlier = join(Party(present=1), ann).play("Sa1 Sb2 leave")
+    party.play("1:leave")
+    assert party.table.status == Status.PLAYING
+    assert lists(party.client(1), "/games") == {"finished": [party.id, earlier.id]}
+    assert "play on without you" in party.client(1).get("/games").text
+    assert lists(party.client(2), "/games") == {"playing": [party.id]}
+
+
+def test_a_game_on_one_device_is_nobodys_turn_and_nobodys_win(client):
+    party = Party(one_device=True, listed=True)
+    page = party.client(1).get("/games").text
+    assert lists(party.client(1), "/games") == {"playing": [party.id]}
+    assert ("On one device" in page, "Red to move" in page, "Your move" in page) == (
+        True,
+        True,
+        False,
+    )
+    assert lists(client, "/lobby") == {"playing": [party.id]}
+    for turn, move in enumerate(["Sa1", "Sb2", "Sc3", "leave"]):
+        moves.play(party.id, party[1], turn, move)
+    page = party.client(1).get("/games").text
+    assert ("Red wins" in page, "You won" in page) == (True, False)

@@ -21,6 +21,10 @@ export class Lists {
     return !this.#root.querySelector("[data-table]");
   }
 
+  get lineup() {
+    return this.#root.dataset.lineup;
+  }
+
   get hasFocus() {
     return this.#root !== document.activeElement && this.#root.contains(document.activeElement);
   }
@@ -31,11 +35,21 @@ export class Lists {
 
   /** Redraws changed cards where they stand. Returns whether tables have come, gone or moved. */
   async follow() {
-    const cards = [...this.#root.querySelectorAll("[data-table]")];
+    const cards = [...this.#root.querySelectorAll("[data-revision]")];
     const shown = cards.map(({ dataset }) => `${dataset.table}.${dataset.revision}`);
     const changes = await (await ask({ "Icehouse-Shown": shown.join(",") || "none" })).json();
-    for (const html of changes.cards) this.#redraw(parse(html).querySelector("[data-table]"));
-    return changes.lineup !== this.#root.dataset.lineup;
+    this.redraw(changes.cards);
+    return changes.lineup !== this.lineup;
+  }
+
+  /** Whether every card is at the revision given for its table. */
+  agreesWith(revisions) {
+    const cards = [...this.#root.querySelectorAll("[data-revision]")];
+    return cards.every(({ dataset }) => dataset.revision === `${revisions[dataset.table]}`);
+  }
+
+  redraw(cards) {
+    for (const html of cards) this.#redraw(parse(html).querySelector("[data-table]"));
   }
 
   /** Lays the lists out afresh, which moves things. */
@@ -46,14 +60,16 @@ export class Lists {
   }
 
   #redraw(fresh) {
-    const card = this.#root.querySelector(`[data-table="${fresh.dataset.table}"]`);
+    const card = this.#root.querySelector(`[data-revision][data-table="${fresh.dataset.table}"]`);
     if (!card) return;
     card.className = fresh.className;
     card.dataset.revision = fresh.dataset.revision;
-    card.querySelector("a").href = fresh.querySelector("a").getAttribute("href");
+    card.querySelector(".card__link").href = fresh.querySelector(".card__link").getAttribute("href");
+    const focused = card.querySelector(":focus")?.getAttribute("href");
     const parts = fresh.querySelectorAll("[data-part]");
     card.querySelectorAll("[data-part]").forEach((part, index) => {
       part.replaceChildren(...parts[index].childNodes);
     });
+    if (focused) card.querySelector(`[href="${focused}"]`)?.focus({ preventScroll: true });
   }
 }

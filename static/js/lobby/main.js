@@ -3,19 +3,22 @@
 
 import { Lists } from "./lists.js";
 
-const EVERY_MS = 1500;
 const AFTER_FAILURE_MS = 5000;
 
 const lists = new Lists(document.getElementById("lists"));
+// The page names the event that tells it of news, and so need not keep asking.
+const { follows } = document.getElementById("lists").dataset;
 const showLatest = document.getElementById("show-latest");
 let timer;
 let isChecking = false;
+let hasNews = false;
 
 async function check({ justBack = false } = {}) {
   clearTimeout(timer);
   if (document.hidden || isChecking) return;
   isChecking = true;
-  let wait = EVERY_MS;
+  hasNews = false;
+  let wait = null;
   try {
     const isOutdated = await lists.follow();
     const rebuilds = isOutdated && (justBack || lists.isEmpty) && !lists.hasFocus;
@@ -25,7 +28,7 @@ async function check({ justBack = false } = {}) {
     wait = AFTER_FAILURE_MS; // The next answer makes up for all that was missed.
   }
   isChecking = false;
-  timer = setTimeout(check, wait);
+  if (hasNews || wait) timer = setTimeout(check, wait ?? 0);
 }
 
 showLatest.addEventListener("click", async () => {
@@ -35,4 +38,19 @@ showLatest.addEventListener("click", async () => {
 });
 
 document.addEventListener("visibilitychange", () => check({ justBack: true }));
-timer = setTimeout(check, EVERY_MS);
+document.addEventListener(follows, ({ detail }) => {
+  if (follows === "lobby" && !mustAsk(detail)) return;
+  hasNews = true;
+  check();
+});
+
+/** Takes in what the lobby's socket says. That is nearly always enough, and saves a request. */
+function mustAsk({ redrawn = [], lineup, cards, isFirst }) {
+  lists.redraw(redrawn);
+  if (!lineup) return false;
+  if (isFirst && !lists.agreesWith(cards)) return true; // Something changed while nobody listened.
+  const isOutdated = lineup !== lists.lineup;
+  if (isOutdated && lists.isEmpty) return true;
+  showLatest.hidden = !isOutdated;
+  return false;
+}

@@ -1,0 +1,29 @@
+"""A table as one tile of a wall."""
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from icehouse.board import diagram
+from icehouse.tables.models import Table
+from icehouse.tables.presenters import labels
+
+
+def tile(table: Table) -> SafeString:
+    """It makes no query. The clocks' faces are for the page's script to fill."""
+    position, scores = table.position, table.position.scores
+    players = [
+        {
+            "seat": seat,
+            "name": labels.seat_name(table, seat),
+            "score": scores[seat - 1] if scores else None,
+            "is_awaited": seat in table.waiting,
+        }
+        for seat in reversed(table.seating)
+    ]
+    context = {
+        "table": table,
+        "picture": diagram(position.scene(), events=table.events, coordinates=False),
+        "players": players,
+        "result": labels.result_headline(table) if table.has_ended else table.rules.title,
+    }
+    return SafeString(render_to_string("live/tile.html", context))
