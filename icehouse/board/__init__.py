@@ -4,12 +4,14 @@ from icehouse.board.display import BoardView, diagram
 from icehouse.board.drafts import Draft, order_sketches, pick_name, read_draft
 from icehouse.board.drawings import draw_piece
 from icehouse.board.encoding import encode_events, encode_menu, encode_sketches
+from icehouse.board.names import chip, tell
 from icehouse.board.parts import fragments
 from icehouse.board.pictures import scene_after
 
 __all__ = [
     "BoardView",
     "Draft",
+    "chip",
     "diagram",
     "draw_piece",
     "encode_events",
@@ -20,4 +22,5 @@ __all__ = [
     "pick_name",
     "read_draft",
     "scene_after",
+    "tell",
 ]

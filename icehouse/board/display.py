@@ -31,7 +31,7 @@ class BoardView:
     facing: int = 0
     #: The last turn's events, which mark the last move.
     events: Sequence[Event] = ()
-    #: The seat whose stocks `menu` picks from.
+    #: The viewer's seat: `menu` picks from its stocks, and its home and goal are stressed.
     seat: int | None = None
     menu: Menu | None = None
     #: Whether the move will be sealed until the other seats have moved.
@@ -41,27 +41,37 @@ class BoardView:
     standing: Sequence[Sketch] = ()
     #: The prompt's line while there is no menu.
     status: str = ""
+    #: Whether `standing` stays on show beside the viewer's picks, rather than making way.
+    fixed: bool = False
+    #: Whether `menu` is for a premove, which only scripts can keep until its turn.
+    provisional: bool = False
+    #: Tells a page's boards apart. The board posts the form whose id is `NAME-form`.
+    name: str = "board"
 
     def board(self) -> SafeString:
         """The grid of buttons, and the data from which scripts carry on."""
         picture = Picture(self.scene)
-        previews = [choice.sketch for choice in self.draft.choices] or self.standing
-        if not previews:
+        standing = self.standing if self.fixed or not self._begun else ()
+        previews = [*standing, *(choice.sketch for choice in self._draft.choices)]
+        if not (self._begun or self.standing):
             picture.recall(self.events)
         for sketch in previews:
             picture.apply(sketch, preview=True)
         attributes = f'role="group" aria-label="{escape(gettext("Board"))}"'
-        grid = Grid(self.scene, picture, self._controls).draw(self.facing, attributes)
+        grid = Grid(self.scene, picture, self._controls, self.seat).draw(self.facing, attributes)
         state = {
             "fragments": fragments(self.scene, self.events),
             "menu": self.menu and encode_menu(self.menu),
             "seat": self.seat,
             "sealing": self.sealing,
+            "provisional": self.provisional,
+            "form": self._controls.form,
             "draft": [pick_name(choice) for choice in self.draft.choices],
             "standing": encode_sketches(self.standing),
+            "fixed": self.fixed,
             "status": str(self.status),
         }
-        return mark_safe(grid + json_script(state, "board-state"))
+        return mark_safe(grid + json_script(state, f"{self.name}-state"))
 
     def stash(self, seat: int) -> SafeString:
         """One seat's stocks, captures and score."""
@@ -78,22 +88,42 @@ class BoardView:
     def prompt(self) -> SafeString:
         """The line that says what is wanted, and its buttons."""
         line, buttons = self.status, []
-        if self.menu and self.draft.whole:
-            line = words(self.draft.choices[-1].label)
-        elif self.menu:
-            menu = self.draft.menus(self.menu)[-1]
+        if self._menu and self._draft.whole:
+            line = words(self._draft.choices[-1].label)
+        elif self._menu:
+            menu = self._draft.menus(self._menu)[-1]
             line = words(menu.prompt)
             buttons = [
                 {"name": pick_name(choice), "label": words(choice.label), "icon": choice.icon}
                 for choice in menu.choices
                 if choice.spot == "button"
             ]
-        context = {"view": self, "line": line, "buttons": buttons}
+        context = {
+            "asking": bool(self._menu),
+            "line": line,
+            "buttons": buttons,
+            "draft": self._draft,
+            "begun": self._begun,
+            "sealing": self.sealing,
+            "form": self._controls.form,
+        }
         return render_to_string("board/prompt.html", context)
+
+    @property
+    def _menu(self) -> Menu | None:
+        return None if self.provisional else self.menu
+
+    @cached_property
+    def _draft(self) -> Draft:
+        return self.draft.filled(self._menu) if self._menu else self.draft
+
+    @property
+    def _begun(self) -> bool:
+        return bool(self._menu and self._draft.own_picks(self._menu))
 
     @cached_property
     def _controls(self) -> Controls:
-        return Controls.of(self.menu, self.draft)
+        return Controls.of(self._menu, self._draft, f"{self.name}-form")
 
 
 def diagram(

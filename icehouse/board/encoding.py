@@ -6,16 +6,18 @@ drawing travels once, and the text of a choice can be cached whatever menu it tu
 
 import json
 from base64 import urlsafe_b64encode
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from hashlib import blake2s
 from typing import Any, NamedTuple
 
+from django.utils import translation
+
 from games.core import Event
 from games.menus import Menu, Spot
-from games.phrases import Phrase
+from games.phrases import Phrase, Who
 from games.scene import Piece, Sketch
-from icehouse.board.drawings import draw_piece, draw_pile
+from icehouse.board.drawings import draw_piece, draw_pile, draw_token, piece_key
 from icehouse.board.language import active_language
 from icehouse.lib.i18n import words
 
@@ -53,14 +55,18 @@ def encode_menu(menu: Menu) -> str:
     return _document("menus", menus, art)
 
 
-def encode_events(events: Iterable[Event]) -> str:
-    """`events` is a list of `[kind, line, sketch]`."""
+def encode_events(events: Iterable[Event], names: Callable[[int], str] | None = None) -> str:
+    """`events` is a list of `[kind, line, sketch, seats]`, with the seats that the line is about.
+
+    Lines call seats by their colours, unless `names` says otherwise.
+    """
     language = active_language()
     items = []
     art: list[str] = []
     for kind, phrase, sketch in events:
         text, drawings = _sketch(sketch, language)
-        items.append(f"[{_to_json(kind)},{_phrase(phrase, language)},{text}]")
+        line = _to_json(phrase.render(translation, names)) if names else _phrase(phrase, language)
+        items.append(f"[{_to_json(kind)},{line},{text},{_seats(phrase)}]")
         art += drawings
     return _document("events", items, art)
 
@@ -103,6 +109,11 @@ def _phrase(phrase: Phrase, language: str) -> str:
 
 
 @lru_cache(maxsize=4096)
+def _seats(phrase: Phrase) -> str:
+    return _to_json(sorted({part.seat for part in phrase.parts() if isinstance(part, Who)}))
+
+
+@lru_cache(maxsize=4096)
 def _sketch(sketch: Sketch, language: str) -> _Encoded:
     art = []
 
@@ -113,7 +124,8 @@ def _sketch(sketch: Sketch, language: str) -> _Encoded:
 
     parts: dict[str, Any] = sketch._asdict() | {
         "piles": [(at, pile and named(draw_pile(pile, language))) for at, pile in sketch.piles],
-        "tokens": [(at, named(draw_piece(piece))) for at, piece in sketch.tokens],
+        "tokens": [(at, named(draw_token(piece, language))) for at, piece in sketch.tokens],
+        "travellers": [piece and piece_key(piece) for piece in sketch.travellers()],
     }
     return _Encoded(_to_json({name: part for name, part in parts.items() if part}), tuple(art))
 

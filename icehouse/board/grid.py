@@ -1,7 +1,6 @@
 """The board's HTML: tiles of squares in a frame, as buttons or as a plain diagram."""
 
 from collections import defaultdict
-from functools import lru_cache
 from math import isqrt
 
 from django.utils.html import escape
@@ -9,9 +8,12 @@ from django.utils.translation import gettext
 
 from games.scene import Ground, Scene, Tile
 from icehouse.board.controls import Controls
-from icehouse.board.drawings import draw_piece, draw_pile, emblem, icon
+from icehouse.board.drafts import whole_tiles
+from icehouse.board.drawings import draw_pile, draw_token, icon
 from icehouse.board.language import active_language
 from icehouse.board.pictures import Picture
+from icehouse.board.places import places
+from icehouse.board.zones import zone_shapes
 from icehouse.lib.i18n import colour_name, words
 
 _ANGLES = (270, 180, 90)
@@ -22,22 +24,22 @@ _SHORT_OF_CENTRE = 0.55
 class Grid:
     """Draws one picture. Without `controls` it has no buttons."""
 
-    def __init__(self, scene: Scene, picture: Picture, controls: Controls | None = None) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        picture: Picture,
+        controls: Controls | None = None,
+        viewer: int | None = None,
+    ) -> None:
         self._scene = scene
+        self._viewer = viewer
         self._picture = picture
         self._controls = controls
         self._language = active_language()
         self._empty = escape(gettext("empty"))
         self._across = isqrt(len(scene.tiles))
         self._side = isqrt(len(scene.tiles[0].squares))
-        self._places = {
-            square: (
-                number % self._across * self._side + index % self._side,
-                number // self._across * self._side + index // self._side,
-            )
-            for number, tile in enumerate(scene.tiles)
-            for index, square in enumerate(tile.squares)
-        }
+        self._places = places(scene.tiles)
         self._grounds: dict[str, list[Ground]] = defaultdict(list)
         for ground in scene.grounds:
             self._grounds[ground.square].append(ground)
@@ -51,7 +53,7 @@ class Grid:
             f'<div class="board board--{scene.surface}" data-facing="{facing % 360}" {attributes}>'
             f"{self._caption()}{self._coordinates() if coordinates else ''}"
             f'<div class="board__top" data-across="{self._across}">'
-            f'<div class="board__tiles">{tiles}</div>{self._paths()}'
+            f'<div class="board__tiles">{tiles}</div>{self._zones()}{self._paths()}'
             f'<div class="board__handles">{handles}</div></div></div>'
         )
 
@@ -87,21 +89,30 @@ class Grid:
         if ghost := picture.ghosts.get(square):
             attributes += f' data-ghost="{ghost}"'
         pile = draw_pile(picture.piles[square], self._language) if square in picture.piles else ""
-        tokens = "".join(draw_piece(piece) for at, piece in picture.tokens if at == square)
-        floor, owners = _floor(tuple(self._grounds[square]), self._language)
+        tokens = "".join(
+            draw_token(piece, self._language) for at, piece in picture.tokens if at == square
+        )
         face = (
             f'<span class="square__pile">{pile}</span><span class="square__tokens">{tokens}</span>'
         )
         if self._controls is None:
-            return f'<span {attributes}><span class="square__face">{floor}{face}</span></span>'
+            return f'<span {attributes}><span class="square__face">{face}</span></span>'
+        owners = escape("".join(f", {_ground_name(ground)}" for ground in self._grounds[square]))
         button = self._controls.attributes(f"square:{square}", 'aria-disabled="true" tabindex="-1"')
         return (
             f'<button {attributes} data-square="{square}" {button}>'
             f'<span class="visually-hidden">{square}{owners}: </span>'
-            f'<span class="square__face">{floor}{face}'
+            f'<span class="square__face">{face}'
             f'<span class="square__empty visually-hidden">{self._empty}</span>'
             "</span></button>"
         )
+
+    def _zones(self) -> str:
+        if not self._scene.grounds:
+            return ""
+        shapes = zone_shapes(tuple(self._scene.tiles), tuple(self._scene.grounds), self._viewer)
+        box = f"0 0 {self._across * self._side * 100} {self._across * self._side * 100}"
+        return f'<svg class="board__zones" viewBox="{box}" aria-hidden="true">{shapes}</svg>'
 
     def _paths(self) -> str:
         lines = ""
@@ -144,31 +155,16 @@ class Grid:
         arrows = "".join(
             f'<button class="arrow" data-angle="{angle}" '
             f"{controls.attributes(names.get((tile.key, angle), ''), 'hidden')}>"
-            f"{icon(f'turn-{angle}')}</button>"
+            f"<span>{icon(f'turn-{angle}')}</span></button>"
             for angle in _ANGLES
         )
         grip = controls.attributes(f"tile:{tile.key}", "hidden")
-        # The whole tile is the button, unless squares can be picked at the same step.
-        offer = controls.offers.get(f"tile:{tile.key}")
-        if offer and not any(
-            other.choice.spot == "square" and other.depth >= offer.depth
-            for other in controls.offers.values()
-        ):
+        if any(offer.choice.key == tile.key for offer in whole_tiles(controls.offers)):
             grip += " data-wide"
         return (
             f'<button class="grip" {grip}><span>{icon("turn")}</span></button>'
             f'<span class="arrows">{arrows}</span>'
         )
-
-
-@lru_cache(maxsize=1024)
-def _floor(grounds: tuple[Ground, ...], language: str) -> tuple[str, str]:
-    """The paint on a square, and what it adds to the square's name."""
-    paint = "".join(
-        f'<span class="ground ground--{role} seat-{seat}">{emblem(seat)}</span>'
-        for _, seat, role in grounds
-    )
-    return paint, escape("".join(f", {_ground_name(ground)}" for ground in grounds))
 
 
 def _ground_name(ground: Ground) -> str:

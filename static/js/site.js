@@ -55,7 +55,10 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("focusin", ({ target }) => {
-  if (target.matches("[data-select]")) target.select();
+  if (!target.matches("[data-select]")) return;
+  target.select();
+  // In WebKit, the end of the click that brought the focus would undo the selection.
+  target.addEventListener("mouseup", (event) => event.preventDefault(), { once: true });
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from django.template import engines
 
-from games import Position, game
+from games import Match, Position, game
 from icehouse.board import BoardView, Draft, encode_events, encode_menu, fragments, read_draft
 from tests.support.programs import ROOT
 
@@ -20,19 +20,19 @@ _START = """async () => {
         event.preventDefault();
         moves.push(event.detail.move);
     });
+    window.sounds = [];
+    root.addEventListener("board:sound", ({ detail }) => sounds.push(detail.sound));
 }"""
 
 
 def after(key, moves="", seats=None, **options):
     """The position after some moves, and the last turn's events. `1:d2` names a seat."""
-    position, events, given = Position.start(game(key), seats, **options), (), {}
+    match, events = Match(Position.start(game(key), seats, **options)), ()
     for written in moves.split():
         seat, _, move = written.rpartition(":")
-        given[int(seat or position.awaited[0])] = move
-        if len(given) == len(position.awaited):
-            _, events, position, _ = position.play(given)
-            given = {}
-    return position, events
+        match, turns = match.submit(int(seat or match.waiting[0]), move)
+        events = turns[-1].events if turns else events
+    return match.position, events
 
 
 class Stage:
@@ -45,6 +45,7 @@ class Stage:
         self.facing = position.facing(self.seat) if facing is None else facing
         self.posted = []
         self._scripts = scripts
+        self._turn = 0
         page.route("**/*", self._answer)
         page.goto("http://localhost/")
         if scripts:
@@ -73,20 +74,29 @@ class Stage:
     def advance(self, moves, *, narrated=False):
         """Play a turn, and bring the board up to date as a live page would."""
         _, self.events, self.position, _ = self.position.play(moves)
+        self._turn += 1
         self.page.evaluate(
             """([fragments, menu, terms, events, narrated]) => {
-                board.settle();
-                board.update(fragments);
+                board.tell(fragments, events, { narrated });
                 board.offer(menu, terms);
-                board.play(events, { narrated });
             }""",
             [
                 fragments(self.position.scene(), self.events),
                 self.menu and encode_menu(self.menu),
-                {"seat": self.seat, "sealing": self.sealing},
+                {"seat": self.seat, "sealing": self.sealing, "turn": self._turn},
                 encode_events(self.events),
                 narrated,
             ],
+        )
+
+    def wait_as(self, seat):
+        """Offer a seat that is not awaited its provisional menu."""
+        self.page.evaluate(
+            """([menu, seat]) => {
+                board.status("Waiting");
+                board.offer(menu, { seat, provisional: true, turn: 0 });
+            }""",
+            [encode_menu(self.position.provisional_menu(seat)), seat],
         )
 
     def _answer(self, route):

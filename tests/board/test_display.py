@@ -14,16 +14,40 @@ def offered(html):
 
 
 def test_only_legal_choices_are_offered_and_only_from_the_movers_stash():
-    position, _ = after("ambush", "Sb3")
+    position, _ = after("ambush", "Sb3 Sa1 Sc3")
     menu = position.menu(2)
     view = BoardView(position.scene(), seat=2, menu=menu)
-    assert offered(view.stash(2)) == {"stock:S"}
+    assert offered(view.stash(2)) == {"stock:S", "stock:M"}
     assert offered(view.board()) == offered(view.stash(1)) == set()
 
     draft = read_draft(menu, {"pick": "stock:S"})
     choices = offered(BoardView(position.scene(), seat=2, menu=menu, draft=draft).board())
-    assert len(choices) == 35 + 4
+    assert len(choices) == 34 + 4
     assert "square:b3" not in choices
+
+
+def test_a_provisional_menu_is_left_to_scripts():
+    position, _ = after("quicksand")
+    menu = position.provisional_menu(2)
+    view = BoardView(position.scene(), seat=2, menu=menu, provisional=True, status="Waiting")
+    assert offered(view.stash(2)) == set()
+    assert ">Waiting<" in view.prompt()
+    assert '"provisional": true' in view.board()
+
+
+@pytest.mark.parametrize("start", ["sides", "corners"])
+def test_each_seat_has_one_home_and_one_goal_and_the_viewers_are_stressed(start):
+    html = BoardView(after("antshouse", seats=4, start=start)[0].scene(), seat=3).board()
+    zones = re.findall(r'class="zone zone--(\w+) seat-(\d)( is-mine)?"', html)
+    assert sorted(zones) == [
+        (role, seat, " is-mine" * (seat == "3")) for role in ("goal", "home") for seat in "1234"
+    ]
+
+
+def test_a_weapon_that_was_set_down_is_shown_and_named():
+    position, _ = after("antshouse", "1:Ad1 2:Ae8 1:d2 2:e7 1:We5", weapons="open")
+    html = BoardView(position.scene()).board()
+    assert 'aria-label="Water (Red)"' in html.split('data-square="e5"')[1].split("</button>")[0]
 
 
 def test_the_status_stays_text():

@@ -3,11 +3,14 @@ import random
 import pytest
 
 from games import all_games
+from games.menus import Choice, Menu
+from games.phrases import say
 from icehouse.board import Draft, order_sketches, read_draft
 from icehouse.board.drafts import pick_name
+from tests.board.gestures import own_choices
 from tests.board.stage import after
 
-AMBUSH = after("ambush")[0].menu(1)
+AMBUSH = after("ambush", "Sa1 Sf6")[0].menu(1)
 ORDERS = after("antshouse", "1:Ad1 2:Ae8")[0].menu(1)
 
 
@@ -53,6 +56,25 @@ def test_what_is_not_on_offer_is_ignored(junk):
     assert read_draft(AMBUSH, {"draft": junk, "pick": junk}) == Draft()
 
 
+def test_a_choice_with_one_option_makes_itself_and_cannot_be_taken_back():
+    opening = after("ambush")[0].menu(1)
+    assert press(opening, "square:b3").move == "Sb3"
+    assert press(opening, "stock:S").text == "S"
+    assert press(opening, "tile:NE", "back", "back").text == "S"
+
+
+def test_a_move_that_made_itself_is_not_sent_unasked():
+    only = Menu(say("Pick"), (Choice("square", "a1", "Aa1", say("The only square")),))
+    assert press(only, "junk").move is None
+    assert press(only, "square:a1").move == "Aa1"
+
+
+def test_arrows_are_one_press_away_where_only_coasters_can_be_picked():
+    menu = after("quicksand")[0].menu(1)
+    assert press(menu, "stock:M", "square:b5", "tile:NE|turn:180").text == "Mb5/NE180"
+    assert press(AMBUSH, "stock:S", "tile:NE|turn:180").text == "S"
+
+
 def test_a_stale_draft_keeps_its_legal_start():
     assert read_draft(AMBUSH, {"draft": "stock:S|square:z9|tile:NE"}).text == "S"
 
@@ -67,7 +89,7 @@ def test_pressing_a_moves_choices_spells_it(game):
     menu = position.menu(position.awaited[0])
     moves = list(menu.moves())
     for move in random.Random(1).choices(moves, k=100):
-        assert press(menu, *map(pick_name, menu.trace(move))).text == move
+        assert press(menu, *map(pick_name, own_choices(menu, move))).text == move
 
 
 def test_an_order_shows_its_step_and_its_weapon():

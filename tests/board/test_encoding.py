@@ -4,7 +4,9 @@ import pytest
 from django.utils import translation
 
 from games import all_games
-from icehouse.board import encode_events, encode_menu, fragments
+from games.phrases import say
+from games.scene import Journey, Piece, Pile, Sketch
+from icehouse.board import encode_events, encode_menu, encode_sketches, fragments, tell
 from tests.board.stage import after
 
 
@@ -33,10 +35,31 @@ def test_a_shared_menu_is_sent_once():
 def test_events_carry_their_words_and_drawings():
     _, events = after("ambush", "Sb3")
     document = json.loads(encode_events(events))
-    [(kind, line, sketch)] = document["events"]
+    [(kind, line, sketch, seats)] = document["events"]
     [(square, name)] = sketch["piles"]
     assert (kind, line, square) == ("place", str(events[0].phrase), "b3")
     assert "#pyramid-1" in document["art"][name]
+    assert seats == [1]
+
+
+def test_a_story_names_players_and_their_names_stay_text():
+    _, events = after("ambush", "Sb3")
+    names = {1: '<b>"Ann'}.get
+    assert json.loads(encode_events(events, names))["events"][0][1].startswith('<b>"Ann ')
+    html = tell(events[0].phrase, names)
+    assert "&lt;b&gt;&quot;Ann" in html
+    assert "#emblem-1" in html
+
+
+def test_a_sketch_names_the_piece_that_travels_also_once_it_has_been_stored():
+    ants = Piece("ant", 1), Piece("ant", 2)
+    paths = (Journey(("d3", "d4"), ants[0]), ("d5", "d4"), ("a1", "a2"))
+    sketch = Sketch(piles=(("d4", Pile(ants, say("Two ants"))),), paths=paths)
+    stored = Sketch.load(json.loads(json.dumps(sketch.dump())))
+    assert stored == sketch
+    assert stored.travellers() == (*ants, None)
+    [encoded] = json.loads(encode_sketches([stored]))["sketches"]
+    assert encoded["travellers"] == ["ant-1", "ant-2", None]
 
 
 def test_a_move_changes_only_the_fragments_that_it_touches():

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from games import all_games
-from icehouse.board import encode_menu, fragments
+from icehouse.board import BoardView, encode_menu, fragments
 from tests.board.clicks import click_move, press
+from tests.board.gestures import own_choices
 from tests.board.stage import Stage, after
 
 each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
@@ -49,7 +50,7 @@ def test_each_pick_looks_the_same_with_scripts_off(new_page, game):
     live = Stage(new_page(phone=True, reduced_motion="reduce"), *after(game.key, game.sample))
     plain = Stage(new_page(scripts=False), live.position, live.events, scripts=False)
     move = max(live.menu.moves(), key=len)
-    for choice in live.menu.trace(move):
+    for choice in own_choices(live.menu, move):
         press(live.page, f"{choice.spot}:{choice.key}", touch=True)
         press(plain.page, f"{choice.spot}:{choice.key}")
         if not plain.sent:
@@ -145,3 +146,22 @@ def test_a_square_is_named_with_its_contents(new_page):
     stage = Stage(new_page(), *after("antshouse", "1:Ad1 2:Ae8"))
     expect(stage.square("d1")).to_have_accessible_name("d1, Red's home, Blue's goal: Red's ant")
     expect(stage.square("d4")).to_have_accessible_name("d4: empty")
+
+
+def test_two_boards_on_a_page_keep_to_themselves(new_page):
+    stage = Stage(new_page(), *after("quicksand"))
+    view = BoardView(stage.position.scene(), seat=1, menu=stage.menu, name="trial")
+    stage.page.evaluate(
+        """(html) => {
+            document.querySelector(".play").insertAdjacentHTML("afterend", html);
+            new board.constructor(document.getElementById("trial"));
+        }""",
+        f'<div id="trial">{view.stash(1)}{view.board()}{view.prompt()}</div>',
+    )
+    first, second = stage.page.locator(".play"), stage.page.locator("#trial")
+    first.locator('[data-offer][value="stock:S"]').press("Enter")
+    second.locator('[data-offer][value="stock:L"]').press("Enter")
+    assert first.locator("[aria-pressed]").get_attribute("value") == "stock:S"
+    assert second.locator("[aria-pressed]").get_attribute("value") == "stock:L"
+    stage.page.keyboard.press("Escape")
+    assert [each.locator("[aria-pressed]").count() for each in (first, second)] == [1, 0]

@@ -37,7 +37,8 @@ def test_the_way_to_a_table_and_the_dead_ends(server, new_page, phone):
     for address in (invite, host.url, invite[:-1], f"{server.url}/nowhere"):
         friend.goto(address)
         audit(friend)
-    host.locator('[name="action"][value="cancel"]').click()
+    host.locator('[name="ask"][value="cancel"]').click()
+    press(host, "Yes, cancel it")
     expect(host.get_by_label("Invite link")).to_have_count(0)
     audit(host)
 
@@ -58,7 +59,7 @@ def test_a_game_from_its_start_to_its_result(server, new_page, phone):
     expect(prompt(bob)).to_contain_text("Move 3 of 4")
     audit(bob)
     wire.cut()
-    expect(ann.get_by_text("You are offline")).to_be_visible()
+    expect(ann.get_by_text("The site cannot be reached")).to_be_visible()
     audit(ann)
     press(bob, "Resign")
     audit(bob)
@@ -95,17 +96,21 @@ def test_the_page_is_light_and_asks_no_other_host(server, new_page, game):
 
 
 def test_only_the_finished_move_waits_for_the_server(server, new_page):
+    new_page.expect_errors("ERR_FAILED.*/state")
     ann = new_page()
     wire = Wire(ann)
     Company(server.url, [ann, new_page()], "quicksand")
     expect(ann.locator(".board[data-ready]")).to_be_visible()
     wire.loses_replies = True
-    ann.route("**", lambda route: pytest.fail(f"Picking asked for {route.request.url}"))
+    asked = []
+    ann.on("request", lambda request: asked.append(request.url))
     for name in ("stock:M", "square:b5", "tile:NE", "turn:180"):
         before = prompt(ann).inner_text()
         pick(ann, name)
         assert prompt(ann).inner_text() != before
     assert wire.sent == []
+    # The page polls when its socket has gone quiet, whatever is picked.
+    assert [url for url in asked if not url.endswith(("/state", ".svg"))] == []
     press(ann, "Confirm")
     expect(prompt(ann)).to_contain_text("Sending")
     expect_pile(ann, "b5", "Red: medium")

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.board.clicks import click_move
+from tests.board.clicks import press as pick
 from tests.support.pages import (
     Company,
     expect_pile,
@@ -35,7 +37,7 @@ def wired(server, new_page):
 
 
 def offline(page):
-    return page.get_by_text("You are offline")
+    return page.get_by_text("Reconnecting…")
 
 
 def test_the_host_leaves_to_paste_the_link_and_returns_to_a_started_game(server, new_page):
@@ -54,6 +56,7 @@ def test_a_dropped_socket_says_so_and_catches_up_without_a_reload(wired):
     ann.evaluate("window.neverReloaded = true")
     wire.cut()
     expect(offline(ann)).to_be_visible()
+    expect(ann.locator('[data-clock="2"]')).to_have_class(re.compile("is-paused"))
     company.play("Sd5")
     wire.mend()
     expect(offline(ann)).to_be_hidden()
@@ -75,7 +78,9 @@ def test_a_move_whose_reply_is_lost_looks_pending_and_is_stored_once(wired):
     wire.mend()
     expect(prompt(ann)).to_contain_text("Waiting for Bob")
     expect(move_list(ann)).to_have_text(["Sa1", "Sb2", "Sc4"])
-    assert [message["move"] for message in wire.sent].count("Sc4") == 2
+    ids = [message["id"] for message in wire.sent if message["move"] == "Sc4"]
+    assert len(ids) > 1
+    assert len(set(ids)) == 1
     expect(ann.get_by_role("alert")).to_have_count(0)
 
 
@@ -97,6 +102,86 @@ def test_a_game_goes_on_where_no_socket_gets_through(server, new_page):
     ann = new_page()
     ann.route_web_socket("**/live*", lambda socket: socket.close())
     Company(server.url, [ann, new_page()]).play("Sa1 Sb2 Sc3")
+    expect(offline(ann)).to_be_hidden()
+
+
+def test_a_page_polls_while_its_socket_is_held_back(server, new_page):
+    ann = new_page()
+    ann.route_web_socket("**/live*", lambda socket: None)  # It neither greets nor fails.
+    Company(server.url, [new_page(), ann]).play("Sa1")
+    expect(move_list(ann)).to_have_count(1)
+
+
+def test_an_error_that_is_not_its_answer_is_not_blamed_on_a_move(wired):
+    company, wire = wired
+    ann, bob = company.pages.values()
+    wire.loses_replies = True
+    click_move(ann, company.match.position.menu(1), "Sc4")
+    expect(move_list(bob)).to_have_count(3)
+    wire.say(answer="another", error="Too late", code=409)
+    wire.say(error="Slow down", code=429)
+    expect(ann.get_by_role("alert")).to_have_text("Slow down")
+    expect(prompt(ann)).to_contain_text("Sending")
+    wire.say(answer=wire.sent[-1]["id"], error="Not so", code=422)
+    expect(prompt(ann)).to_contain_text("Pick")
+
+
+def test_a_late_retry_does_not_seal_again_an_order_that_was_taken_back(server, new_page):
+    new_page.expect_errors("ERR_FAILED")
+    ann = new_page()
+    wire = Wire(ann)
+    company = Company(server.url, [ann, new_page()], "antshouse").play("Ad1 Ad8")
+    wire.loses_replies = True
+    click_move(ann, company.match.position.menu(1), "d2")
+    other_tab = ann.context.new_page()
+    other_tab.goto(company.url)
+    press(other_tab, "Take it back")
+    expect(prompt(other_tab)).to_contain_text("where your ant steps")
+    ann.unroute("**/state")
+    wire.cut()
+    wire.mend()
+    for tab in (ann, other_tab):
+        expect(prompt(tab)).to_contain_text("where your ant steps")
+
+
+def test_a_stalled_post_ends_with_a_message_and_blocks_nothing_else(server, new_page):
+    ann = new_page()
+    ann.clock.install()
+    company = Company(server.url, [ann, new_page()]).play("Sa1 Sb2")
+    ann.route(company.url, lambda route: None, times=1)
+    ann.locator("#chat-text").fill("hello")
+    press(ann, "Send")
+    press(ann, "Offer a draw")
+    expect(ann.locator(".banners")).to_contain_text("Draw offered")
+    ann.clock.fast_forward(8000)
+    expect(ann.get_by_role("alert")).to_contain_text("did not answer")
+    press(ann, "Send")
+    expect(company.pages[2].locator(".chat__text")).to_have_text(["hello"])
+
+
+def test_a_premove_is_played_only_if_it_is_still_legal(wired):
+    company, wire = wired
+    ann, bob = company.play("Sc4").pages.values()
+    for target, reply in (("f6", "Sd5"), ("e1", "Se1")):
+        expect(prompt(ann)).to_have_text("Waiting for Bob")
+        pick(ann, "stock:S")
+        pick(ann, f"square:{target}")
+        type_move(bob, reply)
+        expect(move_list(ann).get_by_text(reply)).to_be_visible()
+    expect(prompt(ann)).to_contain_text("Pick")
+    expect(move_list(bob)).to_have_text(["Sa1", "Sb2", "Sc4", "Sd5", "Sf6", "Se1"])
+    assert [sent["move"] for sent in wire.sent if sent["premove"]] == ["Sf6"]
+    expect(ann.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_changed_name_leaves_no_trace_in_an_open_tab(company):
+    ann, bob = company.play("Sa1 Sb2").pages.values()
+    bob.locator("#chat-text").fill("hello")
+    press(bob, "Send")
+    expect(ann.locator(".chat__line")).to_contain_text("Bob")
+    host_table(bob, company.url.partition("/t/")[0], name="Robert")
+    expect(ann).to_have_title(re.compile("Ann, Robert"))
+    expect(ann.locator(".play")).not_to_contain_text("Bob")
 
 
 def test_seats_sealed_orders_and_clocks_outlast_a_restart(new_page):
@@ -108,7 +193,7 @@ def test_seats_sealed_orders_and_clocks_outlast_a_restart(new_page):
         expect(offline(bob)).to_be_visible()
         server.start()
         expect(offline(bob)).to_be_hidden()
-        expect(prompt(ann)).to_contain_text("You sealed d2,Cc5")
+        expect(prompt(ann)).to_contain_text("Sealed: Step to d2 and")
         company.play("2:d7")
         expect_pile(ann, "c5", "cone")
 
@@ -195,7 +280,7 @@ def test_the_opponents_move_is_announced_once_and_focus_stays(company):
     expect(bob).to_have_title(re.compile("Your move"))
     expect(bob.locator("#favicon")).to_have_attribute("href", re.compile("alert"))
     expect(square(bob, "f6")).to_be_focused()
-    assert bob.evaluate("heard") == ["Red places a small on a1", "Your move"]
+    assert bob.evaluate("heard") == ["Ann places a small on a1", "Your move"]
 
 
 def test_a_rematch_takes_players_and_spectators_along(company, new_page):

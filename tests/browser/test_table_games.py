@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+import games
+from games import Position
 from tests.board.clicks import click_move, key_move
 from tests.support.pages import (
     Company,
@@ -13,14 +15,19 @@ from tests.support.pages import (
     square,
     type_move,
 )
+from tests.support.tables import NAMES
 from tests.support.whole_games import FOUR_ANTS, ONE_WAY, TWO_ANTS, short_game
+
+# With no graphics card, drawing the motion would be most of a whole game's cost.
+STILL = {"reduced_motion": "reduce"}
 
 
 def expect_the_end(company, pages):
     position = company.match.position
     assert position.outcome
     for page in pages:
-        expect(page.locator(".result")).to_contain_text(str(position.outcome.phrase))
+        reason = position.outcome.phrase.render(names=lambda seat: NAMES[seat - 1])
+        expect(page.locator(".result")).to_contain_text(reason)
         expect(move_list(page)).to_have_count(company.ply)
         square(page, "a1").press("Escape")  # Skip whatever is still being told.
         piles = position.scene().piles
@@ -45,8 +52,8 @@ def test_two_clicks_give_an_invite_and_one_more_takes_the_seat(server, new_page)
 
 @pytest.mark.parametrize("game", ["ambush", "quicksand"])
 def test_two_friends_play_a_whole_game_while_a_third_watches(server, new_page, game):
-    company = Company(server.url, [new_page(), new_page(phone=True)], game)
-    spectator = new_page()
+    company = Company(server.url, [new_page(**STILL), new_page(phone=True, **STILL)], game)
+    spectator = new_page(**STILL)
     spectator.goto(company.url)
     for move in short_game(game):
         company.play(move)
@@ -55,7 +62,7 @@ def test_two_friends_play_a_whole_game_while_a_third_watches(server, new_page, g
 
 
 def test_four_play_antshouse_while_a_spectator_watches(server, new_page):
-    pages = [new_page(), new_page(phone=True), new_page(), new_page()]
+    pages = [new_page(phone=seat == 2, **STILL) for seat in range(1, 5)]
     company = Company(server.url, pages, "antshouse", ONE_WAY)
     spectator = new_page()
     spectator.goto(company.url)
@@ -81,7 +88,7 @@ def test_a_whole_game_is_played_and_watched_with_scripts_off(server, new_page, g
 
 @pytest.mark.parametrize("game", ["ambush", "quicksand", "antshouse"])
 def test_a_whole_game_is_played_by_keyboard(server, new_page, game):
-    pages = [new_page(reduced_motion="reduce") for _ in range(2)]
+    pages = [new_page(**STILL) for _ in range(2)]
     ants = game == "antshouse"
     company = Company(server.url, pages, game, ONE_WAY if ants else None)
     for page in pages:
@@ -93,14 +100,16 @@ def test_a_whole_game_is_played_by_keyboard(server, new_page, game):
 
 
 def test_a_move_can_be_typed_and_a_bad_one_says_why(server, new_page):
-    company = Company(server.url, [new_page(), new_page()])
+    company = Company(server.url, [new_page(phone=True), new_page()])
     page = company.pages[1]
     type_move(page, "Lb2")
     expect(page.get_by_role("alert")).to_contain_text("large")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
     expect(page.get_by_label("Move", exact=True)).to_have_value("Lb2")
     type_move(page, "s/ne90")
     expect(move_list(company.pages[2])).to_have_text(["S/NE90"])
     expect(page.get_by_label("Move", exact=True)).to_be_empty()
+    expect(page.locator(".play__board")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_sealed_order_survives_a_reload_and_the_reveal_is_told(server, new_page):
@@ -109,7 +118,7 @@ def test_a_sealed_order_survives_a_reload_and_the_reveal_is_told(server, new_pag
     click_move(ann, company.match.position.menu(1), "e2")
     expect(bob.locator('[data-seat="1"]')).to_contain_text("Ready")
     ann.reload()
-    expect(prompt(ann)).to_contain_text("You sealed e2")
+    expect(prompt(ann)).to_contain_text("Sealed: Step to e2. Waiting for Bob")
     press(ann, "Take it back")
     expect(bob.locator('[data-seat="1"]')).not_to_contain_text("Ready")
     company.play("1:d2,Wd6 2:d7")
@@ -128,14 +137,16 @@ def test_the_computer_replies_hints_and_grants_takebacks(server, new_page):
     type_move(page, "Sc3")
     expect(move_list(page)).to_have_count(2)
     press(page, "Hint")
-    expect(page.get_by_role("alert")).to_contain_text("as shown on the board")
-    hinted = page.get_by_role("alert").inner_text().split()[1].removesuffix(",")
+    expect(page.get_by_role("alert")).to_contain_text("Hint: ")
+    hint = page.get_by_role("alert").inner_text()
     press(page, "Confirm")
     expect(move_list(page)).to_have_count(4)
-    expect(move_list(page).nth(2)).to_have_text(hinted)
+    played = Position.start(games.game("ambush")).in_words(move_list(page).nth(2).inner_text())
+    assert hint == f"Hint: {played}"
     press(page, "Take back my move")
     expect(move_list(page)).to_have_count(2)
     press(page, "Resign")
     press(page, "Yes, resign")
+    page.get_by_text("Play again at another level").click()
     press(page, "Hard")
     expect(page.locator(".play__others")).to_contain_text("Computer (hard)")

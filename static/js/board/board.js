@@ -1,67 +1,78 @@
-import { announce } from "./announce.js";
-import { readEvents, readMenu, readSketches } from "./documents.js";
+import { Builder } from "./builder.js";
+import { offerTheSetting } from "./confirming.js";
+import { readEvents, readSketches } from "./documents.js";
 import { setAttribute } from "./dom.js";
 import { Draft } from "./draft.js";
+import { listenForDrags } from "./drags.js";
 import { Grid } from "./grid.js";
 import { Keyboard } from "./keyboard.js";
 import * as motion from "./motion.js";
+import { Narrator } from "./narrator.js";
 import { Picture } from "./picture.js";
-import { Playback } from "./playback.js";
+import { listenForPresses } from "./presses.js";
 import { Prompt } from "./prompt.js";
 import { Stashes } from "./stashes.js";
 
-const NO_MENU = new Draft(null);
-
 /**
  * A board that the server drew, brought to life. It knows no rules: it shows fragments, offers the
- * choices of a menu, and plays events.
+ * choices of a menu, and plays events. It looks only inside its root, so a page may have many.
  *
- * Its root gets `board:move` (with `detail.move`) when a move is whole. Unless that event is
- * cancelled, the board's form is posted. It gets `board:played` when a playback ends.
+ * Its root gets `board:move` (with `detail.move` and `detail.premove`) when a move is whole. Unless
+ * that event is cancelled, the board's form is posted. It gets `board:sound` (with `detail.sound`)
+ * as events are shown.
  */
 export class Board {
   #root;
+  #form;
   #grid;
   #prompt;
   #stashes;
   #keyboard;
+  #builder;
+  #narrator;
 
   #fragments;
   #earlier;
   #standing;
+  #fixed;
   #status;
 
-  #terms;
-  #draft;
-  #pending = false;
   #hovered = null;
-  #touching = false;
-
-  #playback = null;
+  #hurried = false;
   #story = null;
   #previewedTurn = null;
 
-  constructor(root) {
-    const state = JSON.parse(document.getElementById("board-state").textContent);
+  constructor(root, { signal } = {}) {
+    const element = root.querySelector('.board[role="group"]');
+    const state = JSON.parse(element.nextElementSibling.textContent);
+    const { menu: json, seat, sealing, provisional } = state;
     this.#root = root;
-    this.#grid = new Grid(root.querySelector('.board[role="group"]'));
-    this.#prompt = new Prompt(root.querySelector(".prompt"));
-    this.#stashes = new Stashes(root);
-    this.#keyboard = new Keyboard(root, this.#grid, () => this.#escape());
+    this.#form = state.form;
     this.#fragments = this.#earlier = state.fragments;
     this.#standing = readSketches(state.standing);
+    this.#fixed = state.fixed;
     this.#status = state.status;
-    this.#terms = { json: state.menu, seat: state.seat, sealing: state.sealing };
-    this.#draft = state.menu ? Draft.restore(readMenu(state.menu), state.draft) : NO_MENU;
 
-    root.addEventListener("pointerdown", ({ pointerType }) => {
-      this.#touching = pointerType !== "mouse";
-    });
-    root.addEventListener("pointerover", (event) => this.#hover(event));
-    root.addEventListener("pointerleave", (event) => this.#hover(event));
-    root.addEventListener("click", (event) => this.#click(event));
+    const grid = (this.#grid = new Grid(element));
+    const prompt = (this.#prompt = new Prompt(root.querySelector(".prompt")));
+    const stashes = (this.#stashes = new Stashes(root));
+    const keyboard = (this.#keyboard = new Keyboard(root, grid, () => this.#escape(), signal));
+    const builder = (this.#builder = new Builder({ json, seat, sealing, provisional }, state.draft, {
+      onChange: (before) => this.#changed(before),
+      onSend: (premove) => this.#send(premove),
+    }));
+    const narrator = (this.#narrator = new Narrator(grid, {
+      redraw: () => this.#draw(),
+      sound: (sound) => this.#emit("board:sound", { sound }),
+    }));
+
+    const hover = (name) => this.#hover(name);
+    const parts = { root, builder, grid, keyboard, narrator, prompt, stashes, hover };
+    listenForPresses(parts, signal);
+    listenForDrags(parts, signal);
+    offerTheSetting();
     this.#draw();
-    this.#grid.element.dataset.ready = "";
+    element.dataset.ready = "";
   }
 
   get fragments() {
@@ -86,30 +97,55 @@ export class Board {
     this.#draw();
   }
 
-  /** Offers a menu, or none. A half-built move stays while the menu, or the `turn`, is the same. */
-  offer(menu, { seat = this.#terms.seat, sealing = false, turn } = {}) {
+  /** While the viewer's clock runs, nothing is narrated unasked, and turns play out quickly. */
+  set hurried(hurried) {
+    if (hurried && !this.#hurried && this.#narrator.narration) this.skip();
+    this.#hurried = hurried;
+  }
+
+  /** Follows a live game to new fragments, by way of the events that led there, if any did. */
+  tell(fragments, events, { narrated = false } = {}) {
+    if (!events) return this.update(fragments);
+    this.#earlier = this.#fragments;
+    this.#fragments = { ...this.#fragments, ...fragments };
+    this.remember(events, this.#earlier);
+    // One line needs no telling, unless it must wait its turn. A hidden tab has nobody to tell.
+    const worthTelling = this.#story.events.length > 1 || this.#narrator.narration;
+    if (narrated && worthTelling && !this.#hurried && !document.hidden) this.#narrator.queue(this.#story);
+    else this.#run({ rushed: this.#hurried });
+  }
+
+  /**
+   * Offers a menu, or none. A half-built move stays while the menu, or the `turn`, is the same. A
+   * move made from a `provisional` menu waits, and is sent if the next real one has it.
+   */
+  offer(menu, { seat = this.#builder.terms.seat, sealing = false, provisional = false, turn } = {}) {
     const json = menu && (typeof menu === "string" ? menu : JSON.stringify(menu));
-    const before = this.#terms;
-    const sameTurn = turn === (before.turn ?? turn);
-    this.#terms = { json, seat, sealing, turn };
-    if (json !== before.json || !sameTurn) {
-      const kept = turn !== undefined && turn === before.turn && !this.#pending;
-      this.#draft = json ? Draft.restore(readMenu(json), kept ? this.#draft.names : []) : NO_MENU;
-      this.#pending = false;
-      this.#hovered = null;
-    }
+    const before = this.#builder.draft;
+    this.#builder.offer({ json, seat, sealing, provisional, turn });
+    if (this.#builder.draft !== before) this.#hovered = null;
     this.#draw();
   }
 
   /** Makes these picks on the player's behalf, and leaves the move for them to confirm. */
   propose(names) {
-    if (this.#pending || !this.#draft.menu) return;
+    const { menu } = this.#builder.open;
+    if (!menu) return;
     this.skip();
-    this.#change(Draft.restore(this.#draft.menu, names));
+    this.#builder.change(Draft.restore(menu, names));
   }
 
-  /** Keeps sketches on show, such as a sealed order or advice, until it is given `null`. */
-  stand(sketches) {
+  /** Takes back every pick, and so any premove. */
+  clear() {
+    this.#builder.clear();
+  }
+
+  /**
+   * Keeps sketches on show, such as a sealed order or advice, until it is given `null`. Unless they
+   * are `fixed`, they make way for the viewer's own picks.
+   */
+  stand(sketches, { fixed = false } = {}) {
+    this.#fixed = fixed;
     this.#standing = sketches ? readSketches(sketches) : [];
     this.#draw();
   }
@@ -120,133 +156,67 @@ export class Board {
     this.#draw();
   }
 
-  /** The pending move was taken. */
-  settle() {
-    if (this.#pending) this.offer(null);
-  }
-
   /** The pending move was refused, so its menu is open again. */
   refuse() {
-    if (!this.#pending) return;
-    this.#pending = false;
-    this.#previewedTurn = null;
-    this.#change(this.#draft.cut(0));
+    if (this.#builder.pending) this.#previewedTurn = null;
+    this.#builder.refuse();
   }
 
   /** Plays the events that led from the fragments `from` to the present ones. */
   play(events, { from = this.#earlier, narrated = false } = {}) {
     this.remember(events, from);
-    return this.#run(narrated);
+    return this.#run({ narrated });
   }
 
   /** Keeps events for `replay` without playing them. */
   remember(events, from) {
-    this.#story = { events: readEvents(events), from };
+    this.#story = { events: readEvents(events), from, to: this.#fragments };
   }
 
   async replay() {
-    if (this.#story) await this.#run(true);
+    if (this.#story) await this.#run({ narrated: true });
   }
 
   skip() {
-    if (!this.#playback) return;
-    this.#playback.stop();
-    this.#playback = null;
-    this.#draw();
-    this.#emit("board:played");
+    this.#narrator.skip();
   }
 
-  async #run(narrated) {
-    this.skip();
-    const { events, from } = this.#story;
-    const picture = new Picture(this.#grid.tiles, from);
+  #run(manner) {
     // The mover has watched their coaster turn already, in the preview.
     const previewed = ({ sketch }) => sketch.turn && `${sketch.turn}` === this.#previewedTurn;
-    const seen = narrated ? 0 : events.findIndex(previewed) + 1;
+    const seen = manner.narrated ? 0 : this.#story.events.findIndex(previewed) + 1;
     this.#previewedTurn = null;
-    for (const { sketch } of events.slice(0, seen)) picture.apply(sketch);
-
-    const playback = (this.#playback = new Playback(this.#grid, picture, () => this.#draw()));
-    const watched = narrated || !(document.hidden || motion.prefersStillness());
-    if (watched) await playback.run(events.slice(seen), narrated);
-    if (this.#playback === playback) this.skip();
-  }
-
-  #click(event) {
-    const button = event.target.closest('button[name="pick"], .prompt [data-action]');
-    if (!button) return;
-    event.preventDefault();
-    const byKey = event.detail === 0;
-    // During a story the board shows the past, so a move picked on it needs a second look.
-    const unsure = Boolean(this.#playback?.narration) || (this.#touching && !byKey);
-    this.skip();
-    if (this.#pending) return;
-
-    const { action } = button.dataset;
-    if (action === "back") this.#escape();
-    else if (action === "play" || action === "seal") this.#send();
-    else if (!action) this.#pick(button, unsure);
-
-    if (!byKey || this.#pending || !this.#draft.menu) return;
-    const confirmation = this.#prompt.action(this.#terms.sealing ? "seal" : "play");
-    this.#keyboard.advance(this.#draft.whole ? confirmation : null);
-    announce(this.#draft.line);
-  }
-
-  #pick(button, unsure) {
-    const draft = this.#draft;
-    const offer = draft.offers.get(button.value);
-    if (!offer) {
-      motion.nudge([...this.#root.querySelectorAll('.stock[data-offer="next"]')]);
-      return;
-    }
-    const { choice, depth, next } = offer;
-    const twin = choice.spot === "stock" && !button.hasAttribute("aria-pressed");
-    if (choice.spot === "stock") this.#stashes.held = button;
-    if (draft.choices[depth] === choice && !twin) {
-      // A second press confirms a whole move, and puts anything else back.
-      if (choice.next) this.#change(draft.cut(depth));
-      else this.#send();
-      return;
-    }
-    this.#change(draft.with(offer));
-    const needsALook = unsure || this.#terms.sealing || !next || choice.spot === "turn";
-    // A button confirms by itself, unless it has captures to show to someone who cannot hover.
-    const confirms = choice.spot === "button" && !(unsure && choice.sketch.marks.length);
-    if (!choice.next && (confirms || !needsALook)) this.#send();
+    return this.#narrator.play(this.#story, { ...manner, seen });
   }
 
   #escape() {
-    if (this.#playback) this.skip();
-    else if (this.#draft.last && !this.#pending) this.#change(this.#draft.cut(-1));
+    if (this.#narrator.playback) this.skip();
+    else if (this.#builder.premove === "queued") this.#builder.clear();
+    else this.#builder.back();
   }
 
-  #hover({ pointerType, target }) {
-    if (pointerType !== "mouse") return;
-    const name = target.closest('.square[data-offer="next"], .prompt [data-offer]')?.value ?? null;
+  #hover(name) {
     if (name === this.#hovered) return;
     this.#hovered = name;
     this.#draw();
   }
 
-  #change(draft) {
-    const [before, after] = [this.#draft, draft].map(turnOf);
-    this.#draft = draft;
+  #changed(before) {
     this.#hovered = null;
     this.#draw();
-    const angle = (turn, tile) => (turn?.[0] === tile ? turn[1] : 0);
+    const angle = ({ turn }, tile) => (turn?.[0] === tile ? turn[1] : 0);
     for (const tile of this.#grid.tiles.keys()) {
-      motion.turn(this.#grid.tile(tile), angle(after, tile) - angle(before, tile));
+      if (tile === this.#grid.held) continue;
+      motion.turn(this.#grid.tile(tile), angle(this.#builder.draft, tile) - angle(before, tile));
     }
   }
 
-  #send() {
-    const move = this.#draft.text;
-    this.#pending = true;
-    this.#previewedTurn = turnOf(this.#draft)?.join() ?? null;
+  #send(premove) {
+    const { text: move, turn } = this.#builder.draft;
+    this.#previewedTurn = turn?.join() ?? null;
     this.#draw();
-    if (!this.#emit("board:move", { move })) return;
-    const form = document.getElementById("board-form");
+    if (!this.#emit("board:move", { move, premove })) return;
+    const form = document.getElementById(this.#form);
     const field = { type: "hidden", name: "move", value: move };
     form.append(Object.assign(document.createElement("input"), field));
     form.submit();
@@ -259,36 +229,37 @@ export class Board {
 
   #picture() {
     const picture = new Picture(this.#grid.tiles, this.#fragments);
-    const { choices, offers, last } = this.#draft;
-    const previews = last ? choices.map((choice) => choice.sketch) : [...this.#standing];
+    const { draft, premove, pending } = this.#builder;
+    const idle = premove === "idle";
+    const picked = idle ? [] : draft.choices.map((choice) => choice.sketch);
+    const previews = [...(draft.begun && !this.#fixed ? [] : this.#standing), ...picked];
     const [lastMove] = readSketches(this.#fragments.marks);
-    if (previews.length) {
+    if (draft.begun || pending || this.#standing.length) {
       picture.tokens = lastMove.tokens;
     } else {
       picture.apply({ ...lastMove, turn: null });
       picture.turned = lastMove.turn;
     }
-    const hovered = offers.get(this.#hovered);
-    if (hovered?.next) previews.push(hovered.choice.sketch);
+    const hovered = draft.offers.get(this.#hovered);
+    if (hovered?.next && !idle) previews.push(hovered.choice.sketch);
     for (const sketch of previews) picture.apply(sketch, { preview: true });
     return picture;
   }
 
   #draw() {
-    const pending = this.#pending;
-    const offered = pending ? NO_MENU : this.#draft;
-    const narration = this.#playback?.narration;
-    const { seat, sealing } = this.#terms;
+    const { open: draft, pending, premove, terms } = this.#builder;
+    const { playback, narration } = this.#narrator;
+    const { seat, sealing } = terms;
     const { element } = this.#grid;
     this.#keyboard.keepingFocus(() => {
-      this.#grid.draw(this.#playback?.picture ?? this.#picture());
-      this.#grid.offer(offered);
-      this.#stashes.draw(this.#fragments, seat, offered);
-      this.#prompt.draw({ draft: offered, sealing, pending, narration, status: this.#status });
+      this.#grid.draw(playback?.picture ?? this.#picture());
+      this.#grid.offer(draft);
+      this.#grid.stress(seat);
+      this.#stashes.draw(playback?.stashes ?? this.#fragments, seat, draft);
+      this.#prompt.draw({ draft, sealing, pending, premove, narration, status: this.#status });
+      setAttribute(this.#root, "data-premove", premove);
       setAttribute(element, "data-pending", pending);
-      setAttribute(element, "data-playing", this.#playback && (narration ? "narrated" : "brisk"));
+      setAttribute(element, "data-playing", playback && (narration ? "narrated" : "brisk"));
     });
   }
 }
-
-const turnOf = (draft) => draft.choices.findLast(({ sketch }) => sketch.turn)?.sketch.turn;

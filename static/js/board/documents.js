@@ -2,9 +2,9 @@
 
 const parse = (json) => (typeof json === "string" ? JSON.parse(json) : json);
 
-function readSketch({ turn, piles = [], marks = [], paths = [], tokens = [] }, art) {
+function readSketch({ turn, piles = [], marks = [], paths = [], travellers = [], tokens = [] }, art) {
   const drawn = ([square, name]) => [square, name ? art[name] : ""];
-  return { turn, marks, paths, piles: piles.map(drawn), tokens: tokens.map(drawn) };
+  return { turn, marks, paths, travellers, piles: piles.map(drawn), tokens: tokens.map(drawn) };
 }
 
 /** The first menu, whose choices link to the others. */
@@ -15,6 +15,7 @@ export function readMenu(json) {
     menus[index].choices = choices.map(([spot, key, text, label, sketch, icon, next]) => ({
       name: `${spot}:${key}`,
       spot,
+      key,
       text,
       label,
       sketch: readSketch(sketch, art),
@@ -27,7 +28,7 @@ export function readMenu(json) {
 
 export function readEvents(json) {
   const { art, events } = parse(json);
-  return events.map(([kind, line, sketch]) => ({ kind, line, sketch: readSketch(sketch, art) }));
+  return events.map(([kind, line, sketch, seats]) => ({ kind, line, seats, sketch: readSketch(sketch, art) }));
 }
 
 export function readSketches(json) {

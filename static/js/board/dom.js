@@ -22,7 +22,7 @@ export function setAttribute(element, name, value) {
 
 /** Shows on a button whether, and how, it can be picked. */
 export function showOffer(button, offer, picked) {
-  setAttribute(button, "data-offer", offer && (offer.next ? "next" : "instead"));
-  setAttribute(button, "title", offer?.choice.label);
+  setAttribute(button, "data-offer", offer && (offer.next && !offer.via ? "next" : "instead"));
+  setAttribute(button, "title", offer?.via ? `${offer.via.label}: ${offer.choice.label}` : offer?.choice.label);
   setAttribute(button, "aria-pressed", picked && "true");
 }

@@ -1,3 +1,4 @@
+import { picksToLift } from "./carrying.js";
 import { setAttribute, setHtml, setText, showOffer } from "./dom.js";
 
 // A path stops this far short of its last square's centre, so that its arrowhead shows.
@@ -8,6 +9,8 @@ export class Grid {
   squares = new Map();
   places = new Map();
   tiles = new Map();
+  /** The tile that is being dragged round. */
+  held = null;
 
   constructor(element) {
     this.element = element;
@@ -45,6 +48,28 @@ export class Grid {
     return [...this.places].find(([, at]) => at[0] === x + right && at[1] === y + down)?.[0];
   }
 
+  /** The square under a point of the screen, whatever lies over it. */
+  squareAt(x, y) {
+    const there = document.elementsFromPoint(x, y);
+    return [...this.squares.values()].find((square) => there.includes(square));
+  }
+
+  /** Shows a tile in the hand, `slant` degrees past where it is drawn. `null` lets go. */
+  hold(tile, slant = 0) {
+    this.held = tile;
+    for (const key of this.tiles.keys()) {
+      setAttribute(this.tile(key), "data-held", key === tile);
+      this.tile(key).style.setProperty("--slant", `${key === tile ? slant : 0}deg`);
+    }
+  }
+
+  /** Stresses one seat's home and goal. */
+  stress(seat) {
+    for (const zone of this.element.querySelectorAll(".zone")) {
+      zone.classList.toggle("is-mine", zone.classList.contains(`seat-${seat}`));
+    }
+  }
+
   draw(picture) {
     setText(this.element.querySelector(".board__caption"), picture.caption);
     for (const [square, button] of this.squares) {
@@ -65,19 +90,24 @@ export class Grid {
   }
 
   offer(draft) {
-    for (const button of this.squares.values()) {
+    for (const [square, button] of this.squares) {
       const offer = draft.offers.get(button.value);
-      showOffer(button, offer, draft.names.includes(button.value));
-      setAttribute(button, "aria-disabled", !offer && "true");
+      const turns = draft.offers.has(`tile:${button.parentElement.dataset.tile}`);
+      showOffer(button, offer, draft.names.includes(button.value) || draft.aimed === button.value);
+      setAttribute(button, "aria-disabled", !offer && !draft.stocksFor(button.value).length && "true");
+      setAttribute(button, "data-drags", turns || Boolean(picksToLift(draft, square)));
     }
+    const arrows = [...draft.offers].filter(([, { choice }]) => choice.spot === "turn");
     for (const handles of this.element.querySelectorAll(".handles")) {
       this.#offerGrip(handles.querySelector(".grip"), draft);
       for (const arrow of handles.querySelectorAll(".arrow")) {
         const turn = `${handles.dataset.handles},${arrow.dataset.angle}`;
-        const offer = draft.offersOn("turn").find(({ choice }) => `${choice.sketch.turn}` === turn);
-        arrow.value = offer?.choice.name ?? "";
+        const [name = "", offer] = arrows.find(([, { choice }]) => `${choice.sketch.turn}` === turn) ?? [];
+        arrow.value = name;
         arrow.hidden = !offer;
-        showOffer(arrow, offer, draft.names.includes(arrow.value));
+        showOffer(arrow, offer, draft.names.includes(name));
+        // Keys reach an arrow through its tile, which is fewer stops.
+        setAttribute(arrow, "tabindex", offer?.via && "-1");
       }
     }
   }
@@ -86,9 +116,7 @@ export class Grid {
     const offer = draft.offers.get(grip.value);
     grip.hidden = !offer;
     showOffer(grip, offer, draft.names.includes(grip.value));
-    // The whole tile is the button, unless squares can be picked at the same step.
-    const wide = offer && !draft.offersOn("square").some(({ depth }) => depth >= offer.depth);
-    setAttribute(grip, "data-wide", wide);
+    setAttribute(grip, "data-wide", draft.wholeTiles.includes(offer));
   }
 
   #points(path) {

@@ -3,13 +3,19 @@ import { shortcut } from "./shortcuts.js";
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ROW_ENDS = { Home: WAYS.ArrowLeft, End: WAYS.ArrowRight };
 
+/** Of a page's boards, the one last used, which takes the keys pressed outside all of them. */
+let favoured = null;
+
 /** Moves the focus about the board. The grid is one tab stop. */
 export class Keyboard {
   #root;
   #grid;
   #cursor;
 
-  constructor(root, grid, escape) {
+  constructor(root, grid, escape, signal) {
+    if (!favoured?.isConnected) favoured = root;
+    for (const use of ["focusin", "pointerdown"]) root.addEventListener(use, () => (favoured = root), { signal });
+    signal?.addEventListener("abort", () => favoured === root && (favoured = null));
     this.#root = root;
     this.#grid = grid;
     for (const button of grid.squares.values()) button.tabIndex = -1;
@@ -18,20 +24,20 @@ export class Keyboard {
       if (target.dataset.square) this.#rest(target);
     });
     // Capturing lets the board claim its keys before the page steps through moves with them.
-    document.addEventListener("keydown", (event) => this.#press(event, escape), { capture: true });
+    document.addEventListener("keydown", (event) => this.#press(event, escape), { capture: true, signal });
   }
 
   /** Runs a redraw, and catches the focus if its button goes away. */
   keepingFocus(redraw) {
     const focused = document.activeElement;
-    const ours = focused?.closest(".board, .stash, .prompt");
+    const ours = this.#root.contains(focused) && focused.closest(".board, .stash, .prompt");
     redraw();
     if (ours && !isUsable(focused)) this.#cursor.focus({ preventScroll: true });
   }
 
   /** After a pick by keyboard, goes to where the move carries on. */
-  advance(confirmation) {
-    const next = this.#next();
+  advance(confirmation, toStash) {
+    const next = toStash ? this.#next('.stock[data-offer="next"]') : this.#next();
     const focused = document.activeElement;
     const onGrid = focused === this.#cursor && next.some((button) => button.dataset.square);
     if (onGrid || (confirmation && focused.matches(".arrow"))) return;
@@ -50,7 +56,8 @@ export class Keyboard {
 
   #press(event, escape) {
     const { key, target } = event;
-    if (!this.#root.isConnected || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!favoured?.isConnected && this.#root.isConnected) favoured = this.#root;
+    if (favoured !== this.#root || !this.#root.isConnected || event.altKey || event.ctrlKey || event.metaKey) return;
     if (target.closest("input, textarea, select, dialog, [popover]")) return;
     if (key === "Escape") {
       escape();
@@ -66,7 +73,7 @@ export class Keyboard {
     if (target.dataset.square) return this.#walk(key, target.dataset.square);
     const kind = ["stock", "grip", "arrow"].find((name) => target.classList.contains(name));
     if (!kind || !WAYS[key]) return false;
-    return cycle(this.#next(`.${kind}`), target, WAYS[key][0] + WAYS[key][1]);
+    return cycle(this.#next(`.${kind}:not([tabindex="-1"])`), target, WAYS[key][0] + WAYS[key][1]);
   }
 
   #walk(key, from) {

@@ -10,12 +10,13 @@ function animate(element, keyframes, duration, easing = EASE) {
   return [element.animate(keyframes, { duration, easing })];
 }
 
+const swing = (degrees) => ({ transform: [`rotate(${degrees}deg)`, "rotate(0deg)"] });
+
 /** A tile, already drawn as it ends up, swings there through `angle`. Its piles stay upright. */
 export function turn(tile, angle) {
   const shortest = ((((angle + 90) % 360) + 360) % 360) - 90;
   if (!shortest) return [];
   const duration = 320 + Math.abs(shortest) * 1.3;
-  const swing = (degrees) => ({ transform: [`rotate(${degrees}deg)`, "rotate(0deg)"] });
   const lift = { scale: [1, 0.86, 0.86, 1], zIndex: [2, 2] };
   const faces = [...tile.querySelectorAll(".square__face")];
   return [
@@ -24,12 +25,21 @@ export function turn(tile, angle) {
   ];
 }
 
-/** The piece on the first of some squares goes along them, to become part of `arrival`. */
-export function travel(squares, arrival) {
+/** A tile that is let go of, `slant` degrees from where it is drawn, drops into place. */
+export function settle(tile, slant) {
+  const faces = [...tile.querySelectorAll(".square__face")];
+  return [
+    ...animate(tile, { ...swing(slant), scale: [0.9, 1], zIndex: [2, 2] }, 160),
+    ...faces.flatMap((face) => animate(face, swing(-slant), 160)),
+  ];
+}
+
+/** The `piece` on the first of some squares goes along them. It leaves any others there behind. */
+export function travel(squares, piece) {
   const pile = squares[0].querySelector(".pile");
   if (!pile || squares.length < 2) return [];
   const boxes = squares.map((square) => square.getBoundingClientRect());
-  const traveller = travellerIn(pile, arrival);
+  const traveller = pile.querySelector(`[data-piece="${piece}"]`) ?? pile;
   const unit = traveller === pile ? 1 : 100 / boxes[0].width;
   const spots = boxes.map(({ x, y }) => [(x - boxes[0].x) * unit, (y - boxes[0].y) * unit]);
   const side = boxes[0].width * unit;
@@ -45,16 +55,6 @@ export function travel(squares, arrival) {
     ...animate(traveller, keyframes, duration, "ease-in-out"),
     ...animate(pile.closest(".square__face"), { zIndex: [2, 2] }, duration),
   ];
-}
-
-/** Where pieces share a square, only the one that turns up at the other end moves. */
-function travellerIn(pile, arrival) {
-  const pieces = [...pile.querySelectorAll(":scope > g > g")];
-  const destination = document.createElement("template");
-  destination.innerHTML = arrival;
-  const arrivals = [...destination.content.querySelectorAll("g")];
-  const traveller = pieces.findLast((piece) => arrivals.some((other) => other.isEqualNode(piece)));
-  return traveller?.parentNode ?? pile;
 }
 
 function topOf(square) {

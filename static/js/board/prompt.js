@@ -8,23 +8,41 @@ export class Prompt {
     this.element = element;
   }
 
-  draw({ draft, sealing, pending, narration, status }) {
+  get line() {
+    return this.element.querySelector(".prompt__line").textContent;
+  }
+
+  /** The button that sends a whole move, while one is on show. */
+  get confirmation() {
+    return [this.action("play"), this.action("seal")].find((button) => !button.hidden) ?? null;
+  }
+
+  draw({ draft, sealing, pending, premove, narration, status }) {
     const { element } = this;
-    const buttons = pending ? [] : draft.offersOn("button").map(({ choice }) => choice);
+    const asking = Boolean(draft.menu) && !pending && premove !== "idle";
+    const buttons = asking ? draft.offersOn("button").map(({ choice }) => choice) : [];
     // The last line of a story leaves room for the buttons that answer it.
     const narrating = Boolean(narration) && !(narration.last && buttons.length);
-    const line = narration?.line ?? (pending ? element.dataset.sending : (draft.line ?? status));
-    setText(element.querySelector(".prompt__line"), line);
-    setAttribute(element, "data-asking", Boolean(draft.menu) && !pending && !narration);
+    const line = pending ? element.dataset.sending : asking ? this.#request(draft, premove) : status;
+    setText(element.querySelector(".prompt__line"), narration?.line ?? line);
+    setAttribute(element, "data-asking", asking && !premove && !narration);
     setAttribute(element, "data-pending", pending);
     setAttribute(element, "data-narrating", narrating);
 
     this.#drawChoices(narrating ? [] : buttons);
-    const open = !pending && !narrating;
-    this.action("back").hidden = !(open && draft.last);
-    this.action("play").hidden = !(open && draft.whole && !sealing);
-    this.action("seal").hidden = !(open && draft.whole && sealing);
+    const open = asking && !narrating;
+    const whole = open && draft.whole && !premove;
+    this.action("back").hidden = !(open && draft.begun && premove !== "queued");
+    this.action("play").hidden = !(whole && !sealing);
+    this.action("seal").hidden = !(whole && sealing);
+    this.action("cancel").hidden = !(open && premove === "queued");
     this.action("skip").hidden = !narrating;
+  }
+
+  #request(draft, premove) {
+    const { aimed, queued } = this.element.dataset;
+    if (premove === "queued") return queued;
+    return draft.aimed ? aimed.replace("{square}", draft.aimed.split(":")[1]) : draft.line;
   }
 
   action(name) {

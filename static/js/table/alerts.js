@@ -1,9 +1,11 @@
-import { preference, prefer } from "./preferences.js";
-import { chime } from "./sounds.js";
+import { prefer, preference } from "../board/preferences.js";
+import { isAsked } from "./mover.js";
+import { sound } from "./sounds.js";
 
-/** Ways of saying "your move" to someone who is looking elsewhere. */
+/** Ways of telling someone who is looking elsewhere what waits for them. */
 export class Alerts {
-  #title = document.title;
+  #state;
+  #unread = 0;
   #icon = document.getElementById("favicon");
   #words;
   #tag;
@@ -12,34 +14,49 @@ export class Alerts {
   constructor(root, signal) {
     this.#words = root.dataset.yourMove;
     this.#tag = root.dataset.id;
-    signal.addEventListener("abort", () => this.show(false));
-    const sound = root.querySelector('[data-setting="sound"]');
-    if (!sound) return;
-    sound.checked = preference("sound", true);
-    sound.addEventListener("change", () => {
-      prefer("sound", sound.checked);
-      chime("move");
+    signal.addEventListener("abort", () => this.#close());
+    const sounds = root.querySelector('[data-setting="sound"]');
+    if (!sounds) return;
+    sounds.checked = preference("sound", true);
+    sounds.addEventListener("change", () => {
+      prefer("sound", sounds.checked);
+      sound("call");
     });
-    if (window.Notification && isSecureContext) offerNotifications(root.querySelector('[data-setting="notify"]'));
+    const notify = root.querySelector('[data-setting="notify"]');
+    if (notify && window.Notification && isSecureContext) offerNotifications(notify);
   }
 
-  show(isMyMove) {
-    document.title = isMyMove ? `● ${this.#words} · ${this.#title}` : this.#title;
-    const icon = this.#icon.dataset[isMyMove ? "alert" : "calm"];
+  show(state) {
+    this.#state = state;
+    const news = state.question || (isAsked(state) && this.#words);
+    document.title = `${this.#unread ? `(${this.#unread}) ` : ""}${news ? `● ${news} · ` : ""}${state.title}`;
+    const icon = this.#icon.dataset[news || this.#unread ? "alert" : "calm"];
     if (this.#icon.getAttribute("href") !== icon) this.#icon.setAttribute("href", icon);
-    if (!isMyMove) this.#notification?.close();
+    if (!isAsked(state)) this.#close();
+  }
+
+  showUnread(count) {
+    this.#unread = count;
+    this.show(this.#state);
   }
 
   ring() {
-    chime("move");
+    sound("call");
     if (!wantsNotifications() || document.hasFocus()) return;
-    const options = { body: this.#title, tag: this.#tag, icon: this.#icon.dataset.alert };
+    // Without `renotify`, one that replaces the last comes in silence.
+    const options = { body: this.#state.title, tag: this.#tag, renotify: true, icon: this.#icon.dataset.alert };
     try {
       this.#notification = new Notification(this.#words, options);
       this.#notification.onclick = () => focus();
     } catch {
-      notifyThroughWorker(this.#words, options);
+      const shown = notifyThroughWorker(this.#words, options);
+      this.#notification = { close: async () => (await shown)?.close() };
     }
+  }
+
+  #close() {
+    this.#notification?.close();
+    this.#notification = null;
   }
 }
 
@@ -56,8 +73,9 @@ function offerNotifications(box) {
 
 /** Android shows a notification only on behalf of a service worker. */
 async function notifyThroughWorker(title, options) {
-  const registration = await navigator.serviceWorker.register(new URL("notifier.js", import.meta.url));
+  const registration = await navigator.serviceWorker.register("/sw.js");
   const worker = registration.installing ?? registration.waiting ?? registration.active;
   while (worker.state !== "activated") await new Promise((resolve) => (worker.onstatechange = resolve));
   await registration.showNotification(title, { ...options, data: location.href });
+  return (await registration.getNotifications({ tag: options.tag }))[0];
 }

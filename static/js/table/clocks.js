@@ -1,44 +1,59 @@
 import { announce } from "../board/announce.js";
-import { chime } from "./sounds.js";
+import { setText } from "../board/dom.js";
+import { sound } from "./sounds.js";
 
 const TICK_MS = 200;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-const days = new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit: "day", unitDisplay: "long" });
-
 /** Counts down from what the server last said. The time of day here plays no part. */
 export class Clocks {
+  #root;
   #faces;
   #seat;
   #warning;
   #clock = null;
+  #forfeit = null;
+  #days;
   #heardAt = 0;
+  #pausedAt = null;
   #warned = false;
 
-  constructor(root, seat, signal) {
+  constructor(root, signal) {
+    this.#root = root;
     this.#faces = [...root.querySelectorAll("[data-clock]")];
-    this.#seat = seat;
+    this.#days = root.dataset.days;
     this.#warning = root.dataset.lowOnTime;
-    if (!this.#faces.length) return;
     const timer = setInterval(() => this.#draw(), TICK_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
   }
 
-  set(clock) {
+  pause() {
+    this.#pausedAt ??= performance.now();
+    this.#draw();
+  }
+
+  set({ clock, forfeit }, seat) {
+    this.#forfeit = forfeit;
     this.#clock = clock;
+    this.#seat = seat;
+    this.#pausedAt = null;
     this.#heardAt = performance.now();
     this.#draw();
   }
 
   #draw() {
+    const paused = this.#pausedAt !== null;
+    const spent = (this.#pausedAt ?? performance.now()) - this.#heardAt;
+    const countdown = this.#forfeit && this.#root.querySelector("[data-forfeit]");
+    if (countdown) setText(countdown, timeText(this.#forfeit - spent, this.#days));
     for (const face of this.#faces) {
       const seat = Number(face.dataset.clock);
       const running = this.#clock.running.includes(seat);
-      const left = this.#clock.left[seat - 1] - (running ? performance.now() - this.#heardAt : 0);
+      const left = this.#clock.left[seat - 1] - (running ? spent : 0);
       const low = left < lowTime(this.#clock.full);
-      const text = timeText(left);
-      if (face.textContent !== text) face.textContent = text;
-      face.classList.toggle("is-running", running);
+      setText(face, timeText(left, this.#days));
+      face.classList.toggle("is-running", running && !paused);
+      face.classList.toggle("is-paused", running && paused);
       face.classList.toggle("is-low", low);
       if (seat === this.#seat) this.#warn(low, running);
     }
@@ -46,7 +61,7 @@ export class Clocks {
 
   #warn(low, running) {
     if (low && running && !this.#warned) {
-      chime("low");
+      sound("low");
       announce(this.#warning);
     }
     this.#warned = low && (running || this.#warned);
@@ -56,10 +71,10 @@ export class Clocks {
 /** A tenth of the whole, but at least ten seconds unless the clock is tiny. */
 const lowTime = (full) => Math.max(full / 10, Math.min(10000, full / 2));
 
-function timeText(milliseconds) {
-  if (milliseconds > DAY_MS) return days.format(Math.round(milliseconds / DAY_MS));
+export function timeText(milliseconds, days) {
   const seconds = Math.floor(Math.max(0, milliseconds) / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (milliseconds > DAY_MS) return days.replace("{days}", Math.floor(hours / 24)).replace("{hours}", hours % 24);
   const padded = (number) => String(number).padStart(2, "0");
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }

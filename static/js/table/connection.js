@@ -14,6 +14,7 @@ export class Connection {
   #greeted = false;
   #failures = 0;
   #timer;
+  openedHidden = false;
 
   constructor(path, signal, handlers) {
     this.#url = new URL(`${path}?language=${document.documentElement.lang}`, location.href);
@@ -41,6 +42,9 @@ export class Connection {
   }
 
   #open() {
+    // Said at once, since even a moment's look clears a player's notices.
+    this.openedHidden = document.hidden;
+    this.#url.searchParams.set("looking", `${!this.openedHidden}`);
     const socket = (this.#socket = new WebSocket(this.#url));
     socket.onmessage = ({ data }) => this.#hear(data);
     socket.onclose = ({ code }) => this.#lost(code);
@@ -54,7 +58,7 @@ export class Connection {
     });
     if (data === "pong") return;
     const message = JSON.parse(data);
-    if (message.whole) {
+    if (message.whole && !this.#greeted) {
       this.#greeted = true;
       this.#failures = 0;
       this.#handlers.onOnline(true);
@@ -66,7 +70,6 @@ export class Connection {
     this.#close();
     if (this.#signal.aborted) return;
     this.#handlers.onOnline(false);
-    if (this.#failures > 1) this.#handlers.onRetry();
     const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     // At random, so that a restarted server is not met by every browser at once.
     const pause = code === OVER_LIMIT ? OVER_LIMIT_RETRY_MS : wait * (0.5 + Math.random() / 2);

@@ -1,15 +1,21 @@
 import { Board } from "../board/board.js";
+import { prefer, preference } from "../board/preferences.js";
 import { Chat } from "./chat.js";
 import { Clocks } from "./clocks.js";
 import { Lists } from "./lists.js";
-import { Mover } from "./mover.js";
-import { post } from "./requests.js";
+import { isAsked, Mover } from "./mover.js";
+import { fetchJson, post } from "./requests.js";
 import { Screen } from "./screen.js";
+import { sound } from "./sounds.js";
 import { listenForSteps } from "./stepper.js";
+
+// A hint may have to queue behind other people's bots.
+const HINT_PATIENCE_MS = 30000;
 
 /** The page once the seats are full: the board, and all that stands around it. */
 export class Game {
   #root;
+  #play;
   #state;
   #notices;
   #screen;
@@ -17,42 +23,77 @@ export class Game {
   #lists;
   #clocks;
 
-  constructor(root, { state, clock }, { notices, connection }, signal) {
-    const play = root.querySelector(".play");
-    const board = new Board(play);
-    const { url } = root.dataset;
+  constructor(root, start, parts, signal) {
+    const { state } = start;
+    const play = (this.#play = root.querySelector(".play"));
+    const board = new Board(play, { signal });
     this.#root = root;
     this.#state = state;
-    this.#notices = notices;
-    this.#screen = new Screen(play, board, state, url);
-    this.#mover = new Mover(root, board, () => this.#state.turn, connection, notices);
+    this.#notices = parts.notices;
+    this.#mover = new Mover(root, board, state, parts, signal);
+    this.#screen = new Screen(play, board, state, root.dataset.url);
     this.#lists = new Lists(root, state);
-    this.#clocks = new Clocks(root, state.seat, signal);
-    this.#clocks.set(clock);
+    this.#clocks = new Clocks(root, signal);
+    this.#clocks.set(start, state.seat);
+    this.#markSeats();
     listenForSteps(play, board, this.#screen, signal);
-    new Chat(root, notices);
+    new Chat(root, parts, Boolean(state.seat), signal);
     play.addEventListener("click", ({ target }) => target.closest("[data-hint]") && this.#hint());
+    play.addEventListener("board:sound", ({ detail }) => sound(detail.sound));
+
+    const words = root.querySelector('[data-setting="words"]');
+    words.checked = preference("words", false);
+    words.addEventListener("change", () => prefer("words", words.checked));
   }
 
   receive(message, state) {
+    if (state.over && !this.#state.over) sound("end");
+    if (state.over !== this.#state.over || state.edition !== this.#state.edition) this.#refillSlots();
     this.#state = state;
+    this.#root.querySelector("#actions").elements.turn.value = state.turn;
+    this.#mover.follow(state);
+    this.#markSeats();
     this.#screen.follow(message, state);
-    this.#mover.follow(message, state);
     this.#lists.follow(message, state);
-    this.#clocks.set(message.clock);
-    for (const bar of this.#root.querySelectorAll(".bar")) {
-      bar.classList.toggle("is-awaited", state.waiting.includes(Number(bar.dataset.seat)));
+    this.#clocks.set(message, state.seat);
+  }
+
+  answered(answer) {
+    this.#mover.answered(answer);
+  }
+
+  reconnected() {
+    this.#mover.sendAgain();
+  }
+
+  pauseClocks() {
+    this.#clocks.pause();
+  }
+
+  async #refillSlots() {
+    const slots = await fetchJson(`${this.#root.dataset.url}/slots`);
+    for (const slot of this.#root.querySelectorAll("[data-slot]")) {
+      if (slots && slot.dataset.slot in slots) slot.innerHTML = slots[slot.dataset.slot].trim();
     }
   }
 
-  refused(code) {
-    this.#mover.refused(code);
+  #markSeats() {
+    const { waiting, seat } = this.#state;
+    this.#play.toggleAttribute("data-my-move", isAsked(this.#state));
+    const bars = [...this.#play.querySelectorAll(".bar")].sort((a, b) => a.dataset.seat - b.dataset.seat);
+    for (const bar of bars) bar.classList.toggle("is-awaited", waiting.includes(Number(bar.dataset.seat)));
+    // At one device, whoever moves next has their pieces at hand.
+    const near = this.#play.querySelector(".play__me");
+    if (!seat || near.contains(bars[seat - 1])) return;
+    near.replaceChildren(...bars.splice(seat - 1, 1));
+    this.#play.querySelector(".play__others").replaceChildren(...bars);
   }
 
   async #hint() {
     const button = this.#root.querySelector("[data-hint]");
+    if (button.ariaDisabled) return;
     button.ariaDisabled = "true";
-    const hint = await post(`${this.#root.dataset.url}/hint`);
+    const hint = await post(`${this.#root.dataset.url}/hint`, {}, HINT_PATIENCE_MS);
     button.ariaDisabled = null;
     if (!hint?.text) {
       this.#notices.refuse(hint?.error ?? this.#root.dataset.unreachable);

@@ -1,68 +1,108 @@
-import { post } from "./requests.js";
+import { newId, post } from "./requests.js";
 
 const UNAVAILABLE = 503;
 const RETRY_MS = 2000;
+const PATIENCE_MS = 6000;
 
-/** Sends a move until the server has taken or refused it. Sending one twice is harmless. */
+/** Sends each move under an id of its own, again and again, until that id has its answer. */
 export class Mover {
   #url;
   #board;
-  #connection;
+  #feed;
   #notices;
   #typed;
-  #pending = null;
-  #retry;
+  #state;
+  #askedAt = performance.now();
+  /** By id: the message, whether it went any way but once over the socket, and its next try. */
+  #unanswered = new Map();
+  #latest = null;
 
-  constructor(root, board, currentTurn, connection, notices) {
+  constructor(root, board, state, { feed, notices }, signal) {
     this.#url = root.dataset.url;
     this.#board = board;
-    this.#connection = connection;
+    this.#state = state;
+    this.#feed = feed;
     this.#notices = notices;
     this.#typed = root.querySelector("[data-typed]");
-    const begin = (event, move) => {
-      event.preventDefault();
-      notices.refuse("");
-      this.#pending = { turn: currentTurn(), move };
-      this.#send();
-    };
-    root.addEventListener("board:move", (event) => begin(event, event.detail.move));
-    this.#typed?.addEventListener("submit", (event) => begin(event, this.#typed.elements.move.value));
+    root.addEventListener("board:move", (event) => this.#begin(event, event.detail));
+    this.#typed?.addEventListener("submit", (event) => this.#sendTyped(event, root));
+    signal.addEventListener("abort", () => this.#unanswered.clear());
   }
 
-  follow({ whole }, { turn, waiting, seat, over }) {
-    if (this.#typed) this.#typed.hidden = over;
-    if (!this.#pending) return;
-    // After a break, only the server knows whether the move arrived or was overtaken.
-    if (whole) this.#send();
-    if (turn === this.#pending.turn && waiting.includes(seat)) return;
-    const field = this.#typed.elements.move;
-    if (field.value === this.#pending.move) field.value = "";
-    this.#pending = null;
+  follow(state) {
+    if (state.turn !== this.#state.turn || isAsked(state) !== isAsked(this.#state)) this.#askedAt = performance.now();
+    this.#state = state;
+    if (this.#typed) this.#typed.hidden = state.over;
   }
 
-  refused(code) {
+  /** After a break, only the server knows whether a move arrived. */
+  sendAgain() {
+    for (const id of this.#unanswered.keys()) this.#send(id);
+  }
+
+  async answered({ answer: id, error, code }) {
+    const sent = this.#unanswered.get(id);
+    if (!sent) return;
     if (code === UNAVAILABLE) {
-      this.#sendLater();
-    } else {
-      this.#pending = null;
-      this.#board.refuse();
+      this.#notices.refuse(error);
+      this.#sendAfter(RETRY_MS, id);
+      return;
     }
+    this.#unanswered.delete(id);
+    const { move, turn, premove } = sent.message;
+    if (error) {
+      if (!premove) this.#notices.refuse(error);
+      if (id === this.#latest) this.#board.refuse();
+      return;
+    }
+    const field = this.#typed.elements.move;
+    if (field.value === move) field.value = "";
+    if (!sent.isRoundabout) return;
+    // It may have been sealed long ago, and taken back since from another tab.
+    const now = await this.#feed.poll();
+    const isUndone = now?.turn === turn && now.seat === sent.seat && isAsked(now);
+    if (isUndone && id === this.#latest) this.#board.refuse();
   }
 
-  async #send() {
-    const move = this.#pending;
-    if (!move || this.#connection.send(move)) return;
-    const answer = await post(this.#url, move);
-    if (!answer) {
-      this.#sendLater();
-    } else if (answer.error) {
-      this.#notices.refuse(answer.error);
-      if (this.#pending === move) this.refused();
-    }
+  #sendTyped(event, root) {
+    const field = this.#typed.elements.move;
+    this.#begin(event, { move: field.value });
+    // On a small screen the field lies far below the board, where the move or its refusal shows.
+    if (root.querySelector(".play__board").getBoundingClientRect().top >= 0) return;
+    if (matchMedia("(pointer: coarse)").matches) field.blur();
+    scrollTo(0, 0);
   }
 
-  #sendLater() {
-    clearTimeout(this.#retry);
-    this.#retry = setTimeout(() => this.#send(), RETRY_MS);
+  #begin(event, { move, premove = false }) {
+    event.preventDefault();
+    const { turn, seat } = this.#state;
+    const isRepeat = (sent) => sent.seat === seat && sent.message.turn === turn && sent.message.move === move;
+    if ([...this.#unanswered.values()].some(isRepeat)) return;
+    this.#notices.refuse("");
+    const id = (this.#latest = newId());
+    const thought = Math.round(performance.now() - this.#askedAt);
+    this.#unanswered.set(id, { message: { id, turn, move, premove, thought }, seat, isRoundabout: false });
+    this.#send(id);
+  }
+
+  async #send(id) {
+    const sent = this.#unanswered.get(id);
+    if (!sent) return;
+    sent.isRoundabout = sent.timer !== undefined || !this.#feed.isOpen;
+    this.#sendAfter(PATIENCE_MS, id);
+    if (this.#feed.send(sent.message)) return;
+    const reply = await post(this.#url, sent.message);
+    if (reply?.answer === id) return this.answered(reply);
+    if (reply?.error) this.#notices.refuse(reply.error);
+    this.#sendAfter(RETRY_MS, id);
+  }
+
+  #sendAfter(delay, id) {
+    const sent = this.#unanswered.get(id);
+    if (!sent) return;
+    clearTimeout(sent.timer);
+    sent.timer = setTimeout(() => this.#send(id), delay);
   }
 }
+
+export const isAsked = ({ waiting, seat }) => Boolean(waiting?.includes(seat));

@@ -1,6 +1,6 @@
 const SHOWN_FOR_MS = 7000;
 
-/** The banners that float over the page, so that nothing moves when they come. */
+/** The banners. They have a place kept for them, so that nothing moves when they come. */
 export class Notices {
   #offline;
   #refusal;
@@ -11,7 +11,13 @@ export class Notices {
     this.#refusal = root.querySelector("[data-refusal]");
     this.refuse(carried || this.refusal);
     this.#refusal.addEventListener("click", () => this.refuse(""));
-    root.addEventListener("click", ({ target }) => target.closest("[data-dismiss]")?.parentElement.remove());
+    root.addEventListener("click", (event) => {
+      const dismissed = event.target.closest("[data-dismiss]")?.parentElement;
+      if (!dismissed) return;
+      event.preventDefault();
+      dismissed.remove();
+      root.querySelector('.board [tabindex="0"]')?.focus({ preventScroll: true });
+    });
   }
 
   get refusal() {
@@ -19,7 +25,8 @@ export class Notices {
   }
 
   setOnline(online) {
-    this.#offline.hidden = online;
+    const text = online ? "" : this.#offline.dataset[navigator.onLine ? "outage" : "offline"];
+    if (this.#offline.textContent !== text) this.#offline.textContent = text;
   }
 
   refuse(reason) {

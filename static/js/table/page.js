@@ -1,10 +1,13 @@
 import { announce } from "../board/announce.js";
+import { dropStaleQuestions, listenForActions } from "./actions.js";
 import { Alerts } from "./alerts.js";
-import { Connection } from "./connection.js";
+import { Feed } from "./feed.js";
 import { Game } from "./game.js";
+import { isAsked } from "./mover.js";
 import { Notices } from "./notices.js";
 import { Regions } from "./regions.js";
-import { fetchJson, fetchPage, post } from "./requests.js";
+import { fetchPage } from "./requests.js";
+import { sound } from "./sounds.js";
 
 /** A table's page, kept up to date by the messages of `presenters/updates.py`. */
 export class TablePage {
@@ -13,7 +16,7 @@ export class TablePage {
   #regions;
   #notices;
   #alerts;
-  #connection;
+  #feed;
   #game = null;
   #ending = new AbortController();
 
@@ -25,25 +28,29 @@ export class TablePage {
     this.#regions = new Regions(root);
     this.#notices = new Notices(root, carried);
     this.#alerts = new Alerts(root, signal);
-    this.#connection = new Connection(`${root.dataset.url}/live`, signal, {
+    this.#feed = new Feed(root.dataset.url, signal, {
       onMessage: (message) => this.#receive(message),
-      onOnline: (online) => this.#notices.setOnline(online),
-      onRetry: () => this.#poll(),
+      onPolled: (snapshot) => snapshot.state.revision >= this.#state.revision && this.#receive(snapshot),
+      onOnline: (online) => this.#setOnline(online),
+      onGreeted: () => this.#game?.reconnected(),
     });
+    this.#alerts.show(this.#state);
     if (root.querySelector(".play")) {
-      const parts = { notices: this.#notices, connection: this.#connection };
+      const parts = { notices: this.#notices, feed: this.#feed, alerts: this.#alerts };
       this.#game = new Game(root, start, parts, signal);
     }
-    this.#alerts.show(isMyMove(this.#state));
-    root.addEventListener("submit", (event) => this.#act(event));
+    listenForActions(root, {
+      onRefused: (reason) => this.#notices.refuse(reason ?? root.dataset.unreachable),
+      onDone: (table) => {
+        if (table !== root.dataset.id) this.#goTo(table);
+        else if (!this.#feed.isOpen) this.#feed.poll();
+      },
+    });
   }
 
   #receive(message) {
-    if (message.error) {
-      this.#notices.refuse(message.error);
-      this.#game?.refused(message.code);
-      return;
-    }
+    if ("answer" in message) return this.#game?.answered(message);
+    if (message.error) return this.#notices.refuse(message.error);
     const before = this.#state;
     const state = (this.#state = { ...before, ...message.state });
     if (state.rematch && !before.rematch && state.layout === before.layout) {
@@ -53,10 +60,13 @@ export class TablePage {
     } else {
       this.#game?.receive(message, state);
       this.#regions.update(message.regions);
-      this.#alerts.show(isMyMove(state));
-      if (state.ply < before.ply) scrollTo(0, 0); // On a phone, a takeback is agreed below the board.
-      if (isMyMove(state) && state.turn !== before.turn) {
-        this.#alerts.ring();
+      dropStaleQuestions(this.#root);
+      this.#alerts.show(state);
+      if (state.question && state.question !== before.question) sound("offer");
+      if (state.ply < before.ply) scrollTo(0, 0); // On a phone, a takeback is asked for below the board.
+      if (isAsked(state) && state.turn !== before.turn) {
+        // The move just made has a sound of its own, which is enough for someone who is watching.
+        if (!document.hasFocus()) this.#alerts.ring();
         announce(state.status);
       }
     }
@@ -65,11 +75,10 @@ export class TablePage {
   /** The seats have changed too much for a patch, so the page draws itself afresh, in place. */
   async #renew(before) {
     this.#ending.abort();
-    const page = await fetchPage(this.#root.dataset.url);
+    const page = await fetchPage(unlessSeen(this.#root.dataset.url));
     const root = page.getElementById("table");
     const { state } = startOf(root);
     const unseated = before.seat && !state.seat ? this.#root.dataset.signedOut : "";
-    document.title = page.title;
     document.body.className = page.body.className;
     this.#root.replaceWith(root);
     scrollTo(0, 0);
@@ -78,39 +87,24 @@ export class TablePage {
     if (state.seat && state.turn !== undefined && before.turn === undefined) renewed.#alerts.ring();
   }
 
-  /** While no socket gets through, plain requests may. */
-  async #poll() {
-    const snapshot = await fetchJson(`${this.#root.dataset.url}/state`);
-    if (!snapshot?.state || this.#connection.isOpen || this.#ending.signal.aborted) return;
-    if (snapshot.state.revision >= this.#state.revision) this.#receive(snapshot);
-  }
-
-  async #act(event) {
-    const form = event.target;
-    const fields = new FormData(form, event.submitter);
-    if (!fields.has("action")) return;
-    event.preventDefault();
-    event.submitter?.closest("[popover]")?.hidePopover();
-    if ("busy" in form.dataset) return;
-    form.dataset.busy = "";
-    const answer = await post(this.#root.dataset.url, fields);
-    delete form.dataset.busy;
-    if (!answer?.table) {
-      this.#notices.refuse(answer?.error ?? this.#root.dataset.unreachable);
-    } else if (answer.table !== this.#root.dataset.id) {
-      this.#goTo(answer.table);
-    } else {
-      form.dispatchEvent(new CustomEvent("table:done", { detail: fields, bubbles: true }));
-    }
+  #setOnline(online) {
+    this.#notices.setOnline(online);
+    // The site gives an outage back to the clocks, but not the time that this device is offline.
+    if (!online && navigator.onLine) this.#game?.pauseClocks();
   }
 
   #goTo(table) {
     if (this.#ending.signal.aborted) return;
     this.#ending.abort();
     // Replacing, since this page has let go of its socket and must not be come back to.
-    location.replace(table);
+    location.replace(unlessSeen(table));
   }
 }
 
+/**
+ * A page that a hidden tab fetches must leave its player's notices standing.
+ * @param {string} url
+ */
+const unlessSeen = (url) => (document.hidden ? `${url}?looking=false` : url);
+
 const startOf = (root) => JSON.parse(root.querySelector("#table-state").textContent);
-const isMyMove = ({ waiting, seat }) => Boolean(waiting?.includes(seat));

@@ -3,16 +3,20 @@ import { announce } from "../board/announce.js";
 /** The parts of the page that the server sends whole, by name. */
 export class Regions {
   #root;
+  /** Each as it last came. What has been put away since does not come back unless it changes. */
+  #known = new Map();
 
   constructor(root) {
     this.#root = root;
+    for (const region of root.querySelectorAll("[data-region]")) this.#known.set(region, region.cloneNode(true));
   }
 
   update(regions) {
     for (const [name, html] of Object.entries(regions)) {
       const region = this.#root.querySelector(`[data-region="${name}"]`);
       const fresh = parse(html);
-      if (!region || isSame(region, fresh)) continue;
+      if (!region || isSame(this.#known.get(region), fresh)) continue;
+      this.#known.set(region, fresh.cloneNode(true));
       replaceKeepingFocus(region, fresh);
       if ("announce" in region.dataset) announce(spoken(region));
     }
@@ -34,7 +38,7 @@ function replaceKeepingFocus(region, fresh) {
   const focused = region.contains(document.activeElement) ? document.activeElement : null;
   region.replaceChildren(fresh);
   if (!focused) return;
-  const controls = [...region.querySelectorAll("a, button, summary")];
+  const controls = [...region.querySelectorAll("a, button:enabled, summary")];
   const twin = controls.find((control) => control.textContent === focused.textContent);
   // Never some other button: a second press of the key would land on it.
   const fallback = document.querySelector('.board [tabindex="0"]') ?? document.getElementById("content");
@@ -42,6 +46,6 @@ function replaceKeepingFocus(region, fresh) {
 }
 
 function spoken(region) {
-  const lines = region.querySelectorAll(":is(h2, p, li):not([data-silent])");
+  const lines = region.querySelectorAll("h2, p, li");
   return [...lines].map((line) => line.textContent.trim()).join(" ");
 }

@@ -1,8 +1,6 @@
 import { announce } from "../board/announce.js";
+import { isAsked } from "./mover.js";
 import { fetchJson } from "./requests.js";
-
-// Quick players would otherwise leave a spectator ever further behind.
-const MOST_UNTOLD = 2;
 
 /** What the board shows: the game as it stands, or an earlier turn while the game goes on. */
 export class Screen {
@@ -13,9 +11,6 @@ export class Screen {
   #state;
   #fragments;
   #past = null;
-  /** Turns that arrived while another was being told. */
-  #untold = [];
-  #telling = false;
 
   constructor(play, board, state, url) {
     const { menu } = JSON.parse(play.querySelector("#board-state").textContent);
@@ -26,10 +21,6 @@ export class Screen {
     this.#state = { ...state, menu };
     this.#fragments = board.fragments;
     this.#offer();
-
-    const hurry = ({ target, key }) => (key ? key === "Escape" : target.closest("button")) && this.#hurry();
-    play.addEventListener("click", hurry, { capture: true });
-    play.addEventListener("keydown", hurry, { capture: true });
     play.addEventListener("click", ({ target }) => target.closest("[data-replay]") && this.#replay());
   }
 
@@ -41,20 +32,17 @@ export class Screen {
     return this.#state.ply;
   }
 
-  follow({ board, events }, state) {
-    const from = this.#fragments;
+  follow({ board, events, clock }, state) {
+    if (state.ply < this.#state.ply) this.#board.clear();
+    const endsMyGame = state.seat && state.over && !this.#state.over;
     this.#state = state;
     this.#fragments = { ...this.#fragments, ...board };
     if (this.#past !== null) {
-      if (this.#past >= state.ply) this.#showLive();
+      if (this.#past >= state.ply || endsMyGame) this.#showLive();
       return;
     }
-    if (events) {
-      this.#untold = [...this.#untold, { events, from, fragments: this.#fragments }].slice(-MOST_UNTOLD);
-      this.#tell();
-    } else if (!this.#untold.length) {
-      this.#board.update(this.#fragments);
-    }
+    this.#board.hurried = Boolean(clock?.running.includes(state.seat));
+    this.#board.tell(this.#fragments, events ?? null, { narrated: this.#narrated });
     this.#offer();
   }
 
@@ -66,11 +54,10 @@ export class Screen {
     const from = this.ply;
     const ply = Math.max(0, wanted);
     if (ply >= this.lastPly) return this.#showLive();
-    this.#hurry();
     this.#setPast(ply);
     const moment = await fetchJson(`${this.#url}/state/${ply}`);
     if (this.#past !== ply) return;
-    if (!moment) return this.#showLive();
+    if (!moment?.board) return this.#showLive();
     this.#board.offer(null);
     this.#board.stand(null);
     this.#board.status(moment.status);
@@ -98,35 +85,15 @@ export class Screen {
   }
 
   #offer() {
-    const { menu, seat, sealing, turn, order, status } = this.#state;
-    this.#board.offer(menu, { seat, sealing, turn });
-    this.#board.stand(order);
+    const { menu, seat, sealing, turn, order, fixed, status } = this.#state;
+    this.#board.offer(menu, { seat, sealing, turn, provisional: !isAsked(this.#state) });
+    this.#board.stand(order, { fixed });
     this.#board.status(status);
-  }
-
-  /** A narrated turn is told to its end before the next begins. A brisk one is cut short. */
-  async #tell() {
-    if (this.#telling) return;
-    this.#telling = this.#narrated;
-    while (this.#untold.length) {
-      const { events, from, fragments } = this.#untold.shift();
-      // One line needs no telling, and a hidden tab has nobody to tell.
-      const narrated = this.#narrated && JSON.parse(events).events.length > 1 && !document.hidden;
-      this.#board.update(fragments);
-      await this.#board.play(events, { from, narrated });
-    }
-    this.#telling = false;
-  }
-
-  #hurry() {
-    if (!this.#untold.length) return;
-    this.#untold = [];
-    this.#board.update(this.#fragments);
   }
 
   async #replay() {
     const { ply } = this;
-    const moment = await fetchJson(`${this.#url}/state/${ply}`);
-    if (moment && ply === this.ply) this.#board.play(moment.events, { from: moment.before, narrated: true });
+    const moment = await fetchJson(`${this.#url}/state/${ply}?round`);
+    if (moment?.board && ply === this.ply) this.#board.play(moment.events, { from: moment.before, narrated: true });
   }
 }

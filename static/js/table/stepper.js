@@ -11,6 +11,9 @@ export function listenForSteps(play, board, screen, signal) {
   };
 
   function click(event) {
+    // A spectator's own board starts from the one that they see.
+    const trial = event.target.closest("[data-try]");
+    if (trial) trial.search = new URLSearchParams({ at: screen.ply, facing: board.facing });
     const control = event.target.closest("[data-step], a[data-ply]");
     if (!control || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
