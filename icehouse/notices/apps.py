@@ -1,0 +1,33 @@
+"""Connects notices to the packages below, as Django starts."""
+
+from django.apps import AppConfig
+
+
+class NoticesConfig(AppConfig):
+    name = "icehouse.notices"
+
+    def ready(self) -> None:
+        from icehouse.jobs import kinds
+        from icehouse.lib import slots
+        from icehouse.notices import lifecycle, storing
+        from icehouse.notices.mail import addresses, digests, letters
+        from icehouse.notices.push import delivery
+        from icehouse.notices.views import fillers
+        from icehouse.people import signals as people
+        from icehouse.tables import signals as tables
+
+        tables.table_changing.connect(storing.table_changing)
+        tables.looked_at.connect(storing.looked_at)
+        tables.looked_away.connect(storing.looked_away)
+        people.person_deleted.connect(lifecycle.person_deleted)
+        people.person_merged.connect(lifecycle.person_merged)
+        for kind in (delivery.GATHER, delivery.SEND, digests.DIGEST, letters.SEND):
+            kinds.register(kind)
+        kinds.chores += [lifecycle.prune, letters.prune]
+        letters.register(addresses.CONFIRMATION)
+        slots.fill("head", fillers.head)
+        slots.fill("nav", fillers.count)
+        slots.fill("call", fillers.call)
+        slots.fill("account", fillers.account)
+        slots.fill("waiting", fillers.push_offer)
+        slots.fill("table", fillers.push_offer)

@@ -1,0 +1,1 @@
+"""E-mail, where the site's owner has set it up."""

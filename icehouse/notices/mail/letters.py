@@ -1,0 +1,78 @@
+"""Mail that a form asks for. A letter is written only as it is sent, so no job holds its link."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from channels.db import database_sync_to_async as in_database
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.crypto import salted_hmac
+
+from icehouse.jobs.kinds import JobKind
+from icehouse.notices.mail import sending
+from icehouse.notices.models import Address, Mailing
+
+#: Of each letter to one address, whoever asks. More are dropped, and the asker is not told.
+LIMITS = {timedelta(hours=1): 3, timedelta(days=1): 6}
+
+
+@dataclass(frozen=True)
+class Letter:
+    """`write` gives a subject and a text in the active language, or nothing if none is due."""
+
+    #: Stored in each job, so it never changes.
+    name: str
+    write: Callable[[Address], tuple[str, str] | None]
+
+
+_letters: dict[str, Letter] = {}
+
+
+def register(letter: Letter) -> None:
+    _letters[letter.name] = letter
+
+
+def send_to(letter: Letter, address: Address) -> None:
+    """In the active language, unless that address has had too many."""
+    # What follows a plus sign is ignored by most mail servers, and so is no other inbox.
+    name, _at, host = address.email_key.rpartition("@")
+    inbox = f"{letter.name}:{name.partition('+')[0]}@{host}"
+    digest, now = salted_hmac(__name__, inbox, algorithm="sha256").hexdigest(), timezone.now()
+    # Counted after it is stored, so that of requests that race none can miss another.
+    mine = Mailing.objects.create(digest=digest, at=now)
+    earlier = Mailing.objects.filter(digest=digest)
+    if any(earlier.filter(at__gt=now - span).count() > most for span, most in LIMITS.items()):
+        mine.delete()
+    else:
+        SEND.store(letter=letter.name, address_id=address.pk, language=translation.get_language())
+
+
+def send_to_owners(letter: Letter, typed: str) -> None:
+    """To each person who has verified this address. The caller learns nothing of them."""
+    known = Address.objects.filter(email_key=typed.strip().lower(), is_verified=True)
+    for address in known.filter(person__is_active=True).order_by("-pk"):
+        send_to(letter, address)
+
+
+def prune() -> None:
+    Mailing.objects.filter(at__lt=timezone.now() - max(LIMITS)).delete()
+
+
+async def _send(letter: str, address_id: int, language: str) -> None:
+    if mail := await in_database(_write)(_letters[letter], address_id, language):
+        await sending.send(mail)
+
+
+@transaction.atomic
+def _write(letter: Letter, address_id: int, language: str) -> EmailMessage | None:
+    address = Address.objects.select_related("person").filter(pk=address_id).first()
+    with translation.override(language):
+        if settings.MAIL_IS_ON and address and (written := letter.write(address)):
+            return EmailMessage(*written, to=[address.email])
+    return None
+
+
+SEND = JobKind("mail-letter", _send, at_once=sending.AT_ONCE, attempts=6)

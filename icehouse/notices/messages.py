@@ -1,0 +1,93 @@
+"""A table's notices in words. They name players and never quote a move or a line of chat."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from icehouse.notices.causes import holds, offers_to
+from icehouse.notices.models import CALLS, Cause, Notice, Preferences, Way
+from icehouse.tables.models import Offer, Table
+from icehouse.tables.presenters import labels
+from icehouse.tables.selectors import find_table
+
+_CALLING = timedelta(minutes=30)
+_CALLS_TRIED = 3
+
+
+class Message(NamedTuple):
+    title: str
+    body: str
+    path: str
+
+
+def message_about(
+    table_id: str, notices: Iterable[Notice], preferences: Preferences, way: Way
+) -> Message | None:
+    """One message, in the active language, of those notices that still hold and are wanted."""
+    table = find_table(table_id)
+    if preferences.person_id in table.looking:
+        return None
+    told = [n for n in notices if holds(n, table) and preferences.wants(way, n.cause)]
+    told.sort(key=lambda notice: Cause.values.index(notice.cause))
+    if not told:
+        return None
+    body = " ".join(_sentence(notice, table) for notice in told)
+    return Message(_title(table, preferences.person_id), body, table.get_absolute_url())
+
+
+def latest_call(person_id: int) -> Message | None:
+    """A table that has just begun to wait for a person, who is on another page."""
+    calls = Notice.objects.filter(
+        person=person_id, cause__in=CALLS, at__gt=timezone.now() - _CALLING
+    )
+    for notice in calls.order_by("-at")[:_CALLS_TRIED]:
+        if holds(notice, table := find_table(notice.table_id)):
+            return Message(
+                _title(table, person_id), _sentence(notice, table), table.get_absolute_url()
+            )
+    return None
+
+
+def _title(table: Table, person_id: int) -> str:
+    others = [n for n, seat in table.seating.items() if seat.person_id != person_id]
+    names = ", ".join(labels.seat_name(table, seat) for seat in others)
+    return f"{table.rules.title} · {names}" if names else table.rules.title
+
+
+def _sentence(notice: Notice, table: Table) -> str:
+    by = {"name": labels.seat_name(table, notice.seat) if notice.seat else ""}
+    match notice.cause:
+        case Cause.RESULT:
+            return f"{labels.result_headline(table)} · {labels.result_reason(table)}."
+        case Cause.CHALLENGE:
+            return _("%(name)s challenges you.") % {"name": labels.person_name(table.host)}
+        case Cause.ROUND:
+            return _("Your game in the event has begun.")
+        case Cause.TIME if table.stored_clock:
+            return _("You have little time left to move.")
+        case Cause.TIME:
+            return _("Move within a day, or the game can be claimed from you.")
+        case Cause.JOINED:
+            return _("%(name)s has joined.") % by
+        case Cause.OFFER:
+            return _offers(notice, table)
+        case Cause.CHAT:
+            return _("%(name)s has written in the chat.") % by
+    return _("It is your move.")
+
+
+def _offers(notice: Notice, table: Table) -> str:
+    sentences = {
+        Offer.DRAW: _("%(name)s offers a draw."),
+        Offer.TAKEBACK: _("%(name)s asks for a takeback."),
+        Offer.REMATCH: _("%(name)s offers a rematch."),
+        Offer.HANDOVER: _("Someone asks for the seat of %(name)s."),
+    }
+    own = table.seat_of(notice.person_id)
+    offers = offers_to(table, own.number if own else None).items()
+    return " ".join(
+        sentences[offer] % {"name": labels.seat_name(table, by)} for offer, by in offers
+    )

@@ -1,0 +1,1 @@
+"""Web push: browsers' subscriptions, and sending to them."""

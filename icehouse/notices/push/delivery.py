@@ -1,0 +1,127 @@
+"""Two jobs: one gathers a table's notices, and then one for each browser sends them."""
+
+import json
+import time
+from datetime import timedelta
+from http import HTTPStatus
+from typing import NamedTuple
+
+from channels.db import database_sync_to_async as in_database
+from django.db import transaction
+from django.utils import timezone, translation
+
+from icehouse.jobs.kinds import JobFailed, JobKind
+from icehouse.notices.messages import message_about
+from icehouse.notices.models import Notice, Subscription, Way
+from icehouse.notices.preferences import end_of_quiet, preferences_of
+from icehouse.notices.push.hosts import allowed_origin
+from icehouse.notices.push.keys import site_key
+from icehouse.notices.push.subscriptions import standing_subscriptions
+from icehouse.people.models import Person
+
+#: What happens at a table within this time makes one push.
+GATHER_FOR = timedelta(seconds=3)
+TIMEOUT_SECONDS = 10
+#: How long a push service keeps a message for a browser that is offline.
+_KEPT_SECONDS = 3 * 24 * 60 * 60
+_SIGNED_FOR_SECONDS = 12 * 60 * 60
+
+
+class _Push(NamedTuple):
+    subscription: Subscription
+    content: bytes
+    headers: dict[str, str]
+
+
+def schedule(person_id: int, table_id: str) -> None:
+    GATHER.store(person_id=person_id, table_id=table_id, due_at=timezone.now() + GATHER_FOR)
+
+
+@transaction.atomic
+def _gather(person_id: int, table_id: str) -> None:
+    notices = Notice.objects.filter(person=person_id, table=table_id)
+    if not list(notices.filter(to_push=True).select_for_update()):
+        return
+    if morning := end_of_quiet(preferences_of(person_id), timezone.now()):
+        GATHER.store(person_id=person_id, table_id=table_id, due_at=morning)
+        return
+    notice_ids = list(notices.filter(to_push=True).values_list("pk", flat=True))
+    notices.filter(pk__in=notice_ids).update(to_push=False)
+    for subscription in standing_subscriptions(Person.objects.get(pk=person_id)):
+        SEND.store(subscription_id=subscription.pk, table_id=table_id, notice_ids=notice_ids)
+
+
+async def _send(subscription_id: int, table_id: str, notice_ids: list[int]) -> None:
+    if not (push := await in_database(_compose)(subscription_id, table_id, notice_ids)):
+        return
+    status = await _post(push)
+    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+        await in_database(Subscription.objects.filter(pk=subscription_id).delete)()
+    elif status >= HTTPStatus.MULTIPLE_CHOICES:
+        may_pass = status == HTTPStatus.TOO_MANY_REQUESTS or status >= 500
+        raise JobFailed(f"The push service answered {status}.", is_final=not may_pass)
+
+
+def _compose(subscription_id: int, table_id: str, notice_ids: list[int]) -> _Push | None:
+    """Afresh for each attempt, so that a retry tells nothing that has gone stale meanwhile."""
+    subscription = Subscription.objects.select_related("person").filter(pk=subscription_id).first()
+    if not subscription or subscription not in standing_subscriptions(subscription.person):
+        return None
+    if not (origin := allowed_origin(subscription.endpoint)):
+        raise JobFailed("The push service is no longer allowed.", is_final=True)
+    preferences = preferences_of(subscription.person_id)
+    if morning := end_of_quiet(preferences, timezone.now()):
+        SEND.store(
+            subscription_id=subscription_id,
+            table_id=table_id,
+            notice_ids=notice_ids,
+            due_at=morning,
+        )
+        return None
+    with translation.override(preferences.language):
+        notices = Notice.objects.filter(pk__in=notice_ids)
+        if not (message := message_about(table_id, notices, preferences, Way.PUSH)):
+            return None
+    url = subscription.site + message.path
+    content = {"title": message.title, "body": message.body, "url": url, "tag": table_id}
+    expiry = int(time.time()) + _SIGNED_FOR_SECONDS
+    headers = site_key().sign({"aud": origin, "sub": _contact(subscription), "exp": expiry}) | {
+        "Content-Encoding": "aes128gcm",
+        "TTL": str(_KEPT_SECONDS),
+        "Topic": table_id,  # It replaces an earlier message that has yet to be delivered.
+        "Urgency": "high",
+    }
+    return _Push(subscription, json.dumps(content, ensure_ascii=False).encode(), headers)
+
+
+def _contact(subscription: Subscription) -> str:
+    """Whom a push service can ask about this site. It takes only https and mailto."""
+    is_secure = subscription.site.startswith("https:")
+    return subscription.site if is_secure else "mailto:icehouse@example.org"
+
+
+async def _post(push: _Push) -> int:
+    # These are large, and a site that pushes nothing should not load them.
+    import aiohttp
+    from pywebpush import WebPusher
+
+    endpoint = push.subscription.endpoint
+    body = WebPusher({"endpoint": endpoint, "keys": push.subscription.keys}).encode(push.content)
+    try:
+        async with aiohttp.request(
+            "POST",
+            endpoint,
+            data=body["body"],
+            headers=push.headers,
+            allow_redirects=False,
+            timeout=aiohttp.ClientTimeout(TIMEOUT_SECONDS),
+        ) as response:
+            return response.status
+    except TimeoutError:
+        raise JobFailed("The push service did not answer in time.") from None
+    except aiohttp.ClientError as error:  # Its own text would quote the endpoint.
+        raise JobFailed(f"The push service cannot be reached: {type(error).__name__}.") from None
+
+
+GATHER = JobKind("gather-push", in_database(_gather), at_once=20)
+SEND = JobKind("push", _send, at_once=100)

@@ -1,0 +1,85 @@
+"""Stores notices, and the jobs that deliver them, in the transaction of the change that is news."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from icehouse.lib.topics import announce, person_topic, with_source
+from icehouse.notices.acquaintance import are_acquainted
+from icehouse.notices.causes import causes_for, people_of
+from icehouse.notices.mail import digests
+from icehouse.notices.models import CALLS, Address, Cause, Notice, Subscription
+from icehouse.notices.push import delivery
+from icehouse.people.models import Person
+from icehouse.tables.models import Entry, Kind, Table
+
+#: Pages show these, so they are kept even for someone who cannot be pushed or mailed.
+_SHOWN = (Cause.CHAT, Cause.OFFER, *CALLS)
+#: Further lines of a chat that is still unread ring again only after this long.
+_CHAT_PAUSE = timedelta(minutes=10)
+_UNTOLD = {Kind.REFUSED, Kind.CAME, Kind.WENT, Kind.REPORTED}
+
+
+def table_changing(table: Table, entries: Sequence[Entry], **_: Any) -> None:
+    if all(entry.kind in _UNTOLD for entry in entries):
+        return
+    people = people_of(table)
+    for person_id in people.difference(table.looking):
+        _store(table, entries, person_id)
+    people.update(entry.person_id for entry in entries if entry.person_id and entry.seat)
+    if table.is_challenge and not table.movers:  # Those whose kept seat has just been freed.
+        challenged = table.log.filter(kind=Kind.CHALLENGED)
+        people.update(challenged.values_list("person_id", flat=True))
+    announce(*(with_source(person_topic(person_id), table.id) for person_id in people))
+
+
+def looked_away(table: Table, person_id: int, unseen: Sequence[Entry], **_: Any) -> None:
+    """The table learns of a departure a moment late, and what came in that moment is news too."""
+    if _store(table, unseen, person_id):
+        announce(person_topic(person_id))
+
+
+def looked_at(table: Table, person_id: int, **_: Any) -> None:
+    unseen = Notice.objects.filter(person=person_id, table=table)
+    if unseen.exists():  # Deleting takes SQLite's write lock even when there is nothing to delete.
+        unseen.delete()
+        announce(person_topic(person_id))
+
+
+def _store(table: Table, entries: Sequence[Entry], person_id: int) -> bool:
+    if not (causes := causes_for(table, entries, person_id)):
+        return False
+    has_push, has_mail = _ways(person_id)
+    if Cause.CHALLENGE in causes and not are_acquainted(table.host_id, person_id):
+        has_push = has_mail = False
+    now, stored = timezone.now(), []
+    for cause, seat in causes.items():
+        to_mail = has_mail and (table.is_slow or cause == Cause.TIME)
+        if not (has_push or to_mail or cause in _SHOWN):
+            continue
+        same = Notice.objects.filter(person=person_id, table=table, cause=cause)
+        if cause == Cause.CHAT and same.filter(at__gt=now - _CHAT_PAUSE).exists():
+            continue
+        same.delete()
+        notice = Notice(person_id=person_id, table=table, cause=cause, seat=seat, turn=table.turn)
+        notice.at, notice.to_push, notice.to_mail = now, has_push, to_mail
+        stored.append(notice)
+    Notice.objects.bulk_create(stored)
+    if any(notice.to_push for notice in stored):
+        delivery.schedule(person_id, table.id)
+    if any(notice.to_mail for notice in stored):
+        digests.schedule(person_id)
+    return bool(stored)
+
+
+def _ways(person_id: int) -> tuple[bool, bool]:
+    """Whether someone can be pushed, and whether they can be mailed."""
+    has_push, has_mail = Person.objects.values_list(
+        Exists(Subscription.objects.filter(person=OuterRef("pk"))),
+        Exists(Address.objects.filter(person=OuterRef("pk"), is_verified=True)),
+    ).get(pk=person_id)
+    return has_push, has_mail and settings.MAIL_IS_ON

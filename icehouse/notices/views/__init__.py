@@ -1,0 +1,1 @@
+"""The pages and routes by which people choose how they are told."""

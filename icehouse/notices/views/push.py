@@ -1,0 +1,42 @@
+"""What a page's script needs in order to subscribe."""
+
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from pydantic_core import from_json
+
+from icehouse.lib.refusals import Refusal
+from icehouse.notices.push import subscriptions
+from icehouse.notices.push.keys import public_key
+from icehouse.people.guests import require_visitor
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Subscriptions belong to a worker's address, so it cannot be among a release's own files."""
+    script = Path(str(finders.find("js/notices/worker.js"))).read_bytes()
+    return HttpResponse(script, content_type="text/javascript")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "PUT", "DELETE"])
+def subscription(request: HttpRequest) -> HttpResponse:
+    if request.method in ("GET", "HEAD"):
+        return JsonResponse({"key": public_key()})
+    try:
+        data = from_json(request.body)
+    except ValueError:
+        data = None
+    try:
+        person = require_visitor(request)
+        if request.method == "PUT":
+            subscriptions.subscribe(request, person, data)
+        elif isinstance(data, dict):
+            subscriptions.unsubscribe(person, data.get("endpoint"))
+    except Refusal as refusal:
+        return JsonResponse({"error": str(refusal)}, status=refusal.status)
+    return HttpResponse(status=204)

@@ -1,0 +1,41 @@
+from functools import partial
+
+import pytest
+
+from tests.support import jobs
+from tests.support.mail import MailServer
+from tests.support.push import PushService
+
+
+@pytest.fixture
+def work(transactional_db, time_machine):
+    return partial(jobs.work, time_machine)
+
+
+@pytest.fixture
+def service(settings):
+    with PushService() as service:
+        settings.PUSH_HOSTS = [service.url]
+        yield service
+
+
+@pytest.fixture
+def subscribe(service):
+    def subscribe(client, language="en"):
+        answer = client.put(
+            "/account/push",
+            service.subscription(),
+            "application/json",
+            headers={"Accept-Language": language},
+        )
+        assert answer.status_code == 204
+        return client
+
+    return subscribe
+
+
+@pytest.fixture
+def smtp(settings):
+    with MailServer() as smtp:
+        smtp.use_in(settings)
+        yield smtp
