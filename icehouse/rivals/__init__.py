@@ -1,0 +1,1 @@
+"""People's pages, challenges, records against each other, and ratings."""

@@ -1,0 +1,17 @@
+"""`icehouse rerate`."""
+
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from icehouse.lib.database import check_migrated
+from icehouse.rivals.ratings import recompute
+
+
+class Command(BaseCommand):
+    help = "Recompute every rating from the logs. On a sound site, none changes."
+
+    def handle(self, **_: Any) -> None:
+        check_migrated()
+        games, changed = recompute()
+        self.stdout.write(f"Games rated: {games}. Ratings that changed: {changed}.")

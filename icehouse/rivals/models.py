@@ -1,0 +1,147 @@
+"""How finished games went for each person, their ratings, and whom they have blocked."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+_PERSON = settings.AUTH_USER_MODEL
+#: A rating is marked provisional until it rests on this many games.
+SETTLED_AFTER = 10
+
+
+class Outcome(models.TextChoices):
+    WIN = "win", pgettext_lazy("outcome", "Win")
+    DRAW = "draw", pgettext_lazy("outcome", "Draw")
+    LOSS = "loss", pgettext_lazy("outcome", "Loss")
+
+
+class Result(models.Model):
+    """How a game ended for one person. It copies what a person's page sorts and counts by."""
+
+    table = models.ForeignKey("tables.Table", models.CASCADE, related_name="+", db_index=False)
+    person = models.ForeignKey(_PERSON, models.PROTECT, related_name="results", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    outcome = models.CharField(max_length=4, choices=Outcome)
+    game = models.CharField(max_length=32)
+    is_against_bots = models.BooleanField()
+    listed = models.BooleanField()
+    ended_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["table", "seat"], name="one_result_a_seat")]
+        indexes = [
+            models.Index(fields=["person", "ended_at"], name="result_by_date"),
+            models.Index(fields=["person", "listed", "ended_at"], name="result_listed"),
+            models.Index(
+                fields=["person", "game", "is_against_bots", "outcome"], name="result_totals"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id} {self.seat}"
+
+
+class Meeting(models.Model):
+    """The same, against one opponent. It has no outcome when a third player beat them both."""
+
+    table = models.ForeignKey("tables.Table", models.CASCADE, related_name="+")
+    person = models.ForeignKey(_PERSON, models.PROTECT, related_name="meetings", db_index=False)
+    opponent = models.ForeignKey(_PERSON, models.PROTECT, related_name="+", db_index=False)
+    outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
+    ended_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+        indexes = [
+            models.Index(fields=["person", "ended_at"], name="meeting_by_date"),
+            models.Index(fields=["person", "opponent", "ended_at"], name="meeting_of_two"),
+            models.Index(fields=["person", "opponent", "outcome"], name="meeting_totals"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id} {self.person_id}"
+
+
+class Rating(models.Model):
+    """A person's strength at one game: an estimate, and how uncertain it is."""
+
+    person = models.ForeignKey(
+        _PERSON, models.PROTECT, related_name="ratings", db_index=False, verbose_name=_("person")
+    )
+    game = models.CharField(_("game"), max_length=32)
+    mu = models.FloatField(default=1500)
+    sigma = models.FloatField(default=350)
+    games = models.PositiveIntegerField(_("rated games"), default=0)
+
+    class Meta:
+        verbose_name = _("rating")
+        verbose_name_plural = _("ratings")
+        default_permissions = ["view"]
+        constraints = [models.UniqueConstraint(fields=["person", "game"], name="one_rating_a_game")]
+
+    def __str__(self) -> str:
+        return f"{self.value}?" if self.is_provisional else str(self.value)
+
+    @property
+    def value(self) -> int:
+        return round(self.mu)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.games < SETTLED_AFTER
+
+
+class RatingChange(models.Model):
+    """What one game did to one rating. The ids give the order in which games were rated."""
+
+    table = models.ForeignKey("tables.Table", models.CASCADE, related_name="+", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes", db_index=False)
+    before = models.FloatField()
+    after = models.FloatField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["table", "seat"], name="rated_once")]
+        indexes = [models.Index(fields=["rating", "id"], name="change_in_order")]
+
+    def __str__(self) -> str:
+        return f"{round(self.after) - round(self.before):+d}"
+
+
+class Block(models.Model):
+    """`blocked` may neither challenge `person` nor write at a table where they sit."""
+
+    person = models.ForeignKey(
+        _PERSON, models.CASCADE, related_name="blocks", db_index=False, verbose_name=_("person")
+    )
+    blocked = models.ForeignKey(
+        _PERSON, models.CASCADE, related_name="+", verbose_name=_("blocked")
+    )
+
+    class Meta:
+        verbose_name = _("block")
+        verbose_name_plural = _("blocks")
+        default_permissions = ["view"]
+        constraints = [
+            models.UniqueConstraint(fields=["person", "blocked"], name="one_block_a_pair"),
+            models.CheckConstraint(condition=~Q(person=F("blocked")), name="no_block_of_oneself"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.person} / {self.blocked}"
+
+
+class Desk(models.Model):
+    """One row for each game, which those who look for an opponent lock, and so take turns."""
+
+    game = models.CharField(primary_key=True, max_length=32)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.game

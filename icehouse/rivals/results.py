@@ -1,0 +1,52 @@
+"""Writes down how a game went for each person, in the transaction that ends it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from icehouse.rivals import ratings
+from icehouse.rivals.models import Meeting, Result
+from icehouse.rivals.places import meetings, outcome, places
+from icehouse.tables.models import Entry, Kind, Status, Table
+
+
+def table_changing(table: Table, entries: Sequence[Entry], **_: Any) -> None:
+    """A finished game's seat changes hands when its guest joins an account."""
+    kinds = {entry.kind for entry in entries}
+    if (
+        table.status != Status.OVER
+        or table.one_device
+        or not kinds & {Kind.ENDED, Kind.HANDED_OVER}
+    ):
+        return
+    position = table.position
+    placed = places(position.seats, table.winners, position.left, table.last_moves)
+    people = ratings.players(table)
+    _record(table, placed, people)
+    if Kind.ENDED in kinds and ratings.counts(table):
+        ratings.rate(table, placed)
+
+
+def _record(table: Table, placed: dict[int, int], people: dict[int, int]) -> None:
+    assert table.ended_at
+    for model in (Result, Meeting):
+        model.objects.filter(table=table).delete()
+    Result.objects.bulk_create(
+        Result(
+            table=table,
+            person_id=person_id,
+            seat=seat,
+            outcome=outcome(placed, seat),
+            game=table.game,
+            is_against_bots=len(people) == 1,
+            listed=table.listed,
+            ended_at=table.ended_at,
+        )
+        for seat, person_id in people.items()
+    )
+    Meeting.objects.bulk_create(
+        Meeting(
+            table=table, person_id=one, opponent_id=other, outcome=went, ended_at=table.ended_at
+        )
+        for one, other, went in meetings(placed, people)
+        if one != other
+    )

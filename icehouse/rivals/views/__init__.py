@@ -1,0 +1,1 @@
+"""People's pages, and the ways of starting a game with someone."""

@@ -1,0 +1,89 @@
+"""Starting a game with no link: by a challenge, or with whoever else is looking for one."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+import games
+from icehouse.guards import limits
+from icehouse.lib.refusals import Invalid, Refusal
+from icehouse.people.guests import visitor, visitor_or_guest
+from icehouse.people.models import Person
+from icehouse.rivals import selectors
+from icehouse.rivals.finding import find_opponent
+from icehouse.rivals.forms import ChallengeForm, settings_of
+from icehouse.tables.forms import new_request_id
+from icehouse.tables.models import Table
+from icehouse.tables.presenters.labels import person_name, terms
+from icehouse.tables.selectors import find_game
+from icehouse.tables.services.opening import open_table
+from icehouse.tables.views.naming import named_visitor, offered_name
+from icehouse.tables.views.new import spend_for
+
+_OTHERS_OFFERED = 12
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
+    return challenge_page(request, public_id, lambda table: None)
+
+
+def challenge_page(
+    request: HttpRequest, public_id: str, on_opening: Callable[[Table], None]
+) -> HttpResponse:
+    """The form comes filled in as the two last played."""
+    person, viewer = selectors.find_person(public_id), visitor(request)
+    if person == viewer:
+        return redirect("rivals:person", person.public_id)
+    asked = find_game(request.GET["game"]) if "game" in request.GET else None
+    last = (
+        selectors.last_table(viewer.pk, person.pk, asked.key if asked else "") if viewer else None
+    )
+    game = asked or (last.rules if last else games.all_games()[0])
+    others = _others(viewer, person)
+    if request.method != "POST":
+        initial = settings_of(last) if last else {}
+        initial |= {"name": offered_name(request), "request_id": new_request_id()}
+        initial["also"] = [seat.public_id for seat in last.seating.values()] if last else []
+        return _page(request, ChallengeForm(game, person, others, initial=initial), last=last)
+    form, status = ChallengeForm(game, person, others, request.POST), Invalid.status
+    try:
+        if form.is_valid():
+            spend_for(request, form.plan)
+            host = named_visitor(request)
+            with transaction.atomic():
+                on_opening(table := open_table(host, form.plan))
+            return redirect(table)
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+        status = refusal.status
+    return _page(request, form, status)
+
+
+@require_POST
+def find(request: HttpRequest, game: str) -> HttpResponse:
+    rules = find_game(game)
+    limits.NEW_TABLES.spend_for(request)
+    return redirect(find_opponent(visitor_or_guest(request), rules))
+
+
+def _others(viewer: Person | None, person: Person) -> list[Person]:
+    played = selectors.recent_opponents(viewer, _OTHERS_OFFERED) if viewer else []
+    return [other for other in played if other != person]
+
+
+def _page(
+    request: HttpRequest, form: ChallengeForm, status: int = 200, last: Table | None = None
+) -> HttpResponse:
+    context = {
+        "form": form,
+        "name": person_name(form.person),
+        "games": games.all_games(),
+        "terms": terms(last) if last else (),
+    }
+    return render(request, "rivals/challenge.html", context, status=status)

@@ -1,0 +1,133 @@
+from concurrent.futures import ThreadPoolExecutor
+from io import StringIO
+from random import Random
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+
+from icehouse.accounts import services
+from icehouse.people.guests import new_guest
+from icehouse.rivals import ratings
+from icehouse.rivals.models import Rating, RatingChange
+from icehouse.rivals.selectors import Record, ratings_of, records_against, records_by_game
+from icehouse.tables.models import Offer, Status
+from icehouse.tables.services import endings, offers
+from icehouse.tables.signals import table_changing
+from tests.rivals.games import between
+from tests.support.tables import Party
+
+
+def record(person, other):
+    return records_against(person.pk, [other.pk])[other.pk]
+
+
+def all_ratings():
+    return sorted(Rating.objects.values_list("person", "game", "mu", "sigma", "games"))
+
+
+def rerate():
+    call_command("rerate", stdout=(said := StringIO()))
+    return said.getvalue()
+
+
+def test_every_result_counts_in_our_record_and_only_a_rated_one_in_our_ratings(ann, bob):
+    between(ann, bob).play("2:leave")
+    between(bob, ann, rated=True).play("Sa1 Sb2 1:leave")
+    drawn = between(ann, bob, game="quicksand")
+    for person in (ann, bob):
+        offers.make(drawn.id, person.pk, Offer.DRAW)
+    endings.abort(between(ann, bob, rated=True).id, ann.pk)
+    assert (record(ann, bob), record(bob, ann)) == (Record(2, 1, 0), Record(0, 1, 2))
+    assert records_by_game(ann) == {("ambush", False): (2, 0, 0), ("quicksand", False): (0, 1, 0)}
+    winner, loser = ratings_of(ann)["ambush"], ratings_of(bob)["ambush"]
+    assert winner.value - 1500 == 1500 - loser.value > 0
+    assert (winner.games, winner.is_provisional, list(ratings_of(ann))) == (1, True, ["ambush"])
+
+
+def test_with_three_seats_two_who_lost_have_no_result_against_each_other(ann, bob):
+    cleo = new_guest("Cleo")
+    between(ann, bob, cleo, game="antshouse", rated=True).play("3:leave 2:leave")
+    assert [record(ann, bob), record(cleo, ann), record(bob, cleo)] == [
+        (1, 0, 0),
+        (0, 0, 1),
+        Record(),
+    ]
+    values = [ratings_of(person)["antshouse"].value for person in (ann, bob, cleo)]
+    assert values[0] > values[1] > values[2]
+
+
+def test_a_game_on_one_device_is_in_nobodys_record(db):
+    party = Party(one_device=True).play("1:leave")
+    assert records_by_game(party.people[1]) == {}
+
+
+def test_a_result_is_rated_once_though_its_first_try_crashes(ann, bob):
+    def crash(**change):
+        raise ConnectionError
+
+    party = between(ann, bob, rated=True)
+    table_changing.connect(crash)
+    try:
+        with pytest.raises(ConnectionError):
+            party.play("2:leave")
+    finally:
+        table_changing.disconnect(crash)
+    assert (party.table.status, all_ratings()) == (Status.PLAYING, [])
+    party.play("2:leave 2:leave")
+    assert [rating.games for rating in Rating.objects.all()] == [1, 1]
+
+
+def test_a_rated_game_stays_with_whoever_sat_down_to_it(ann, bob):
+    party, stand_in = between(ann, bob, rated=True), new_guest("Bob")
+    offers.ask_for_seat(party.id, stand_in, party.table.invite, 2)
+    offers.accept(party.id, ann.pk, Offer.HANDOVER, 0)
+    endings.resign(party.id, stand_in.pk)
+    assert (ratings_of(bob)["ambush"].games, ratings_of(stand_in)) == (1, {})
+
+
+def test_an_account_takes_a_guests_results_and_only_the_ratings_that_it_lacks(ann, bob):
+    guest = new_guest("Ann")
+    between(ann, bob, rated=True).play("2:leave")
+    own = ratings_of(ann)["ambush"].mu
+    for game in ("ambush", "quicksand"):
+        between(guest, bob, game=game, rated=True).play("1:leave")
+    services.merge(guest, ann)
+    assert (record(ann, bob), record(bob, ann)) == ((1, 0, 2), (2, 0, 1))
+    assert ratings_of(ann)["ambush"].mu == own
+    assert ratings_of(ann)["quicksand"].value < 1500
+    assert "changed: 0." in rerate()
+
+
+def test_rerating_gives_the_same_values_and_mends_damage(db):
+    rng, people = Random(1), [new_guest(name) for name in "ABCDE"]
+    for _ in range(12):
+        seated = rng.sample(people, rng.choice([2, 3, 4]))
+        leavers = rng.sample(range(1, len(seated) + 1), len(seated) - 1)
+        party = between(*seated, game="antshouse", rated=True)
+        party.play(" ".join(f"{seat}:leave" for seat in leavers))
+    services.delete_identity(people[0])
+    sound = all_ratings()
+    assert rerate() == "Games rated: 12. Ratings that changed: 0.\n"
+    Rating.objects.update(mu=1)
+    assert "changed: 5." in rerate()
+    assert all_ratings() == sound
+    Rating.objects.all().delete()
+    rerate()
+    assert all_ratings() == sound
+
+
+def test_games_that_end_together_are_each_rated_once(transactional_db):
+    people = [new_guest(name) for name in "AB"]
+    parties = [between(*people[::step], rated=True) for step in (1, -1, 1, -1)]
+
+    def resign(party):
+        try:
+            party.play("1:leave")
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(resign, parties))
+    assert [rating.games for rating in Rating.objects.all()] == [4, 4]
+    assert (RatingChange.objects.count(), ratings.recompute()) == (8, (4, 0))
