@@ -1,0 +1,1 @@
+"""Clubs, and the events that they run."""

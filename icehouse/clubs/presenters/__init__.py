@@ -1,0 +1,1 @@
+"""Clubs and events in words and HTML. Presenters write nothing."""

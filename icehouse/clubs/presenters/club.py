@@ -1,0 +1,68 @@
+"""The parts of a club's page that a socket keeps live."""
+
+from collections import defaultdict
+from typing import Any
+
+import games
+from icehouse.clubs import selectors
+from icehouse.clubs.models import Club, Event, Stage
+from icehouse.clubs.presenters.event import event_status, regions
+from icehouse.clubs.selectors import Role
+from icehouse.rivals.models import Rating
+from icehouse.tables.models import Status, Table
+from icehouse.tables.presenters import labels
+
+_LINES_SHOWN = 50
+_GAMES_READ = 100
+_RESULTS_SHOWN = 10
+_EVENTS_SHOWN = 30
+
+
+def club_news(club: Club, role: Role, blocked: frozenset[int]) -> dict[str, Any]:
+    """`blocked` are those whose lines the reader is not to see."""
+    members, here = selectors.members_of(club), selectors.who_is_here(club)
+    played = club.games.order_by("-pk").values_list("table_id", flat=True)[:_GAMES_READ]
+    tables = Table.objects.filter(pk__in=list(played)).prefetch_related("seats")
+    by_status = defaultdict(list)
+    for table in sorted(tables, key=lambda each: each.ended_at or each.created_at, reverse=True):
+        if role or table.listed or table.is_assigned:
+            by_status[table.status].append(_game(table))
+    lines = club.lines.filter(is_hidden=False).exclude(person__in=blocked).select_related("person")
+    events = sorted(club.events.order_by("-created_at")[:_EVENTS_SHOWN], key=_is_over)
+    context = {
+        "club": club,
+        "is_member": role >= Role.MEMBER,
+        "is_organiser": role == Role.ORGANISER,
+        "members": members,
+        "here": [member for member in members if member.person_id in here],
+        "events": [(event, event_status(event)) for event in events],
+        "playing": by_status[Status.PLAYING],
+        "results": by_status[Status.OVER][:_RESULTS_SHOWN],
+        "lines": list(lines.order_by("-pk")[:_LINES_SHOWN])[::-1] if role else [],
+        **_ratings(club),
+    }
+    return {"regions": regions("club", ["here", "events", "games", "chat", "members"], context)}
+
+
+def _game(table: Table) -> dict[str, Any]:
+    names = " – ".join(labels.seat_name(table, seat) for seat in table.seating)
+    return {
+        "table": table,
+        "names": names,
+        "result": table.has_ended and labels.result_headline(table),
+    }
+
+
+def _is_over(event: Event) -> bool:
+    return event.status == Stage.OVER
+
+
+def _ratings(club: Club) -> dict[str, Any]:
+    current = club.members.filter(removed_under=None).values("person")
+    by_person: defaultdict[Any, dict[str, Rating]] = defaultdict(dict)
+    for rating in Rating.objects.filter(person__in=current).select_related("person"):
+        by_person[rating.person][rating.game] = rating
+    rated = [game for game in games.all_games() if any(game.key in r for r in by_person.values())]
+    best_first = sorted(by_person.items(), key=lambda pair: -max(r.mu for r in pair[1].values()))
+    rows = [(person, [own.get(game.key) for game in rated]) for person, own in best_first]
+    return {"rated_games": rated, "ratings": rows}

@@ -1,0 +1,157 @@
+"""An event in words, and the parts of its page that a socket keeps live."""
+
+from collections import Counter, defaultdict
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from icehouse.clubs.models import Entrant, Event, Pairing, Part, Stage
+from icehouse.clubs.presenters.acts import SCORES, told
+from icehouse.clubs.scoring import Standing
+from icehouse.clubs.selectors import Field, Role
+from icehouse.lib.i18n import words
+from icehouse.tables.models import Table
+from icehouse.tables.presenters import labels
+
+
+class Row(NamedTuple):
+    """A line of the standings. Each cell holds the games against one opponent, or of one round."""
+
+    standing: Standing
+    entrant: Entrant
+    name: str
+    points: str
+    cells: list[list[dict[str, Any]]]
+
+
+def points_text(points: float) -> str:
+    whole = str(int(points))
+    return whole if points == int(points) else whole.removeprefix("0") + "½"
+
+
+def entrant_names(field: Field) -> dict[int, str]:
+    """Bots of one level are numbered."""
+    levels, names = Counter(entrant.bot for entrant in field.entrants.values()), {}
+    seen: Counter[str] = Counter()
+    for pk, entrant in field.entrants.items():
+        seen[entrant.bot] += 1
+        number = seen[entrant.bot] if levels[entrant.bot] > 1 else None
+        is_bot = bool(entrant.bot)
+        names[pk] = (
+            labels.bot_name(entrant.bot, number) if is_bot else labels.person_name(entrant.person)
+        )
+    return names
+
+
+def event_terms(event: Event) -> list[str]:
+    chosen = dict(event.start.options)
+    variant = [words(dict(each.values)[chosen[each.key]]) for each in event.start.game.options]
+    shape = _("Round robin, twice round") if event.cycles == 2 else event.get_format_display()
+    clock = labels.control_label(event.control) if event.control else _("No clock")
+    rated = [_("Rated")] if event.rated else []
+    return [
+        event.start.game.title,
+        *variant,
+        _("Swiss") if event.is_swiss else shape,
+        clock,
+        *rated,
+    ]
+
+
+def event_status(event: Event) -> str:
+    if event.status != Stage.PLAYING:
+        return event.get_status_display()
+    if event.is_all_at_once:
+        return _("All games are being played")
+    where = _("Round %(round)d of %(rounds)d") % {"round": event.round, "rounds": event.rounds}
+    return " · ".join([where, _("Paused by an organiser")]) if event.is_paused else where
+
+
+def event_news(event: Event, role: Role, part: str | None) -> dict[str, Any]:
+    """`part` is the reader's own, if they have entered. Nothing else here is one reader's alone."""
+    field = Field(event)
+    names, rows = entrant_names(field), _rows(event, field)
+    acts = event.acts.select_related("person", "subject", "pairing").order_by("-pk")
+    games_now = [
+        {"pairing": each, "first": names[each.first_id], "second": names.get(each.second_id or 0)}
+        | {"score": SCORES.get(each.bout.verdict or "")}
+        for each in field.pairings
+        if (each.round == event.round and not event.is_slow) or not each.verdict
+    ]
+    context = {
+        "event": event,
+        "status": event_status(event),
+        "is_member": role >= Role.MEMBER,
+        "is_organiser": role == Role.ORGANISER,
+        "part": part,
+        "is_playing": part == Part.PLAYING,
+        "count": ngettext("%(count)d entrant", "%(count)d entrants", len(rows))
+        % {"count": len(rows)},
+        "rows": rows,
+        "podium": [row for row in rows if row.standing.rank <= 3] if event.round else [],
+        "columns": range(1, (event.round if event.is_swiss else len(rows)) + 1),
+        "has_pips": event.start.scores is not None,
+        "games": games_now,
+        "acts": [told(act, names) for act in acts],
+        "levels": labels.bot_levels(event.start.game),
+    }
+    left = event.next_round_at and (event.next_round_at - timezone.now()).total_seconds()
+    return {
+        "regions": regions("event", ["state", "games", "standings", "acts"], context),
+        "countdown": left and round(left),
+        "calls": _calls(event),
+    }
+
+
+def regions(page: str, names: list[str], context: dict[str, Any]) -> dict[str, str]:
+    return {name: render_to_string(f"clubs/{page}/{name}.html", context) for name in names}
+
+
+def _rows(event: Event, field: Field) -> list[Row]:
+    names = entrant_names(field)
+    place = {standing.entrant: n for n, standing in enumerate(field.standings, 1)}
+    cells: defaultdict[tuple[int, int], list[dict[str, Any]]] = defaultdict(list)
+    for each in field.pairings:
+        for own, other in ((each.first_id, each.second_id), (each.second_id, each.first_id)):
+            if own and (other or event.is_swiss):
+                column = each.round if event.is_swiss else place[other or 0]
+                cells[own, column].append(
+                    _cell(each, own, place.get(other or 0), names.get(other or 0))
+                )
+    columns = range(1, (event.round if event.is_swiss else len(place)) + 1)
+    return [
+        Row(
+            standing,
+            field.entrants[standing.entrant],
+            names[standing.entrant],
+            points_text(standing.points),
+            [cells[standing.entrant, column] for column in columns],
+        )
+        for standing in field.standings
+    ]
+
+
+def _cell(pairing: Pairing, own: int, place: int | None, opponent: str | None) -> dict[str, Any]:
+    text = points_text(pairing.bout.points_of(own)) if pairing.verdict else "…"
+    return {
+        "text": text + "*" * bool(pairing.correction),
+        "table_id": pairing.table_id,
+        "place": place,
+        "opponent": opponent,
+    }
+
+
+def _calls(event: Event) -> dict[str, str]:
+    """By public id, the table at which each player of a live round has yet to make a move."""
+    if event.is_slow:
+        return {}
+    running = event.pairings.filter(verdict="").values("table_id")
+    return {
+        seat.public_id: table.get_absolute_url()
+        for table in Table.objects.filter(pk__in=running).prefetch_related("seats")
+        for number, seat in table.seating.items()
+        if seat.public_id and number not in table.movers
+    }

@@ -1,0 +1,101 @@
+"""Reading clubs and events, and deciding who may."""
+
+import re
+from enum import IntEnum
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from icehouse.clubs import scoring
+from icehouse.clubs.models import Club, Entrant, Event, Member, Pairing, Stage
+from icehouse.lib.refusals import Forbidden, Missing
+from icehouse.live.wall import MOST_TILES
+
+_ID = re.compile(r"[a-z0-9]{12}")
+
+
+class Role(IntEnum):
+    OUTSIDER = 0
+    MEMBER = 1
+    ORGANISER = 2
+
+
+def find_club(club_id: str, *, lock: bool = False) -> Club:
+    """Raises `Missing`. It does not ask who wants it."""
+    clubs = Club.objects.select_for_update(no_key=True) if lock else Club.objects.all()
+    if _ID.fullmatch(club_id) and (club := clubs.filter(pk=club_id, is_closed=False).first()):
+        return club
+    raise no_such_club()
+
+
+def find_event(event_id: str, *, lock: bool = False) -> Event:
+    events = Event.objects.select_related("club").filter(club__is_closed=False)
+    events = events.select_for_update(of=["self"], no_key=True) if lock else events
+    if _ID.fullmatch(event_id) and (event := events.filter(pk=event_id).first()):
+        return event
+    raise no_such_club()
+
+
+def no_such_club() -> Missing:
+    return Missing(_("There is nothing here, or it is for a club’s members. Ask for its invite."))
+
+
+def role_in(club: Club, person_id: int | None) -> Role:
+    """Raises `Missing` for an outsider, unless the club is public."""
+    members = Member.objects.current().filter(club=club, person=person_id)
+    if person_id and (member := members.first()):
+        return Role.ORGANISER if member.is_organiser else Role.MEMBER
+    if not club.is_public:
+        raise no_such_club()
+    return Role.OUTSIDER
+
+
+def require(role: Role, club: Club, person_id: int | None) -> None:
+    if role_in(club, person_id) >= role:
+        return
+    if role == Role.ORGANISER:
+        raise Forbidden(_("Only the club’s organisers can do that."))
+    raise Forbidden(_("Only the club’s members can do that. Ask for its invite."))
+
+
+def are_clubmates(one: int, other: int) -> bool:
+    theirs = Member.objects.current().filter(person=other, club__is_closed=False).values("club")
+    return Member.objects.current().filter(person=one, club__in=theirs).exists()
+
+
+def members_of(club: Club) -> list[Member]:
+    members = Member.objects.current().filter(club=club).select_related("person")
+    return list(members.order_by("person__name_key", "pk"))
+
+
+def who_is_here(club: Club) -> set[int]:
+    return set(club.visits.filter(until__gt=timezone.now()).values_list("person", flat=True))
+
+
+class Field:
+    """An event's entrants, pairings and standings, read in two queries."""
+
+    def __init__(self, event: Event) -> None:
+        self.entrants: dict[int, Entrant] = (
+            event.entrants.select_related("person").order_by("pk").in_bulk()
+        )
+        # An entrant who has come since the first query has no place in this reading.
+        known = Q(first__lte=(last := max(self.entrants, default=0))) & ~Q(second__gt=last)
+        self.pairings: list[Pairing] = list(event.pairings.filter(known).order_by("round", "pk"))
+        self.bouts = [pairing.bout for pairing in self.pairings]
+        self.standings = scoring.standings(list(self.entrants), self.bouts, is_swiss=event.is_swiss)
+
+
+def part_in(event: Event, person_id: int | None) -> str | None:
+    """Whether a person is playing, paused or withdrawn, if they have entered."""
+    own = event.entrants.filter(person=person_id) if person_id else event.entrants.none()
+    return own.values_list("part", flat=True).first()
+
+
+def wall_tables(event: Event) -> list[str]:
+    """The latest round's, so that no board leaves its place. Over days, those still in play."""
+    paired = event.pairings.exclude(table=None).order_by("pk")
+    all_at_once = event.is_all_at_once and event.status == Stage.PLAYING
+    shown = paired.filter(verdict="") if all_at_once else paired.filter(round=event.round)
+    return list(shown.values_list("table_id", flat=True)[:MOST_TILES])

@@ -1,0 +1,170 @@
+"""Making a club, and who belongs to it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from icehouse.clubs import limits
+from icehouse.clubs.models import NAME_LENGTH, Act, Club, Member
+from icehouse.clubs.selectors import Role, find_club, require, role_in
+from icehouse.clubs.services import entries
+from icehouse.lib.refusals import Conflict, Forbidden, Invalid, Missing
+from icehouse.lib.text import is_blank, one_line
+from icehouse.lib.topics import announce, person_topic
+from icehouse.people.guests import require_welcome
+from icehouse.people.models import Person
+
+
+def checked_name(name: str) -> str:
+    if is_blank(name := one_line(name, NAME_LENGTH)):
+        raise Invalid(_("Give it a name."))
+    return name
+
+
+@transaction.atomic
+def make_club(person: Person, name: str, request_key: str = "") -> Club:
+    require_welcome(person)
+    name = checked_name(name)
+    Person.objects.select_for_update(no_key=True).get(pk=person.pk)  # Two presses take turns.
+    if request_key and (club := Club.objects.filter(request_key=request_key).first()):
+        return club
+    if person.memberships.filter(is_organiser=True).count() >= limits.CLUBS_ORGANISED:
+        message = _("One person can organise %(most)d clubs at most.")
+        raise Conflict(message % {"most": limits.CLUBS_ORGANISED})
+    club = Club.objects.create(name=name, request_key=request_key)
+    Member.objects.create(club=club, person=person, is_organiser=True)
+    return club
+
+
+def is_invite(given: str, invite: str) -> bool:
+    return given.isascii() and constant_time_compare(given, invite)
+
+
+@transaction.atomic
+def join(club_id: str, person: Person, invite: str) -> Club:
+    club = find_club(club_id, lock=True)
+    if is_invite(invite, club.invite):
+        admit(club, person, readmits=True)
+    elif role_in(club, person.pk) == Role.OUTSIDER:
+        raise dead_invite()
+    return club
+
+
+def dead_invite() -> Forbidden:
+    return Forbidden(_("This invite is not valid. Ask an organiser for a new one."))
+
+
+def admit(club: Club, person: Person, *, readmits: bool) -> None:
+    """With the club locked. Only an invite newer than their removal `readmits` anyone."""
+    require_welcome(person)
+    member = Member.objects.filter(club=club, person=person).first()
+    if member and member.removed_under is None:
+        return
+    if member and not (readmits and member.removed_under != club.invite_number):
+        raise Forbidden(_("An organiser removed you from this club. Ask for a new invite to it."))
+    if Member.objects.current().filter(club=club).count() >= limits.MEMBERS:
+        raise Conflict(_("A club has %(most)d members at most.") % {"most": limits.MEMBERS})
+    Member.objects.update_or_create(club=club, person=person, defaults={"removed_under": None})
+    keep_organised(club)
+    announce(person_topic(person.pk))
+
+
+def leave(club_id: str, person: Person) -> None:
+    with _changing(club_id, person, Role.MEMBER) as club:
+        others = Member.objects.current().filter(club=club).exclude(person=person)
+        if others.exists() and not others.filter(is_organiser=True).exists():
+            raise Conflict(_("Make someone else an organiser first."))
+        Member.objects.filter(club=club, person=person).delete()
+        announce(person_topic(person.pk))
+    entries.withdraw_everywhere(person, club)
+
+
+def remove(club_id: str, organiser: Person, public_id: str) -> None:
+    with _changing(club_id, organiser) as club:
+        member = _member(club, public_id)
+        if member.person == organiser:
+            raise Conflict(_("To go, leave the club."))
+        expel(member, organiser)
+    entries.withdraw_everywhere(member.person, club)
+
+
+def expel(member: Member, by: Person, reason: str = "") -> bool:
+    """With the club locked. Returns whether they were still a member."""
+    if member.removed_under is not None:
+        return False
+    member.removed_under, member.is_organiser = member.club.invite_number, False
+    member.save()
+    Act.objects.create(
+        club=member.club, person=by, kind="remove", subject=member.person, reason=reason
+    )
+    keep_organised(member.club)
+    announce(person_topic(member.person_id))
+    return True
+
+
+def keep_organised(club: Club) -> None:
+    """If the last organiser has gone, the member of longest standing takes over."""
+    members = Member.objects.current().filter(club=club)
+    if not members.filter(is_organiser=True).exists() and (heir := members.order_by("pk").first()):
+        members.filter(pk=heir.pk).update(is_organiser=True)
+        announce(person_topic(heir.person_id))
+    announce(club.topic)
+
+
+def set_organiser(club_id: str, organiser: Person, public_id: str, is_organiser: bool) -> None:
+    """To hand a club over, make someone else an organiser, and then step down."""
+    with _changing(club_id, organiser) as club:
+        member = _member(club, public_id)
+        if member.removed_under is not None or member.is_organiser == is_organiser:
+            return
+        others = club.members.filter(is_organiser=True).exclude(pk=member.pk)
+        if not (is_organiser or others.exists()):
+            raise Conflict(_("Make someone else an organiser first."))
+        member.is_organiser = is_organiser
+        member.save()
+        kind = "promote" if is_organiser else "demote"
+        Act.objects.create(club=club, person=organiser, kind=kind, subject=member.person)
+        announce(person_topic(member.person_id))
+
+
+def replace_invite(club_id: str, organiser: Person, number: int) -> None:
+    """`number` is of the invite that they saw, so a second press replaces nothing."""
+    with _changing(club_id, organiser) as club:
+        if number == club.invite_number:
+            club.invite_number += 1
+            club.save()
+            Act.objects.create(club=club, person=organiser, kind="invite")
+
+
+def set_public(club_id: str, organiser: Person, is_public: bool) -> None:
+    with _changing(club_id, organiser) as club:
+        if club.is_public != is_public:
+            club.is_public = is_public
+            club.save()
+            Act.objects.create(
+                club=club, person=organiser, kind="public" if is_public else "private"
+            )
+            announce_all(club)
+
+
+def announce_all(club: Club) -> None:
+    announce(club.topic, *(event.topic for event in club.events.only("id", "club")))
+
+
+@contextmanager
+def _changing(club_id: str, person: Person, role: Role = Role.ORGANISER) -> Iterator[Club]:
+    with transaction.atomic():
+        club = find_club(club_id, lock=True)
+        require(role, club, person.pk)
+        yield club
+        announce(club.topic)
+
+
+def _member(club: Club, public_id: str) -> Member:
+    members = club.members.select_related("person")
+    if public_id.isalnum() and (member := members.filter(person__public_id=public_id).first()):
+        return member
+    raise Missing(_("That person is not in this club."))

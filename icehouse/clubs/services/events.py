@@ -1,0 +1,184 @@
+"""Making an event, and what its organisers can do. Each of their acts is logged."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from icehouse.clubs import limits
+from icehouse.clubs.models import Act, Entrant, Event, Format, Pairing, Part, Stage
+from icehouse.clubs.pairing import round_robin_length
+from icehouse.clubs.scoring import Verdict
+from icehouse.clubs.selectors import Role, find_club, find_event, require
+from icehouse.clubs.services import clubs, entries, rounds
+from icehouse.lib.refusals import Conflict, Invalid, Missing
+from icehouse.lib.topics import announce
+from icehouse.people.guests import require_welcome
+from icehouse.people.models import Person
+from icehouse.tables.clock import SECOND
+from icehouse.tables.levels import require_level
+from icehouse.tables.services import endings
+from icehouse.tables.services.opening import Plan
+
+#: With days a move, the first move has as long as any other.
+LIVE_FIRST_MOVE_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Programme:
+    """The event that an organiser wants. Of its `plan`, the seating is not used."""
+
+    name: str
+    plan: Plan
+    format: Format
+    rounds: int | None = None
+    cycles: int = 1
+    first_move_seconds: int | None = None
+
+
+@transaction.atomic
+def make_event(club_id: str, person: Person, programme: Programme, request_key: str = "") -> Event:
+    club, plan = find_club(club_id, lock=True), programme.plan
+    require(Role.ORGANISER, club, person.pk)
+    require_welcome(person)
+    _check(programme)
+    if request_key and (event := club.events.filter(request_key=request_key).first()):
+        return event
+    if club.events.exclude(status=Stage.OVER).count() >= limits.EVENTS:
+        message = _("A club has %(most)d unfinished events at most.")
+        raise Conflict(message % {"most": limits.EVENTS})
+    is_slow = plan.clock and plan.clock.per_move
+    usual = plan.clock.initial // SECOND if plan.clock and is_slow else LIVE_FIRST_MOVE_SECONDS
+    announce(club.topic)
+    return Event.objects.create(
+        club=club,
+        creator=person,
+        name=clubs.checked_name(programme.name),
+        request_key=request_key,
+        game=plan.start.game.key,
+        options=dict(plan.start.options),
+        stored_control=plan.clock,
+        rated=plan.rated,
+        listed=plan.listed,
+        first_move_seconds=programme.first_move_seconds or usual,
+        format=programme.format,
+        cycles=programme.cycles,
+        rounds=programme.rounds or 0 if programme.format == Format.SWISS else 0,
+    )
+
+
+@transaction.atomic
+def join_and_enter(event_id: str, person: Person, invite: str) -> Event:
+    """Someone who comes too late to play still joins the club, and can watch."""
+    club = find_club(find_event(event_id).club_id, lock=True)
+    event = find_event(event_id, lock=True)
+    if not clubs.is_invite(invite, event.invite):
+        raise clubs.dead_invite()
+    clubs.admit(club, person, readmits=False)
+    return entries.enter(event_id, person) if event.takes_entries else event
+
+
+def start(event_id: str, organiser: Person) -> None:
+    with _organising(event_id, organiser) as event:
+        if event.status != Stage.OPEN:
+            return
+        if (entrants := event.entrants.count()) < 2:
+            raise Conflict(_("An event needs two entrants or more."))
+        if not event.is_swiss:
+            event.rounds = event.cycles * round_robin_length(entrants)
+        event.status = Stage.PLAYING
+        _log(event, organiser, "start")
+    rounds.advance_now(event_id)
+
+
+def pause(event_id: str, organiser: Person, is_paused: bool) -> None:
+    """Games in progress go on, but no round starts."""
+    with _organising(event_id, organiser) as event:
+        if event.status == Stage.PLAYING and event.is_paused != is_paused:
+            event.is_paused, event.next_round_at = is_paused, None
+            _log(event, organiser, "pause" if is_paused else "resume")
+
+
+def finish(event_id: str, organiser: Person) -> None:
+    """Make this round the last. An event that has not started is called off."""
+    with _organising(event_id, organiser) as event:
+        if event.status == Stage.OPEN or event.round < event.rounds:
+            event.rounds, event.is_paused = event.round, False
+            event.status = Stage.OVER if event.status == Stage.OPEN else event.status
+            _log(event, organiser, "finish")
+
+
+def add_bot(event_id: str, organiser: Person, level: str, entrants_seen: int) -> None:
+    """With the number of entrants that the organiser saw, a second press adds no second bot."""
+    with _organising(event_id, organiser) as event:
+        require_level(event.start.game, level)
+        since = event.entrants.order_by("pk")[entrants_seen:]
+        if not any(entrant.bot for entrant in since):
+            entries.add(event, Entrant(bot=level))
+
+
+def withdraw(event_id: str, organiser: Person, entrant_id: int) -> None:
+    with _organising(event_id, organiser) as event:
+        entrant = event.entrants.exclude(part=Part.WITHDRAWN).filter(pk=entrant_id).first()
+        if not entrant or event.status == Stage.OVER:
+            return
+        _log(event, organiser, "withdraw", subject=entrant.person, detail=entrant.bot)
+    entries.withdraw(entrant)
+
+
+def stop_game(event_id: str, organiser: Person, pairing_id: int) -> None:
+    """It scores nothing, until its result is corrected."""
+    with _organising(event_id, organiser) as event:
+        pairing = _pairing(event, pairing_id)
+        if pairing.table_id and endings.stop(pairing.table_id):
+            _log(event, organiser, "stop", pairing=pairing)
+
+
+def correct(event_id: str, organiser: Person, pairing_id: int, verdict: str) -> None:
+    """It changes the standings, and neither the game's log nor any rating."""
+    if verdict not in get_args(Verdict):
+        raise Invalid(_("Choose a result."))
+    with _organising(event_id, organiser) as event:
+        pairing = _pairing(event, pairing_id)
+        if not pairing.verdict:
+            raise Conflict(_("That game is still being played. End it first."))
+        if verdict != pairing.bout.verdict:
+            pairing.correction = "" if verdict == pairing.verdict else verdict
+            pairing.save(update_fields=["correction"])
+            _log(event, organiser, "correct", pairing=pairing, detail=verdict)
+
+
+def _check(programme: Programme) -> None:
+    if programme.plan.start.seats != 2:
+        raise Invalid(_("An event’s tables seat two."))
+    if programme.format == Format.SWISS and not 1 <= (programme.rounds or 0) <= limits.SWISS_ROUNDS:
+        raise Invalid(
+            _("A Swiss has between 1 and %(most)d rounds.") % {"most": limits.SWISS_ROUNDS}
+        )
+    seconds = programme.first_move_seconds
+    if seconds is not None and not 1 <= seconds <= limits.LONGEST_FIRST_MOVE_SECONDS:
+        raise Invalid(_("A first move may be given between a second and 30 days."))
+
+
+@contextmanager
+def _organising(event_id: str, organiser: Person) -> Iterator[Event]:
+    with transaction.atomic():
+        event = find_event(event_id, lock=True)
+        require(Role.ORGANISER, event.club, organiser.pk)
+        yield event
+        event.save()
+        rounds.ADVANCE.store(event_id=event.id)
+        announce(event.topic, event.club.topic)
+
+
+def _pairing(event: Event, pairing_id: int) -> Pairing:
+    if pairing := event.pairings.exclude(second=None).filter(pk=pairing_id).first():
+        return pairing
+    raise Missing(_("This event has no such game."))
+
+
+def _log(event: Event, organiser: Person, kind: str, **about: Any) -> None:
+    Act.objects.create(club=event.club, event=event, person=organiser, kind=kind, **about)

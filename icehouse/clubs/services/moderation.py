@@ -1,0 +1,64 @@
+"""What an admin may do to a club. Each act needs a reason, and says whether it changed anything."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+
+from icehouse.clubs.models import Act, Club, Event, Line, Member, Stage
+from icehouse.clubs.services import clubs, entries, rounds
+from icehouse.people.models import Person
+from icehouse.tables.services.moderation import checked_reason
+
+
+def rename(named: Club | Event, admin: Person, reason: str, name: str) -> bool:
+    club, name = named if isinstance(named, Club) else named.club, clubs.checked_name(name)
+    with _moderating(club):
+        changed = type(named).objects.filter(pk=named.pk).exclude(name=name).update(name=name)
+        return _log(changed, club, admin, "rename", reason, detail=f"{named.name} → {name}")
+
+
+def close(club: Club, admin: Person, reason: str, *, closed: bool = True) -> bool:
+    """Nobody can open it, and its events end with the games that are being played."""
+    with _moderating(club):
+        changed = Club.objects.filter(pk=club.pk, is_closed=not closed).update(is_closed=closed)
+        for event in club.events.filter(status=Stage.PLAYING):
+            rounds.ADVANCE.store(event_id=event.id)
+        return _log(changed, club, admin, "close" if closed else "reopen", reason)
+
+
+def hide_line(line: Line, admin: Person, reason: str) -> bool:
+    with _moderating(line.club):
+        shown = Line.objects.filter(pk=line.pk, is_hidden=False)
+        changed = shown.update(is_hidden=True, is_reported=False)
+        return _log(changed, line.club, admin, "hide", reason, subject=line.person)
+
+
+def dismiss_reports(club: Club, admin: Person, reason: str) -> bool:
+    with _moderating(club):
+        changed = club.lines.filter(is_reported=True).update(is_reported=False)
+        return _log(changed, club, admin, "dismiss", reason)
+
+
+def remove(member: Member, admin: Person, reason: str) -> bool:
+    with _moderating(member.club):
+        member.refresh_from_db()
+        changed = clubs.expel(member, admin, checked_reason(reason))
+    entries.withdraw_everywhere(member.person, member.club)
+    return changed
+
+
+@contextmanager
+def _moderating(club: Club) -> Iterator[None]:
+    with transaction.atomic():
+        Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+        yield
+        clubs.announce_all(club)
+
+
+def _log(changed: int, club: Club, admin: Person, kind: str, reason: str, **about: Any) -> bool:
+    reason = checked_reason(reason)
+    if changed:
+        Act.objects.create(club=club, person=admin, kind=kind, reason=reason, **about)
+    return bool(changed)

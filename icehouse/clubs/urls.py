@@ -1,0 +1,17 @@
+from django.urls import path
+
+from icehouse.clubs.views import club, event, exports, new
+
+app_name = "clubs"
+urlpatterns = [
+    path("c/<slug:club_id>", club.club_page, name="club"),
+    path("c/<slug:club_id>/join/<str:invite>", club.join, name="join"),
+    path("c/<slug:club_id>/challenge/<slug:public_id>", club.challenge, name="challenge"),
+    path("events/new", new.new_event, name="new"),
+    path("e/<slug:event_id>", event.event_page, name="event"),
+    path("e/<slug:event_id>/join/<str:invite>", event.enter, name="enter"),
+    path("e/<slug:event_id>/wall", event.wall, name="wall"),
+    path("e/<slug:event_id>/organise", event.organise, name="organise"),
+    path("e/<slug:event_id>/standings.csv", exports.standings, name="standings"),
+    path("e/<slug:event_id>/games.ice", exports.games, name="games"),
+]

@@ -1,0 +1,109 @@
+"""A club's page, its invite, and a challenge made there."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from icehouse.clubs.models import ClubGame
+from icehouse.clubs.presenters.club import club_news
+from icehouse.clubs.selectors import Role, find_club, require, role_in
+from icehouse.clubs.services import chat, clubs
+from icehouse.clubs.views.shared import action_of, invite_to
+from icehouse.guards import limits
+from icehouse.lib.refusals import Invalid, Refusal
+from icehouse.people.guests import require_visitor
+from icehouse.rivals.selectors import blocked_by, find_person
+from icehouse.rivals.views.starting import challenge_page
+from icehouse.tables.forms import new_request_id
+from icehouse.tables.models import Table
+from icehouse.tables.views.naming import named_visitor, offered_name
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
+    """The page's script posts the chat's form, and asks for a short answer in JSON."""
+    if request.method != "POST":
+        return _page(request, club_id)
+    is_script = request.headers.get("Accept") == "application/json"
+    try:
+        onward = _act(request, club_id)
+    except Refusal as refusal:
+        if is_script:
+            return JsonResponse({"error": str(refusal)}, status=refusal.status)
+        return _page(request, club_id, refusal)
+    return JsonResponse({}) if is_script else redirect(onward or request.path)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
+    """Only a POST joins, because chat apps open every link that they are given."""
+    club = find_club(club_id)
+    if club.members.filter(person=request.user.pk, removed_under=None).exists():
+        return redirect(club)
+    if not clubs.is_invite(invite, club.invite):
+        raise clubs.dead_invite()
+    if request.method == "POST":
+        return redirect(clubs.join(club_id, named_visitor(request), invite))
+    return render(request, "clubs/invite.html", {"club": club, "name": offered_name(request)})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def challenge(request: HttpRequest, club_id: str, public_id: str) -> HttpResponse:
+    club = find_club(club_id)
+    require(Role.MEMBER, club, request.user.pk)
+    require(Role.MEMBER, club, find_person(public_id).pk)
+
+    def keep(table: Table) -> None:
+        ClubGame.objects.get_or_create(table=table, club=club)
+
+    return challenge_page(request, public_id, keep)
+
+
+def _act(request: HttpRequest, club_id: str) -> str | None:
+    """Returns where to go next, if not here."""
+    person = require_visitor(request)
+    limits.COMMANDS.spend(person.pk)
+    match action_of(request):
+        case ["chat"]:
+            chat.speak(
+                club_id, person, request.POST.get("text", ""), request.POST.get("line_id", "")
+            )
+        case ["report", int(line)]:
+            chat.report(club_id, person, line)
+            messages.success(request, _("Reported to the admin."))
+        case ["leave"]:
+            clubs.leave(club_id, person)
+            return "/"
+        case ["remove", str(public_id)]:
+            clubs.remove(club_id, person, public_id)
+        case [("promote" | "demote") as verb, str(public_id)]:
+            clubs.set_organiser(club_id, person, public_id, verb == "promote")
+        case ["invite", int(number)]:
+            clubs.replace_invite(club_id, person, number)
+        case [("public" | "private") as verb]:
+            clubs.set_public(club_id, person, verb == "public")
+        case _:
+            raise Invalid(_("That is not something you can do here."))
+    return None
+
+
+def _page(request: HttpRequest, club_id: str, refusal: Refusal | None = None) -> HttpResponse:
+    club = find_club(club_id)
+    role = role_in(club, request.user.pk)
+    context = club_news(club, role, blocked_by(request.user.pk)) | {
+        "club": club,
+        "is_member": role >= Role.MEMBER,
+        "invite": invite_to(request, club) if role == Role.ORGANISER else None,
+        "replace_invite": f"invite:{club.invite_number}",
+        "line_id": new_request_id(),
+        "chat_length": limits.CHAT_LENGTH,
+        "refusal": refusal,
+        "unsent": request.POST.get("text", ""),
+    }
+    return render(request, "clubs/club.html", context, status=refusal.status if refusal else 200)

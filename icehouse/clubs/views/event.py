@@ -1,0 +1,137 @@
+"""An event's page, its invite, its wall, and the page of one of its games."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from icehouse.clubs.models import Stage
+from icehouse.clubs.presenters.acts import SCORES
+from icehouse.clubs.presenters.event import entrant_names, event_news, event_status, event_terms
+from icehouse.clubs.selectors import Field, Role, find_event, part_in, require, role_in, wall_tables
+from icehouse.clubs.services import clubs, entries, events
+from icehouse.clubs.views.shared import action_of, invite_to
+from icehouse.guards import limits
+from icehouse.lib.i18n import words
+from icehouse.lib.refusals import Invalid, Refusal
+from icehouse.live.tiles import tile
+from icehouse.people.guests import require_visitor
+from icehouse.people.models import Person
+from icehouse.tables.models import Table
+from icehouse.tables.views.naming import named_visitor, offered_name
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, event_id)
+    try:
+        _act(request, event_id)
+    except Refusal as refusal:
+        return _page(request, event_id, refusal)
+    return redirect(request.path)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def enter(request: HttpRequest, event_id: str, invite: str) -> HttpResponse:
+    """Only a POST enters, because chat apps open every link that they are given."""
+    event = find_event(event_id)
+    members = event.club.members.filter(person=request.user.pk, removed_under=None)
+    if part_in(event, request.user.pk) and members.exists():
+        return redirect(event)
+    if not clubs.is_invite(invite, event.invite):
+        raise clubs.dead_invite()
+    if request.method == "POST":
+        return redirect(events.join_and_enter(event_id, named_visitor(request), invite))
+    context = {
+        "club": event.club,
+        "event": event,
+        "terms": event_terms(event),
+        "summary": words(event.start.game.summary),
+        "name": offered_name(request),
+    }
+    return render(request, "clubs/invite.html", context)
+
+
+@never_cache
+@require_safe
+def wall(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = find_event(event_id)
+    role_in(event.club, request.user.pk)
+    table_ids = wall_tables(event)
+    tables = Table.objects.prefetch_related("seats").in_bulk(table_ids)
+    context = {
+        "event": event,
+        "status": event_status(event),
+        "tiles": [(tables[table_id], tile(tables[table_id])) for table_id in table_ids],
+    }
+    return render(request, "clubs/wall.html", context)
+
+
+@never_cache
+@require_safe
+def organise(request: HttpRequest, event_id: str) -> HttpResponse:
+    """It is not live, so that nothing moves under the hand of someone who corrects a result."""
+    event = find_event(event_id)
+    require(Role.ORGANISER, event.club, request.user.pk)
+    field = Field(event)
+    names = entrant_names(field)
+    games = [
+        {"pairing": each, "first": names[each.first_id], "second": names[each.second_id]}
+        | {"score": SCORES.get(each.bout.verdict or ""), "stop": f"stop:{each.pk}"}
+        for each in reversed(field.pairings)
+        if each.second_id
+    ]
+    entrants = [(each, names[pk], f"withdraw:{pk}") for pk, each in field.entrants.items()]
+    context = {"event": event, "games": games, "entrants": entrants, "scores": SCORES}
+    return render(request, "clubs/organise.html", context)
+
+
+def _act(request: HttpRequest, event_id: str) -> None:
+    person = require_visitor(request)
+    limits.COMMANDS.spend(person.pk)
+    match action_of(request):
+        case ["enter"]:
+            entries.enter(event_id, person)
+        case ["withdraw"]:
+            for entrant in find_event(event_id).entrants.filter(person=person):
+                entries.withdraw(entrant)
+        case action:
+            _organise(event_id, person, action)
+
+
+def _organise(event_id: str, person: Person, action: list[int | str]) -> None:
+    match action:
+        case ["withdraw", int(entrant_id)]:
+            events.withdraw(event_id, person, entrant_id)
+        case ["start"]:
+            events.start(event_id, person)
+        case ["finish"]:
+            events.finish(event_id, person)
+        case [("pause" | "resume") as verb]:
+            events.pause(event_id, person, verb == "pause")
+        case ["bot", str(level), int(seen)]:
+            events.add_bot(event_id, person, level, seen)
+        case ["stop", int(pairing_id)]:
+            events.stop_game(event_id, person, pairing_id)
+        case ["correct", int(pairing_id), str(verdict)]:
+            events.correct(event_id, person, pairing_id, verdict)
+        case _:
+            raise Invalid(_("That is not something you can do here."))
+
+
+def _page(request: HttpRequest, event_id: str, refusal: Refusal | None = None) -> HttpResponse:
+    event = find_event(event_id)
+    role = role_in(event.club, request.user.pk)
+    may_invite = role == Role.ORGANISER and event.takes_entries
+    context = event_news(event, role, part_in(event, request.user.pk)) | {
+        "event": event,
+        "terms": event_terms(event),
+        "invite": invite_to(request, event) if may_invite else None,
+        "is_open": event.status == Stage.OPEN,
+        "refusal": refusal,
+    }
+    return render(request, "clubs/event.html", context, status=refusal.status if refusal else 200)
