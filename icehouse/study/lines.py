@@ -1,6 +1,6 @@
 """A line of analysis. Its address holds all of it, so sharing one is copying a link."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -9,11 +9,12 @@ from urllib.parse import urlencode
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games import Game, Position, Turn, records
+from games import Game, Match, Position, RulesError, Turn, records
 from games.records import Record
+from icehouse.lib.i18n import colour_name
 from icehouse.lib.refusals import Conflict, Invalid, Missing
 from icehouse.study.queries import read_facing, whole_number
-from icehouse.study.sources import Source, find_source, position_at, save_game
+from icehouse.study.sources import Names, Source, find_source, position_at, save_game
 
 #: The most characters of moves in an address. A longer line is saved, and linked to by its id.
 LONGEST_IN_A_LINK = 1500
@@ -30,21 +31,44 @@ class Line:
     facing: int = 0
 
     @staticmethod
+    def along(source: Source, ply: int, facing: int = 0) -> "Line":
+        """A game's own turns, seen after `ply` of them."""
+        known = len(source.playable.turns)
+        return Line(source.playable, min(ply, known), source, known, facing)
+
+    @staticmethod
     def read(game: Game[Any], query: Mapping[str, Any]) -> "Line":
         """The inverse of `url`. Raises a `Refusal` or a `RulesError`."""
         source = _source(game, query["from"]) if query.get("from") else None
-        known = source.record if source else Record(_start(game, query))
+        known = source.playable if source else Record(_start(game, query))
         shared = min(whole_number(query, "ply", len(known.turns)), len(known.turns))
         moves = query.get("moves", "")
         if len(moves) > LONGEST_IN_A_LINK:
             raise Invalid(_("That is too many moves for a link. Import them as a record instead."))
-        turns = known.turns[:shared] + records.follow(position_at(known, shared), moves).turns
+        try:
+            own = records.follow(known.until(shared).match, moves)
+        except RulesError as error:
+            if source and source.is_live:
+                raise Conflict(_("These moves no longer follow from the game.")) from error
+            raise
+        turns = known.turns[:shared] + own.turns
         at = min(whole_number(query, "at", len(turns)), len(turns))
-        return Line(Record(known.start, turns), at, source, shared, read_facing(query))
+        return Line(
+            Record(known.start, turns, sealed=own.match.fixed),
+            at,
+            source,
+            shared,
+            read_facing(query),
+        )
 
     @property
     def position(self) -> Position:
         return position_at(self.record, self.at)
+
+    @property
+    def match(self) -> Match:
+        """The game in view, ready for a move."""
+        return self.record.until(self.at).match
 
     @property
     def played(self) -> tuple[Turn, ...]:
@@ -52,19 +76,31 @@ class Line:
         return self.record.turns[: self.at]
 
     @property
+    def is_live(self) -> bool:
+        """Whether it branches from a game in progress."""
+        return self.source is not None and self.source.is_live
+
+    @property
     def fits_a_link(self) -> bool:
         return len(self._own_moves) <= LONGEST_IN_A_LINK
 
-    def then(self, turn: Turn) -> "Line":
-        """After one more turn. Any but the line's own next turn replaces the rest of it."""
-        turns = self.record.turns
-        if self.at < len(turns) and turns[self.at].moves == turn.moves:
-            return replace(self, at=self.at + 1)
-        record = Record(self.record.start, (*self.played, turn))
-        return replace(self, record=record, at=self.at + 1, shared=min(self.shared, self.at))
+    def names(self, ply: int) -> Names:
+        """What the story of a turn calls each seat. Only a game's own turns have players."""
+        return self.source.names(ply) if self.source and ply <= self.shared else colour_name
+
+    def then(self, turns: Sequence[Turn]) -> "Line":
+        """After more turns, which leave no move hidden. Any but its own replace the rest of it."""
+        at = self.at + len(turns)
+        own = self.record.turns[self.at : at]
+        if [turn.moves for turn in own] == [turn.moves for turn in turns]:
+            return replace(self, at=at)
+        record = Record(self.record.start, (*self.played, *turns))
+        return replace(self, record=record, at=at, shared=min(self.shared, self.at))
 
     def saved(self) -> "Line":
-        """The same line, with a short address."""
+        """The same line, with a short address. Raises `Conflict` if that would hide a live game."""
+        if self.is_live:
+            raise Conflict(_("That is too many moves to try on a game in progress."))
         return replace(self, source=save_game(self.record), shared=len(self.record.turns))
 
     def url(self, route: str = "study:analysis") -> str:
@@ -73,36 +109,46 @@ class Line:
     def url_at(self, ply: int, route: str = "study:analysis") -> str:
         return f"{reverse(route, args=[self.record.start.game.key])}?{self._query}at={ply}"
 
+    def url_with(self, moves: Sequence[str]) -> str:
+        """Where `moves` follow the position in view, seen after the first. Empty if too long."""
+        shared = min(self.shared, self.at)
+        own = move_text([*self.record.made[shared : self.at], moves])
+        if len(own) > LONGEST_IN_A_LINK:
+            return ""
+        address = reverse("study:analysis", args=[self.record.start.game.key])
+        return f"{address}?{self._query_for(shared, own)}at={self.at + 1}"
+
     @cached_property
     def _query(self) -> str:
+        return self._query_for(self.shared, self._own_moves)
+
+    def _query_for(self, shared: int, moves: str) -> str:
         start = self.record.start
         query: dict[str, object] = {}
         if self.source:
-            query = {"from": self.source.id, "ply": self.shared}
+            query = {"from": self.source.id, "ply": shared}
         elif start != Position.start(start.game):
             query = {"seats": start.seats, **dict(start.options)}
-        if self._own_moves:
-            query["moves"] = self._own_moves
+        if moves:
+            query["moves"] = moves
         if self.facing:
             query["facing"] = self.facing
         return urlencode(query, safe=":/,") + "&" if query else ""
 
     @property
     def _own_moves(self) -> str:
-        return move_text(self.record.turns[self.shared :])
+        return move_text(self.record.made[self.shared :])
 
 
-def move_text(turns: tuple[Turn, ...]) -> str:
-    """Turns as a record's moves, on one line."""
-    return " ".join(move for turn in turns for move in turn.moves)
+def move_text(made: Iterable[Sequence[str]]) -> str:
+    """The moves made in some turns, as a record has them, on one line."""
+    return " ".join(move for moves in made for move in moves)
 
 
 def _source(game: Game[Any], source_id: str) -> Source:
     source = find_source(source_id)
     if source.record.start.game.key != game.key:
         raise Missing(_("There is no game at this address."))
-    if source.is_live:
-        raise Conflict(_("A game can be analysed only once it is over."))
     return source
 
 

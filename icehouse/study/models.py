@@ -1,5 +1,6 @@
-"""What study keeps: games that were not played here, and reviews of those that were."""
+"""What study keeps: imported games, the computer's verdicts, and records against its levels."""
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
@@ -17,28 +18,71 @@ class SavedGame(models.Model):
         return self.id
 
 
-class Judgement(models.Model):
-    """One move of a game under review: a question for the worker, and then its answer."""
+class Review(models.Model):
+    """The computer's verdict on a game, played here or imported. It goes when the game does."""
 
-    table = models.ForeignKey(
-        "tables.Table", models.CASCADE, related_name="judgements", db_index=False
-    )
-    #: The number of the turn judged, which was played from `stored_position`.
-    ply = models.PositiveIntegerField()
-    stored_position = models.JSONField()
-    seat = models.PositiveSmallIntegerField()
-    move = models.TextField()
-
-    #: From when a worker may take it. Empty once it is judged.
-    due_at = models.DateTimeField(null=True)
-    best = models.TextField(blank=True)
-    loss = models.FloatField(default=0)
+    table = models.OneToOneField("tables.Table", models.CASCADE, null=True, related_name="+")
+    saved_game = models.OneToOneField(SavedGame, models.CASCADE, null=True, related_name="+")
+    #: How many moves there are to look at, and how many have been.
+    total = models.PositiveIntegerField()
+    done = models.PositiveIntegerField(default=0)
+    #: A `Judgement`'s fields, in order, for each of those that could be judged.
+    judgements = models.JSONField(default=list)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["table", "ply"], name="one_judgement_a_ply")]
-        indexes = [
-            models.Index(fields=["ply"], name="judgement_due", condition=Q(due_at__isnull=False))
+        default_permissions = ()
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(table=None) ^ Q(saved_game=None), name="review_of_one_game"
+            )
         ]
 
     def __str__(self) -> str:
-        return f"{self.table_id} {self.ply}"
+        return self.source_id
+
+    @property
+    def source_id(self) -> str:
+        return str(self.table_id or self.saved_game_id)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.done == self.total
+
+
+class Evaluation(models.Model):
+    """Who is winning at a table whose spectators have asked."""
+
+    table = models.OneToOneField("tables.Table", models.CASCADE, primary_key=True, related_name="+")
+    #: The latest turn that was asked about, and the one that `lead` answers for.
+    asked_turn = models.IntegerField(default=-1)
+    turn = models.IntegerField(default=-1)
+    #: In points, for the first seat.
+    lead = models.FloatField(null=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.table_id} {self.turn}"
+
+
+class BotRecord(models.Model):
+    """How a person's games against one level of the computer have gone."""
+
+    person = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    game = models.CharField(max_length=32)
+    level = models.CharField(max_length=16)
+    wins = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["person", "game", "level"], name="one_record_a_level")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.person_id} {self.game} {self.level}"

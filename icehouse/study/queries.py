@@ -32,3 +32,8 @@ def whole_number(query: Mapping[str, Any], name: str, default: int) -> int:
 def read_facing(query: Mapping[str, Any]) -> int:
     """The angle by which the board is turned, in whole quarters."""
     return whole_number(query, "facing", 0) // 90 % 4 * 90
+
+
+def turned(facing: int) -> str:
+    """The query that `read_facing` reads."""
+    return f"?facing={facing}" if facing else ""

@@ -1,10 +1,12 @@
 """The games that can be studied: those played at a table, and those saved from a record."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from itertools import islice
+from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,13 +17,19 @@ from icehouse.lib.i18n import colour_name
 from icehouse.lib.refusals import Missing
 from icehouse.lib.text import printable
 from icehouse.study.models import SAVED_ID_LENGTH, SavedGame
+from icehouse.study.queries import read_facing, turned
 from icehouse.tables.models import Table
+from icehouse.tables.payloads import Played
 from icehouse.tables.presenters.labels import seat_name
 from icehouse.tables.selectors import find_table, moment, read_turns
+
+#: What to call each seat.
+Names = Callable[[int], str]
 
 _SAVED_ID = re.compile(f"[0-9a-f]{{{SAVED_ID_LENGTH}}}")
 _TAGS_KEPT = 40
 _TAG_LENGTH = 200
+_USUAL_LENGTH = 5000
 
 
 @dataclass(frozen=True)
@@ -36,15 +44,40 @@ class Source:
     def is_live(self) -> bool:
         return self.table is not None and not self.table.has_ended
 
+    @cached_property
+    def playable(self) -> Record:
+        """As much as can be played on from: it stops before moves that a table still hides."""
+        return self.record.until(len(self.record.made))
+
+    @property
+    def opening(self) -> int:
+        """How many turns the game was set up with. Its players did not make them."""
+        return self.table.opening if self.table else 0
+
+    def seat_of(self, person_id: int | None) -> int | None:
+        seat = self.table.seat_of(person_id) if self.table else None
+        return seat.number if seat else None
+
+    def facing(self, query: Mapping[str, Any], person_id: int | None) -> int:
+        """The angle that an address asks for, or else the one that the reader had at the table."""
+        seat = self.seat_of(person_id)
+        return (
+            self.record.start.facing(seat) if seat and "facing" not in query else read_facing(query)
+        )
+
     def name(self, seat: int) -> str:
         """Who played a seat."""
         if self.table:
             return seat_name(self.table, seat)
         return self.record.tags.get(f"Seat{seat}") or colour_name(seat)
 
-    def url(self, ply: int) -> str:
+    def names(self, ply: int) -> Names:
+        """What the story of a turn calls each seat. The turns it was set up with are nobody's."""
+        return self.name if ply > self.opening else colour_name
+
+    def url(self, ply: int, facing: int = 0) -> str:
         """Where it is replayed, after `ply` turns."""
-        return reverse("study:replay", args=[self.id, ply])
+        return reverse("study:replay", args=[self.id, ply]) + turned(facing)
 
 
 def position_at(record: Record, ply: int) -> Position:
@@ -61,7 +94,7 @@ def find_source(source_id: str) -> Source:
     turns = []
     for ply, entry in enumerate(entries, 1):
         position, events = moment(table, entries, ply)
-        turns.append(Turn(tuple(entry.data["moves"]), events, position))
+        turns.append(Turn(tuple(entry.read(Played).moves), events, position))
     start, _events = moment(table, entries, 0)
     return Source(table.id, Record(start, tuple(turns)), table)
 
@@ -80,13 +113,18 @@ def save_game(record: Record) -> Source:
         for name, value in islice(record.tags.items(), _TAGS_KEPT)
         if len(name) <= _TAG_LENGTH
     }
-    text = records.write(record.position, (turn.moves for turn in record.turns), tags)
+    moves = (turn.moves for turn in record.turns)
+    text = records.write(record.position, moves, tags, record.match.fixed)
     source = Source(sha256(text.encode()).hexdigest()[:SAVED_ID_LENGTH], _referee(text))
     SavedGame.objects.get_or_create(pk=source.id, defaults={"record": text})
     return source
 
 
-# Stepping through a game asks for it again and again.
-@lru_cache(maxsize=8)
+# Stepping through a game asks for it again and again. A refereed game takes some 300 times the
+# memory of its text, so only one that is unusually long is kept.
+_referee_usual = lru_cache(maxsize=8)(records.read_one)
+_referee_long = lru_cache(maxsize=1)(records.read_one)
+
+
 def _referee(text: str) -> Record:
-    return records.read_one(text)
+    return (_referee_long if len(text) > _USUAL_LENGTH else _referee_usual)(text)

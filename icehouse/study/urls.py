@@ -1,6 +1,15 @@
 from django.urls import path
 
-from icehouse.study.views import analysis, importing, learning, lessons, replay, review
+from icehouse.study.views import (
+    analysis,
+    importing,
+    learning,
+    lessons,
+    levels,
+    replay,
+    retrying,
+    review,
+)
 
 app_name = "study"
 urlpatterns = [
@@ -8,10 +17,14 @@ urlpatterns = [
     path("learn/<slug:key>/rules", learning.rules, name="rules"),
     path("learn/<slug:key>/lesson", lessons.lesson, name="lesson"),
     path("import", importing.import_record, name="import"),
+    path("replay/<slug:source_id>", replay.game, name="game"),
+    path("replay/<slug:source_id>/try", analysis.try_moves, name="try"),
     path("replay/<slug:source_id>/<int:ply>", replay.replay, name="replay"),
     path("replay/<slug:source_id>/reel/<int:number>", replay.reel, name="reel"),
     path("replay/<slug:source_id>.ice", replay.download, name="record"),
     path("analysis/<slug:key>", analysis.analysis, name="analysis"),
     path("analysis/<slug:key>/advice", analysis.advice, name="advice"),
-    path("review/<slug:table_id>", review.review, name="review"),
+    path("review/<slug:source_id>", review.review, name="review"),
+    path("review/<slug:source_id>/<int:ply>", retrying.retry, name="retry"),
+    path("computer/<slug:key>", levels.levels, name="levels"),
 ]

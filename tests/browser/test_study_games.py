@@ -51,16 +51,33 @@ def test_stepping_through_an_imported_game(server, new_page, scripts):
     press(page, "Game 2")
     step(page, "Go to the end")
     expect(pile(page, "a6")).to_be_visible()
-    page.get_by_role("link", name="Blue places a small on c3").click()
+    page.get_by_role("link", name="places a small on c3").click()
     expect(pile(page, "c3")).to_be_visible()
     step(page, "Turn the board")
     step(page, "Next move")
     expect(prompt(page)).to_contain_text("1 + 2 beats 1")
     expect(page).to_have_url(re.compile(r"/3\?facing=180$"))
     assert square(page, "a1").bounding_box()["y"] < square(page, "a6").bounding_box()["y"]
-    step(page, "Analyse or play from here")
+    step(page, "Analysis")
     expect(prompt(page)).to_contain_text("Blue:")
     expect(pile(page, "d3")).to_be_visible()
+    assert square(page, "a1").bounding_box()["y"] < square(page, "a6").bounding_box()["y"]
+
+
+def test_the_arrow_keys_keep_stepping_on_the_analysis_board(server, new_page):
+    page = new_page()
+    page.goto(f"{server.url}/analysis/ambush?moves=Sb3+Sc3+Sa1+Sa6")
+    page.locator(".board[data-ready]").wait_for()
+    for ply in (3, 2):
+        page.keyboard.press("ArrowLeft")
+        expect(page).to_have_url(re.compile(f"at={ply}$"))
+    click_move(page, menu_after("ambush", "Sb3 Sc3", 1), "Sf6")
+    expect(page).to_have_url(re.compile("Sf6&at=3$"))
+    for _ in range(3):
+        page.keyboard.press("ArrowLeft")
+    expect(page).to_have_url(re.compile("Sf6&at=0$"))
+    press(page, "Français")
+    expect(page).to_have_url(re.compile("Sf6&at=0$"))
 
 
 def test_keys_and_the_slider_reach_any_move_of_a_long_game(server, new_page):
@@ -136,11 +153,36 @@ def test_a_review_fills_in_by_itself(server, new_page, finished):
     page = new_page(phone=True)
     page.goto(f"{server.url}/replay/{finished}/0")
     press(page, "Review")
-    mistake = page.locator(".mistake", has_text="Played: Sf6/SE90")
-    expect(mistake).to_contain_text("Better: b2-d4/", timeout=30_000)
+    mistake = page.locator(".mistake", has_text="Move 3")
+    expect(mistake).to_contain_text("A better move", timeout=60_000)
     audit(page)
+    mistake.get_by_role("link", name="Try again").click()
+    menu = menu_after("quicksand", "Sb2/NW90 Lc3/NW90", 1)
+    click_move(page, menu, "Sf6/SE90")
+    expect(page.locator(".exercise__feedback")).to_contain_text("played in the game")
+    press(page, "Show me")
+    press(page, "Play this move")
+    expect(page.locator(".exercise__feedback")).to_contain_text("Yes!")
+    audit(page)
+    step(page, "Back to the review")
+    mistake.get_by_text("Show a better move").click()
     mistake.get_by_role("link", name="Analyse from here").click()
     expect(prompt(page)).to_contain_text("Red:")
+    press(page, "Play the better move")
+    expect(page).to_have_url(re.compile("ply=2&moves=1:"))
+    page.get_by_text("Play from here").click()
+    expect(page.get_by_role("radio", name="Red")).to_be_checked()
+
+
+def test_a_spectator_switches_on_an_evaluation_bar(server, new_page):
+    table = server.shell("from tests.support.tables import Party; print(Party().id)")
+    page = new_page(phone=True)
+    page.goto(f"{server.url}/t/{table}")
+    page.get_by_label("Evaluation bar").check()
+    expect(page.locator("evaluation-switch")).to_contain_text("about", timeout=60_000)
+    expect(page.locator(".evaluation")).to_be_visible()
+    page.get_by_label("Evaluation bar").uncheck()
+    expect(page.locator(".evaluation")).to_have_count(0)
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
@@ -148,7 +190,7 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(server, new_page, phone)
     page = new_page(phone=phone)
     paste(page, server, CAPTURE)
     paths = ["learn", "learn/antshouse/rules", "learn/ambush/lesson", "learn/ambush/lesson?step=99"]
-    paths += ["learn/ambush/rules", "learn/quicksand/rules"]
+    paths += ["learn/ambush/rules", "learn/quicksand/rules", "computer/ambush"]
     paths += ["import", "analysis/antshouse?seats=4&moves=1:Ad1"]
     for url in [page.url.removesuffix("0") + "3", *(f"{server.url}/{path}" for path in paths)]:
         page.goto(url)

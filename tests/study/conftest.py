@@ -4,7 +4,7 @@ from icehouse.lib.bot_pool import bot_pool
 
 
 @pytest.fixture
-def real_bot_pool():
+def real_thinkers():
     """The pool of bot processes, stopped after the test."""
     yield bot_pool
     bot_pool.stop()

@@ -1,3 +1,5 @@
+import weakref
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.html import escape
@@ -5,6 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games import records
 from icehouse.study.models import SavedGame
+from icehouse.study.sources import save_game
 
 pytestmark = pytest.mark.django_db
 
@@ -68,3 +71,44 @@ def test_past_the_rate_limit_the_text_is_kept(client, rate_limits):
     for _ in range(120):
         assert client.post("/import", {"record": GOOD}).status_code == 302
     assertContains(client.post("/import", {"record": GOOD}), escape(GOOD), status_code=429)
+
+
+@pytest.mark.parametrize("pasted", [GOOD, ""])
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\xff" * 9, b"Dear Sir,", b""])
+def test_a_wrong_file_is_named_and_never_reaches_the_box(client, data, pasted):
+    page = upload(client, data, record=pasted)
+    assertContains(page, "“games.ice” is not a game record", status_code=422)
+    assert page.context["text"] == pasted
+
+
+def test_a_file_leaves_pasted_text_alone(client):
+    page = upload(client, BAD.encode(), record=GOOD)
+    assertContains(page, "In the file: Game 1, line 3", status_code=422)
+    assert page.context["text"] == GOOD
+
+    page = upload(client, (BAD + GOOD).encode(), record="notes")
+    form = {"record": page.context["text"], "listed": page.context["listed"], "number": 2}
+    assert form["record"] == "notes"
+    assert client.post("/import", form).url == client.post("/import", {"record": GOOD}).url
+
+
+@pytest.mark.parametrize(
+    ("record", "warnings"),
+    [
+        ('[Game "ambush"] [Result "1"] Sb3', 1),
+        ('[Game "antshouse"] 1:Ad1 2:Ad8 1:d2', 1),
+        ('[Game "ambush"] [Result "1"] Sb3 2:leave', 0),
+        ('[Game "ambush"] Sa1! Sb1?? *', 0),
+    ],
+)
+def test_what_an_import_drops_is_told(client, record, warnings):
+    page = client.post("/import", {"record": record}, follow=True)
+    assert page.context["steps"].last
+    assertContains(page, "notice--warning", count=warnings)
+
+
+def test_only_one_long_import_stays_in_memory():
+    ties = "1:Ad1 2:Ad8 1:d2,Ch4 2:d7,Ch4 " + "1:rock 2:rock " * 400
+    texts = (f'[Game "antshouse"] [Seat1 "{name}"] {ties}' for name in ("Ann", "Bob"))
+    ends = [weakref.ref(save_game(records.read_one(text)).record.position) for text in texts]
+    assert [end() is not None for end in ends] == [False, True]

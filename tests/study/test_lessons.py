@@ -3,6 +3,9 @@ from django.utils.html import escape
 from pytest_django.asserts import assertContains, assertNotContains
 
 import games
+from games.curriculum import curriculum
+
+pytestmark = pytest.mark.django_db
 
 SANDWICH = "/learn/ambush/lesson?step=2"
 
@@ -10,8 +13,8 @@ SANDWICH = "/learn/ambush/lesson?step=2"
 @pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
 def test_each_step_asks_for_its_task_and_praises_its_answer(client, game):
     url = f"/learn/{game.key}/lesson"
-    for exercise in game.lesson():
-        assert client.get(url).context["view"].menu.prompt == exercise.task
+    for exercise, _match in curriculum(game):
+        assertContains(client.get(url), f'"prompt__line">{escape(exercise.task)}<')
         page = client.post(url, {"move": exercise.answer})
         assertContains(page, escape(exercise.praise))
         url = page.context["next_url"]

@@ -1,8 +1,12 @@
+import re
+
 import pytest
+from django.utils.html import escape, strip_tags
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from games import records
 from icehouse.board import fragments
+from icehouse.board.drawings import emblem
 from icehouse.study.presenters.graph import score_graph
 from icehouse.study.sources import save_game
 from icehouse.tables.models import Offer
@@ -23,13 +27,78 @@ def test_each_move_has_a_page_with_its_position_and_its_story(client):
         assertContains(page, words)
 
 
-def test_analysis_and_review_are_offered_only_after_the_game(client):
+def test_stories_name_whoever_made_the_move_with_their_colour(client):
+    opening = records.read_one('[Game "ambush"] Sb3').turns
+    party = Party(opening=opening).play("Sc3 1:leave")
+
+    def told(url):
+        return [row.story[0] for row in client.get(url).context["steps"].rows]
+
+    inherited, played, _left = told(f"/replay/{party.id}/1")
+    assert strip_tags(inherited).startswith("Red places")
+    assert f"{emblem(2)}<bdi>Bob</bdi>" in played
+    *_shared, own = told(f"/analysis/ambush?from={party.id}&ply=2&moves=Sa1")
+    assert strip_tags(own).startswith("Red places")
+
+
+def test_players_are_offered_analysis_and_review_only_after_the_game():
     party = Party().play("Sb3 Sc3")
+    client = party.client(1)
     for address in ("/analysis/", "/review/"):
         assertNotContains(client.get(f"/replay/{party.id}/1"), address)
     party.play_out()
     for address in ("/analysis/", "/review/"):
         assertContains(client.get(f"/replay/{party.id}/1"), address)
+
+
+def test_a_game_opens_at_its_last_move_as_the_reader_sat(client):
+    party = Party("antshouse").play("1:Ad1 2:Ad8")
+    assertRedirects(client.get(f"/replay/{party.id}"), f"/replay/{party.id}/2")
+    page = party.client(2).get(f"/replay/{party.id}")
+    assertRedirects(page, f"/replay/{party.id}/2?facing=180")
+
+
+def test_each_way_to_study_leads_to_the_others_with_the_board_still_turned(client):
+    party = Party().play_out()
+    ways = client.get(f"/replay/{party.id}/30?facing=180").context["tabs"]
+    assert all("facing=180" in url for url in ways)
+    for url in ways:
+        page = client.get(url)
+        assert page.context["tabs"] == ways
+        for other in ways:
+            assertContains(page, escape(other))
+    assert client.get(ways.replay).context["share_url"].endswith(ways.replay)
+    assertRedirects(client.post(ways.review), ways.review)
+
+
+@pytest.mark.parametrize(
+    ("record", "result"),
+    [
+        (
+            '[Game "ambush"] [Seat1 "Ada"] [Seat2 "Bo"] Sb3 2:leave',
+            "Ada wins · Bo has left the game",
+        ),
+        ('[Game "ambush"] [Ending "resigned"] Sb3 1:leave', "Blue wins · Resignation"),
+        ('[Game "ambush"] [Ending "timeout"] Sb3 draw', "Draw · The players agreed to a draw"),
+        ('[Game "ambush"] abort', "No result · The game was called off"),
+        ('[Game "ambush"] [Ending "resigned"] Sb3', ""),
+    ],
+)
+def test_an_imported_game_names_its_winner(client, record, result):
+    assert client.post("/import", {"record": record}, follow=True).context["result"] == result
+
+
+@pytest.mark.parametrize("language", ["fr", "pl"])
+def test_a_duel_and_a_departure_are_told_in_the_readers_language(client, language):
+    duel = '[Game "antshouse"] 1:Ad1 2:Ad8 1:d2,Ch4 2:d7,Ch4 1:rock 2:scissors 2:leave'
+    for text in (duel, '[Game "ambush"] Sb3 2:leave', '[Game "ambush"] Sb3 draw'):
+        source = save_game(records.read_one(text))
+        page = client.get(f"/replay/{source.id}", follow=True, HTTP_ACCEPT_LANGUAGE=language)
+        for url in page.context["tabs"][:2]:
+            shown = strip_tags(
+                client.get(url, HTTP_ACCEPT_LANGUAGE=language).text.split("<main")[1]
+            )
+            assert not re.search(r"\b(rock|scissors|leave|draw|Ch4)\b", shown)
 
 
 def test_a_sealed_order_changes_nothing_that_replay_serves(client):
@@ -55,7 +124,7 @@ def test_a_move_that_was_taken_back_is_gone(client):
     offers.make(party.id, party[1], Offer.TAKEBACK)
     party.play("Sf6")
     rows = client.get(f"/replay/{party.id}/1").context["steps"].rows
-    assert [row.moves for row in rows] == [[(1, "Sf6")]]
+    assert [(row.seat, row.notation) for row in rows] == [(1, "Sf6")]
 
 
 def test_the_slider_works_as_a_plain_form(client):

@@ -1,8 +1,12 @@
-"""The small graph of a game's score, as the paths of an SVG."""
+"""The small graphs of a game's score and of who was winning, as the paths of an SVG."""
 
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from games.records import Record
+from icehouse.study.judging import Judgement
+from icehouse.study.presenters.advice import lead_in_words, share
+from icehouse.study.sources import Names
 
 
 class Graph(NamedTuple):
@@ -12,6 +16,45 @@ class Graph(NamedTuple):
     height: int
     #: By seat.
     paths: dict[int, str]
+
+
+class Mark(NamedTuple):
+    """A mistake's dot. It stands at percentages, so that it stays round at any width."""
+
+    ply: int
+    seat: int
+    x: str
+    y: str
+    words: str
+
+
+class LeadGraph(NamedTuple):
+    """A hundred units each way, with the first seat's lead above the middle."""
+
+    #: From the middle of the left edge to that of the right.
+    path: str
+    marks: list[Mark]
+    names: tuple[str, str]
+    first: int
+    last: int
+
+
+def lead_graph(
+    judged: Sequence[Judgement], marked: Collection[int], names: Names
+) -> LeadGraph | None:
+    """`None` where the review could not tell who was winning."""
+    leads = {each: each.lead for each in judged if each.lead is not None}
+    if not leads:
+        return None
+    first, last = judged[0].ply, judged[-1].ply
+    path, marks = "M0 50", []
+    for each, lead in leads.items():
+        x = f"{100 * (each.ply - first + 1) / (last - first + 1):.1f}"
+        y = f"{100 * (1 - share(lead)):.1f}"
+        path += f"L{x} {y}"
+        if each.ply in marked:
+            marks.append(Mark(each.ply, each.seat, f"{x}%", f"{y}%", lead_in_words(lead, names)))
+    return LeadGraph(f"{path}V50", marks, (names(1), names(2)), first, last)
 
 
 def score_graph(record: Record) -> Graph | None:

@@ -11,7 +11,8 @@ from icehouse.board import diagram
 from icehouse.study.presenters.turns import story
 
 
-def picture(scene: Scene, events: Sequence[Event]) -> SafeString:
+def picture(scene: Scene, events: Sequence[Event], facing: int = 0) -> SafeString:
     """A scene with `events` drawn over it: what comes or goes is a ghost."""
     label = ". ".join(story(events)) or _("Board")
-    return diagram(scene, *(event.sketch for event in events), label=label, preview=True)
+    sketches = (event.sketch for event in events)
+    return diagram(scene, *sketches, facing=facing, label=label, preview=True)

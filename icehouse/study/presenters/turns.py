@@ -3,30 +3,29 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from django.utils import translation
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import Event, Turn
 from games.position import LEAVE
 from games.records import Record
-from icehouse.lib.i18n import words
+from icehouse.board import tell
+from icehouse.lib.i18n import colour_name
+from icehouse.study.sources import Names
 
 #: A longer game's move list comes in pages.
 TURNS_A_PAGE = 400
 _ROOM_IN_THE_PROMPT = 100
 
 
-class Written(NamedTuple):
-    """A move as a list shows it. An ending belongs to no one seat."""
-
-    seat: int | None
-    text: str
-
-
 class Row(NamedTuple):
     ply: int
     url: str
-    moves: list[Written]
-    story: list[str]
+    story: list[SafeString]
+    #: A lone move as a record numbers it, and whose it is. Any other turn has only its story.
+    seat: int | None = None
+    notation: str = ""
 
 
 class Steps(NamedTuple):
@@ -38,12 +37,14 @@ class Steps(NamedTuple):
     urls: dict[str, str]
 
 
-def steps(record: Record, ply: int, url: Callable[[int], str]) -> Steps:
+def steps(
+    record: Record, ply: int, url: Callable[[int], str], names: Callable[[int], Names]
+) -> Steps:
     last = len(record.turns)
     skipped = max(ply - 1, 0) // TURNS_A_PAGE * TURNS_A_PAGE
     page = record.turns[skipped : skipped + TURNS_A_PAGE]
     rows = [
-        Row(number, url(number), [_written(move) for move in turn.moves], story(turn.events))
+        Row(number, url(number), told(turn.events, names(number)), *_numbered(turn))
         for number, turn in enumerate(page, skipped + 1)
     ]
     plies = {"first": 0, "previous": max(ply - 1, 0), "next": min(ply + 1, last), "last": last}
@@ -54,28 +55,34 @@ def steps(record: Record, ply: int, url: Callable[[int], str]) -> Steps:
     return Steps(ply, last, rows, {name: url(number) for name, number in plies.items()})
 
 
-def story(events: Sequence[Event]) -> list[str]:
-    return [words(event.phrase) for event in events]
+def story(events: Sequence[Event], names: Names = colour_name) -> list[str]:
+    return [event.phrase.render(translation, names) for event in events]
+
+
+def told(events: Sequence[Event], names: Names) -> list[SafeString]:
+    """The story with each player's colour beside their name."""
+    return [tell(event.phrase, names) for event in events]
 
 
 def last_events(turns: Sequence[Turn]) -> tuple[Event, ...]:
     return turns[-1].events if turns else ()
 
 
-def summary(turns: Sequence[Turn]) -> str:
+def summary(turns: Sequence[Turn], names: Names) -> str:
     """What the last of `turns` did, on one line. Of a long story, it keeps the end."""
     if not turns:
         return _("The start of the game")
     if outcome := turns[-1].position.outcome:
-        return words(outcome.phrase)
-    lines = story(turns[-1].events)
+        return outcome.phrase.render(translation, names)
+    lines = story(turns[-1].events, names)
     while len(lines) > 1 and sum(map(len, lines)) > _ROOM_IN_THE_PROMPT:
         del lines[0]
     return " · ".join(lines)
 
 
-def _written(move: str) -> Written:
-    seat, _colon, text = move.partition(":")
-    if text and text != LEAVE:
-        return Written(int(seat), text)
-    return Written(None, move)
+def _numbered(turn: Turn) -> tuple[int | None, str]:
+    if turn.position.game.numbers_moves and turn.moves:
+        seat, _colon, text = turn.moves[-1].partition(":")
+        if text and text != LEAVE:
+            return int(seat), text
+    return None, ""

@@ -16,14 +16,19 @@ register = template.Library()
 
 @register.simple_block_tag(takes_context=True)
 def figure(
-    context: template.Context, content: str, moves: str, then: str = "", only: str = ""
+    context: template.Context,
+    content: str,
+    moves: str,
+    then: str = "",
+    only: str = "",
+    **options: str,
 ) -> SafeString:
     """A captioned diagram of the position after `moves`, and of what the moves `then` do to it.
 
     `only` names the kinds of event to draw, where the others would distract. The diagram then
-    starts at the first of them.
+    starts at the first of them. Any other keywords are the game's options.
     """
-    before = records.follow(Position.start(context["game"]), moves).position
+    before = records.follow(Position.start(context["game"], None, **options), moves).position
     events = [event for turn in records.follow(before, then).turns for event in turn.events]
     drawn = [event for event in events if not only or event.kind in only.split()]
     if then and not drawn:

@@ -1,9 +1,11 @@
 """A pasted or uploaded record. Only the game that is picked is refereed, and saved."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,7 +14,6 @@ from django.views.decorators.http import require_http_methods
 from games import records
 from games.records import Listing, RecordError
 from icehouse.guards import limits
-from icehouse.guards.addresses import client_address
 from icehouse.lib.i18n import words
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.lib.text import printable
@@ -36,41 +37,68 @@ class Heading(NamedTuple):
 def import_record(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
-    text = records.decode(request.POST.get("record", ""))
+    text = listed = records.decode(request.POST.get("record", ""))
     try:
-        text = _uploaded(request) or text
-        limits.STUDIES.spend(client_address(request))
-        return _open(request, text)
+        listed = _uploaded(request) or _listed(request) or text
+        if not text.strip():
+            text = listed
+        limits.STUDIES.spend_for(request)
+        return _open(request, text, listed)
     except RecordError as error:
-        return _page(request, text, Invalid.status, error=words(error.reason))
+        return _page(request, text, Invalid.status, error=_blaming(error, listed != text))
     except Refusal as refusal:
         return _page(request, text, refusal.status, error=str(refusal))
 
 
 def _uploaded(request: HttpRequest) -> str:
+    """The text of the file, if one came. Raises `Invalid` unless it holds some game."""
     if "file" not in request.FILES:
         return ""
-    data = request.FILES.getlist("file")[0].read(records.MAX_BYTES + 1)
+    file = request.FILES.getlist("file")[0]
+    data = file.read(records.MAX_BYTES + 1)
     if len(data) > records.MAX_BYTES:
         raise Invalid(_too_large())
-    return records.decode(data)
+    with suppress(RecordError):
+        if any("game" in listing.tags for listing in records.contents(data)):
+            return records.decode(data)
+    message = _("“%(name)s” is not a game record: it has no Game tag.")
+    raise Invalid(message % {"name": printable(file.name or "")})
+
+
+def _listed(request: HttpRequest) -> str:
+    """The file whose games were listed, when the press was on that list."""
+    picking = "number" in request.POST or "skip" in request.POST
+    return request.POST.get("listed", "") if picking else ""
+
+
+def _blaming(error: RecordError, the_file: bool) -> str:
+    reason = words(error.reason)
+    return _("In the file: %(reason)s") % {"reason": reason} if the_file else reason
 
 
 def _too_large() -> str:
     return _("The file is larger than the limit of %(size)d kB.") % {"size": _KILOBYTES}
 
 
-def _open(request: HttpRequest, text: str) -> HttpResponse:
-    listings = records.contents(text)
+def _open(request: HttpRequest, text: str, listed: str) -> HttpResponse:
+    """Open a game of `listed`. The box keeps `text`, which a file never replaces."""
+    listings = records.contents(listed)
     opening = list(islice(listings, 2))
     number = whole_number(request.POST, "number", 1 if len(opening) == 1 else 0)
     listings = chain(opening, listings)
     if not number:
-        return _page(request, text, **_choices(listings, whole_number(request.POST, "skip", 0)))
+        choices = _choices(listings, whole_number(request.POST, "skip", 0))
+        return _page(request, text, listed=listed if listed != text else "", **choices)
     picked = next(islice(listings, number - 1, None), None)
     if picked is None:
         raise Invalid(_("This record has no game number %(number)d.") % {"number": number})
-    return redirect(save_game(picked.referee()).url(0))
+    record = picked.referee()
+    source = save_game(record)
+    for warning in record.warnings:
+        messages.warning(request, words(warning))
+    if record.match.pending:
+        messages.warning(request, _("The last turn lacks some players’ moves, so it was left out."))
+    return redirect(source.url(0))
 
 
 def _choices(listings: Iterator[Listing], skip: int) -> dict[str, Any]:

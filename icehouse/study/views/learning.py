@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 import games
 from games import Game, Position, records
+from games.records import Record
 from icehouse.lib.i18n import words
 from icehouse.study.presenters.stage import launch
 from icehouse.study.queries import find_game
@@ -22,7 +23,8 @@ def learn(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest, key: str) -> HttpResponse:
     game = find_game(key)
-    context = _card(game) | {"back": way_back(request), "launch": launch(Position.start(game))}
+    first_game = launch(Record(Position.start(game)))
+    context = _card(game) | {"back": way_back(request), "launch": first_game}
     return render(request, [f"rules/{game.key}.html", "study/rules.html"], context)
 
 

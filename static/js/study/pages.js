@@ -19,6 +19,12 @@ export function swapIn(page) {
   if (!focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
 }
 
+/** Changing the language loads a page afresh, which must be the one in view. */
+export function returnAfterLanguage(url) {
+  const field = document.querySelector('.languages [name="next"]');
+  if (field) field.value = url;
+}
+
 /** Whether a click means "go there", and not "open it elsewhere". */
 export const isPlain = (click) => !(click.ctrlKey || click.metaKey || click.shiftKey || click.altKey);
 

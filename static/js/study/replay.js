@@ -2,9 +2,9 @@
 
 import { announce } from "../board/announce.js";
 import { Board } from "../board/board.js";
-import { isPlain, report, reportOffline } from "./pages.js";
+import { isPlain, report, reportOffline, returnAfterLanguage } from "./pages.js";
 import { Reels } from "./reels.js";
-import { revealCurrentTurn, stepByKeys } from "./stepping.js";
+import { atPly, revealCurrentTurn, stepByKeys } from "./stepping.js";
 
 const LOOK_AHEAD = 10;
 // Browsers refuse to change the address very often, as a dragged slider would.
@@ -24,11 +24,15 @@ let addressTimer;
 const within = (ply) => Math.max(0, Math.min(last, ply));
 const steps = (ply) => ({ first: 0, previous: within(ply - 1), next: within(ply + 1), last });
 
-function address(ply) {
-  const url = new URL(ply, location.href);
+/** An address on this site, with the board turned as it is now. */
+function turned(href) {
+  const url = new URL(href, location.href);
   if (board.facing % 360) url.searchParams.set("facing", board.facing % 360);
+  else url.searchParams.delete("facing");
   return url;
 }
+
+const address = (ply) => turned(String(ply));
 
 async function go(ply) {
   wanted = ply;
@@ -71,9 +75,11 @@ function pointLinks() {
     Object.assign(byId(`step-${name}`), { href: address(ply), ariaDisabled: ply === shown ? "true" : null });
   }
   const copy = byId("copy-link").dataset;
-  copy.copy = new URL(shown, copy.copy);
+  copy.copy = turned(new URL(shown, copy.copy));
+  root.querySelector('#tabs [aria-current]').href = address(shown);
   const analyse = byId("analyse");
-  if (analyse) analyse.href = analyse.href.replace(/\d+$/, shown);
+  if (analyse) analyse.href = atPly(analyse.href, shown);
+  returnAfterLanguage(address(shown));
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", address(shown)), ADDRESS_DELAY_MS);
 }
@@ -84,6 +90,10 @@ function fetchAround() {
 
 function turnBoard() {
   board.facing = (board.facing + Number(root.dataset.turnBy)) % 360;
+  for (const link of root.querySelectorAll("[data-turns]")) {
+    const name = link.matches("form") ? "action" : "href";
+    link[name] = turned(link[name]);
+  }
   pointLinks();
 }
 
@@ -97,6 +107,6 @@ root.addEventListener("click", (event) => {
 });
 
 slider?.addEventListener("input", () => go(slider.valueAsNumber));
-stepByKeys();
+stepByKeys(root);
 revealCurrentTurn();
 fetchAround();

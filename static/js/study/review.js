@@ -1,16 +1,30 @@
-// Follows a review's progress until it is done.
+// Follows a review through the queue until it is done.
 
 import { announce } from "../board/announce.js";
+import { Connection } from "../table/connection.js";
 import { fetchPage, swapIn } from "./pages.js";
 
-const PAUSE_MS = 1000;
+const RETRY_MS = 2000;
+const ending = new AbortController();
 
-async function follow() {
+/** Shows the page as it is now. Returns whether the site answered. */
+async function refresh() {
   const answer = await fetchPage(location.href).catch(() => null);
+  if (ending.signal.aborted) return true;
   if (answer?.ok) swapIn(answer.page);
   const finding = document.getElementById("finding");
-  if (finding) announce(finding.textContent);
-  else setTimeout(follow, PAUSE_MS);
+  if (finding) {
+    ending.abort();
+    announce(finding.textContent);
+  }
+  return Boolean(answer);
 }
 
-setTimeout(follow, PAUSE_MS);
+async function onMessage(news) {
+  if (ending.signal.aborted) return;
+  if (news.progress) document.getElementById("queue").innerHTML = news.progress;
+  else if (!(await refresh())) setTimeout(onMessage, RETRY_MS, news);
+}
+
+// Where no socket gets through, each failed try asks for the page instead.
+new Connection(`${location.pathname}/socket`, ending.signal, { onMessage, onOnline: (online) => online || refresh() });

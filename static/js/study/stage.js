@@ -3,8 +3,8 @@
 
 import { announce } from "../board/announce.js";
 import { Board } from "../board/board.js";
-import { fetchPage, isPlain, report, reportOffline, swapIn } from "./pages.js";
-import { revealCurrentTurn, stepByKeys } from "./stepping.js";
+import { fetchPage, isPlain, report, reportOffline, returnAfterLanguage, swapIn } from "./pages.js";
+import { atPly, revealCurrentTurn, stepByKeys } from "./stepping.js";
 
 const IN_PLACE = "a:is([data-go], [data-step], [data-ply])";
 const AHEAD = '[data-ahead][data-go], [data-step="previous"], [data-step="next"]';
@@ -19,6 +19,8 @@ const halfSealed = () => Boolean(document.getElementById("board-form").elements.
 let fetchedAhead = new Map();
 let shownAddress = address();
 let visits = 0;
+/** Where the steps that are still on their way will lead, so that quick presses add up. */
+let wantedPly = null;
 
 function fetchAhead() {
   const urls = [...document.querySelectorAll(AHEAD)].filter((link) => !link.ariaDisabled).map((link) => link.href);
@@ -32,6 +34,7 @@ async function visit(url, { body, remember = "replaceState" } = {}) {
   const early = body ? null : await fetchedAhead.get(url);
   const answer = early?.ok ? early : await fetchPage(url, body).catch(() => null);
   if (mine !== visits) return;
+  wantedPly = null;
   if (answer?.ok) return show(answer.page, remember, Boolean(body));
   const reason = answer?.page.querySelector('main [role="alert"]')?.textContent;
   board.refuse();
@@ -42,18 +45,20 @@ async function visit(url, { body, remember = "replaceState" } = {}) {
 async function show(page, remember, moved) {
   const before = { ...moment().dataset, fragments: board.fragments };
   const state = JSON.parse(page.getElementById("board-state").textContent);
+  const focused = document.activeElement;
   report();
   swapIn(page);
   const now = moment().dataset;
   if (now.url !== before.url) history[remember](null, "", now.url);
   shownAddress = address();
+  returnAfterLanguage(shownAddress);
 
   board.skip();
   board.offer(null);
   board.facing = Number(now.facing);
   board.update(state.fragments);
   board.status(state.status);
-  board.stand(state.standing);
+  board.stand(state.standing, { fixed: state.fixed });
   board.offer(state.menu, { seat: state.seat, sealing: state.sealing });
   announce(`${moment().textContent} ${state.menu ? root.querySelector(".prompt__line").textContent : ""}`);
   revealCurrentTurn();
@@ -61,19 +66,21 @@ async function show(page, remember, moved) {
   // On a phone, the buttons that change the board lie below it.
   if (root.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
 
-  if (Number(now.ply) === Number(before.ply) + 1) {
+  const gain = Number(now.ply) - Number(before.ply);
+  // A move that shows what was fixed adds all the turns since then to the line.
+  if (gain === 1 || (moved && gain > 1)) {
     await board.play(now.events, { from: before.fragments, narrated: moved && "narrated" in now });
   }
-  settleFocus();
+  settleFocus(focused);
 }
 
 /** Offers the way onward once a turn has played out, and catches a focus whose button has gone. */
-function settleFocus() {
+function settleFocus(focused) {
   // The keyboard's cursor would show the next seat where the last one aimed.
   if (halfSealed() && document.activeElement.matches("body, .square")) {
     root.querySelector(".square").focus({ preventScroll: true });
   }
-  const lost = document.activeElement === document.body;
+  const lost = !focused.isConnected && document.activeElement === document.body;
   const target = root.querySelector("[data-focus]") ?? (lost && root.querySelector('.square[tabindex="0"]'));
   if (target) target.focus({ preventScroll: true });
 }
@@ -81,6 +88,13 @@ function settleFocus() {
 /** A move is a new page in the history, so the browser's Back returns to the line that it replaced. */
 function post(form, body) {
   return visit(form.action, { body, remember: "pushState" });
+}
+
+function stepBy(way, link) {
+  const ply = (wantedPly ?? Number(moment().dataset.ply)) + way;
+  if (ply < 0 || ply > Number(link.closest("[data-last]").dataset.last)) return;
+  wantedPly = ply;
+  visit(atPly(link.href, ply));
 }
 
 root.addEventListener("board:move", (event) => {
@@ -108,6 +122,8 @@ root.addEventListener("click", (event) => {
   const link = event.target.closest(IN_PLACE);
   if (!link || !isPlain(event)) return;
   event.preventDefault();
+  const way = { previous: -1, next: 1 }[link.dataset.step];
+  if (way) return stepBy(way, link);
   if (link.ariaDisabled) return;
   // A turn that is half sealed belongs to no address, so turning the board must carry it along.
   const carried = link.dataset.step === "turn" && halfSealed();
@@ -115,6 +131,6 @@ root.addEventListener("click", (event) => {
 });
 
 addEventListener("popstate", () => address() !== shownAddress && visit(location.href));
-stepByKeys();
+stepByKeys(root);
 revealCurrentTurn();
 fetchAhead();

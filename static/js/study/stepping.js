@@ -2,7 +2,14 @@
 
 import { shortcut } from "../board/shortcuts.js";
 
-export function stepByKeys() {
+/** The address of the same line of analysis, seen after `ply` turns. */
+export const atPly = (href, ply) => href.replace(/(?<name>[?&]at=)\d+/, `$<name>${ply}`);
+
+export function stepByKeys(root) {
+  // The board keeps the arrows while it has the focus, which only a keyboard means to give it.
+  root.addEventListener("click", ({ detail }) => {
+    if (detail && document.activeElement.closest(".board, .stash, .prompt")) root.focus({ preventScroll: true });
+  });
   document.addEventListener("keydown", (event) => {
     const link = document.querySelector(`[data-step="${shortcut(event)}"]`);
     if (!link) return;

@@ -1,0 +1,1 @@
+"""Practice alone: the daily puzzle, the endless run, the lessons done, and the miner."""

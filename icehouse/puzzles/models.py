@@ -1,0 +1,62 @@
+"""What a person has practised. The puzzles themselves are files: see `collection`."""
+
+from django.conf import settings
+from django.db import models
+
+_PERSON = settings.AUTH_USER_MODEL
+
+
+class Attempt(models.Model):
+    """A person's dealings with one puzzle. Their rating is worked out from these rows."""
+
+    person = models.ForeignKey(_PERSON, models.CASCADE, related_name="+", db_index=False)
+    game = models.CharField(max_length=32)
+    puzzle = models.CharField(max_length=16)
+    #: As it was then, so that a new set of puzzles changes nobody's rating.
+    grade = models.PositiveSmallIntegerField()
+    #: Whether it was solved before any wrong try or look at the answer. This never changes.
+    is_clean = models.BooleanField()
+    is_solved = models.BooleanField()
+    last_tried_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(
+                fields=["person", "game", "puzzle"], name="one_attempt_a_puzzle"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.puzzle}"
+
+
+class SolvedDay(models.Model):
+    """A day whose puzzle a person solved in time for their streak."""
+
+    person = models.ForeignKey(_PERSON, models.CASCADE, related_name="+", db_index=False)
+    day = models.DateField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["person", "day"], name="one_solve_a_day")]
+
+    def __str__(self) -> str:
+        return str(self.day)
+
+
+class SolvedStep(models.Model):
+    """A step of a game's lesson that a person has solved."""
+
+    person = models.ForeignKey(_PERSON, models.CASCADE, related_name="+", db_index=False)
+    game = models.CharField(max_length=32)
+    step = models.PositiveSmallIntegerField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["person", "game", "step"], name="one_solve_a_step")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.step}"

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from icehouse.puzzles.views import choosing, trying
+
+app_name = "puzzles"
+urlpatterns = [
+    path("puzzles", choosing.index, name="index"),
+    path("puzzles/daily", choosing.todays, name="daily"),
+    path("puzzles/<slug:key>", choosing.next_in_run, name="run"),
+    path("puzzles/<slug:key>/<slug:puzzle_id>", trying.puzzle, name="puzzle"),
+]

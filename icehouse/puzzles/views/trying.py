@@ -1,0 +1,106 @@
+"""A puzzle's page. The good moves so far are in the address, and a try is a POST."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games import RulesError, Turn
+from icehouse.board import read_draft
+from icehouse.guards.limits import Limit, VisitorLimit
+from icehouse.lib.bot_pool import bot_pool
+from icehouse.lib.i18n import words
+from icehouse.lib.refusals import Missing
+from icehouse.lib.site_address import site_url
+from icehouse.lib.text import one_line
+from icehouse.people.guests import visitor, visitor_or_guest
+from icehouse.puzzles import presenters, runs, streaks
+from icehouse.puzzles.collection import puzzles_of
+from icehouse.puzzles.proofs import best_reply
+from icehouse.puzzles.puzzle import play
+from icehouse.puzzles.solving import Solving, address
+from icehouse.study.queries import LONGEST_MOVE, find_game
+
+_REFUTING_SECONDS = 0.8
+#: Each sets the engine thinking.
+_WRONG_TRIES = VisitorLimit(
+    "tries",
+    "30 per minute",
+    gettext_noop("You are trying moves too fast."),
+    network=Limit(
+        "network-tries",
+        "600 per minute",
+        gettext_noop("Too many moves were tried from your network."),
+    ),
+)
+
+
+class _Outcome(NamedTuple):
+    """Where a request leaves the puzzle. A `wrong` try leaves it where it was."""
+
+    solving: Solving
+    stage: dict[str, Any]
+    wrong: Turn | None = None
+    is_rated: bool = False
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+async def puzzle(request: HttpRequest, key: str, puzzle_id: str) -> HttpResponse:
+    outcome = await sync_to_async(_take)(request, key, puzzle_id)
+    reply = None
+    if (wrong := outcome.wrong) and not wrong.position.outcome:
+        question = partial(best_reply, wrong.position, outcome.solving.puzzle.depth - 1)
+        reply = await bot_pool.think(question, _REFUTING_SECONDS)
+    return await sync_to_async(_page)(request, outcome, reply)
+
+
+def _take(request: HttpRequest, key: str, puzzle_id: str) -> _Outcome:
+    if not (found := puzzles_of(find_game(key)).get(puzzle_id)):
+        raise Missing(_("There is no puzzle at this address."))
+    solving = Solving.read(found, request.GET.get("found", ""))
+    if solving.is_solved:
+        return _Outcome(solving, presenters.solved(solving))
+    if "show" in request.POST:
+        is_rated = runs.note_try(visitor_or_guest(request), found, solved=False)
+        return _Outcome(solving, presenters.shown(solving), is_rated=is_rated)
+    typed = read_draft(solving.position.menu(found.seat), request.POST).move
+    if typed is None:
+        return _Outcome(solving, presenters.asked(solving, request.POST))
+    try:
+        move = solving.position.check(found.seat, one_line(typed, LONGEST_MOVE))
+    except RulesError as error:
+        return _Outcome(solving, presenters.asked(solving, {}) | {"error": words(error.reason)})
+    return _judge(request, solving, move)
+
+
+def _judge(request: HttpRequest, solving: Solving, move: str) -> _Outcome:
+    person = visitor_or_guest(request)
+    if move not in solving.solution:
+        _WRONG_TRIES.spend_for(request)
+        is_rated = runs.note_try(person, solving.puzzle, solved=False)
+        return _Outcome(solving, {}, play(solving.position, move), is_rated)
+    solving = solving.then(move)
+    if not solving.is_solved:
+        return _Outcome(solving, presenters.asked(solving, {}))
+    streaks.note_solve(person, solving.puzzle)
+    is_rated = runs.note_try(person, solving.puzzle, solved=True)
+    return _Outcome(solving, presenters.solved(solving), is_rated=is_rated)
+
+
+def _page(request: HttpRequest, outcome: _Outcome, reply: str | None) -> HttpResponse:
+    solving, stage, wrong, is_rated = outcome
+    if wrong:
+        stage = presenters.refuted(solving, wrong, reply)
+    context = presenters.surroundings(solving, visitor(request), is_rated) | stage
+    context |= {
+        "site_url": site_url(request),
+        "share_url": site_url(request) + address(solving.puzzle),
+    }
+    return render(request, "puzzles/puzzle.html", context, status=422 if "error" in stage else 200)

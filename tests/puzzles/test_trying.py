@@ -1,0 +1,93 @@
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains
+
+from icehouse.people.models import Person
+from icehouse.puzzles.collection import games_with_puzzles, puzzles_of
+from icehouse.puzzles.models import Attempt
+from icehouse.puzzles.puzzle import play
+from icehouse.puzzles.solving import Solving, address
+from tests.languages.test_no_english import untranslated
+from tests.puzzles.solvers import SHIPPED, give_up, of_length, solve, steps, wrong_move
+
+pytestmark = pytest.mark.django_db
+
+
+def test_looking_stores_nothing_and_gives_no_answer_away(client):
+    puzzle = of_length(2)
+    page = client.get(address(puzzle))
+    assertContains(page, "Made by the engine")
+    assertNotContains(page, f'"{next(iter(puzzle.solution))}"')
+    assertNotContains(page, "/analysis/")
+    assert not Person.objects.exists()
+
+
+def test_a_line_is_answered_move_by_move_and_can_then_be_analysed(client):
+    puzzle = of_length(3)
+    (_, first), (second, _), _ = steps(puzzle)
+    page = client.post(address(puzzle), {"move": first.lower()})
+    assertContains(page, "Move 2 of 3")
+    assert page.context["view"].scene == second.position.scene()
+    assert not Attempt.objects.exists()
+    analysis = client.get(solve(client, puzzle).context["analysis_url"])
+    assert analysis.context["line"].position == puzzle.record.position
+
+
+def test_any_equally_good_move_counts(client):
+    solve(client, next(each for each in SHIPPED if len(each.solution) > 1), branch=-1)
+    assert Attempt.objects.get().is_clean
+
+
+@pytest.mark.parametrize("game", games_with_puzzles(), ids=lambda game: game.key)
+def test_a_wrong_try_is_answered_on_the_board_and_tried_again_from_there(client, game):
+    puzzle = next(each for each in puzzles_of(game).values() if each.length == 3)
+    _, (solving, _), _ = steps(puzzle)
+    page = client.post(solving.url, {"move": (wrong := wrong_move(solving))})
+    tried = play(solving.position, wrong).position
+    replies = (play(tried, move).position for move in tried.menu(tried.awaited[0]).moves())
+    shown = page.context["view"].scene
+    assert any(shown == each.scene() for each in replies)
+    assertContains(page, "You had a better move")
+    assert page.context["url"] == solving.url
+    page = client.post(address(puzzle), {"move": wrong_move(Solving.read(puzzle))})
+    assertContains(page, f"at least {puzzle.margin} pips better")
+    solve(client, puzzle)
+    assert Attempt.objects.values_list("is_clean", "is_solved").get() == (False, True)
+
+
+def test_only_the_first_try_is_rated(client):
+    easy, other = [each for each in SHIPPED if each.grade == 1][:2]
+    assert solve(client, easy).context["change"] == "+60"
+    again = solve(client, easy).context
+    assert (again["change"], again["run"].rating) == ("", 860)
+    assertContains(give_up(client, easy), "Play this move")
+    assert give_up(client, other).context["change"] == "−70"
+    assert solve(client, other).context["run"].rating == 790
+
+
+@pytest.mark.parametrize("move", ["nowhere", "", "a\0b", "x" * 500], ids=len)
+def test_what_is_no_move_is_no_miss(client, move):
+    assert client.post(address(of_length(1)), {"move": move}).status_code == 422
+    assert not Attempt.objects.exists()
+
+
+def test_bad_addresses(client):
+    puzzle = of_length(1)
+    for path in ("nothing", "antshouse", "antshouse/1", f"{puzzle.game.key}/1"):
+        assert client.get(f"/puzzles/{path}").status_code == 404
+    good = next(iter(puzzle.solution))
+    for found in ("\0", wrong_move(Solving.read(puzzle)), f"{good} {good}"):
+        assert client.get(address(puzzle), {"found": found}).status_code == 422
+
+
+def test_an_address_that_holds_the_solution_solves_nothing(client):
+    puzzle = of_length(1)
+    good = next(iter(puzzle.solution))
+    assert client.post(Solving.read(puzzle, good).url, {"move": good}).status_code == 200
+    assert not Attempt.objects.exists()
+
+
+def test_no_english_is_left_unmarked(client):
+    puzzle = of_length(2)
+    urls = [solving.url for solving, _move in steps(puzzle)]
+    urls.append(solve(client, puzzle).context["url"])
+    assert untranslated(client, "/puzzles", "/puzzles/daily", *urls) == ""

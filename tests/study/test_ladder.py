@@ -1,0 +1,96 @@
+"""The computer's levels: which are on offer, and each person's record against them."""
+
+import re
+
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains
+
+import games
+from games import Position, records
+from games.bots import ladder as levels_of
+from icehouse.accounts import services as accounts
+from icehouse.lib.refusals import Invalid
+from icehouse.people.guests import new_guest
+from icehouse.study import ladder
+from icehouse.study.models import BotRecord
+from icehouse.tables.services import moves, opening
+from tests.support.tables import Party
+
+pytestmark = pytest.mark.django_db
+AMBUSH = games.game("ambush")
+LEVELS = levels_of(AMBUSH)
+
+
+def finish(person, level, *, wins, **plan):
+    """A game against a bot, in which each has moved and then one resigns."""
+    start = Position.start(AMBUSH)
+    table = opening.open_table(person, opening.Plan(start, host_seat=1, bots={2: level}, **plan))
+    table = moves.play(table.id, person.pk, table.turn, "Sb3")
+    moves.play_for_bot(table.id, 2, table.turn, "Sc3")
+    if wins:
+        table = moves.play(table.id, person.pk, table.turn + 1, "Sf6")
+        moves.play_for_bot(table.id, 2, table.turn, "leave")
+    else:
+        moves.play(table.id, person.pk, table.turn + 1, "leave")
+    return table.get_absolute_url()
+
+
+def record_of(person):
+    return {rung.level: rung.record for rung in ladder.rungs(person.pk, AMBUSH) if rung.is_tried}
+
+
+def offered(page):
+    return tuple(re.findall(r'name="bot" value="(\w+)"', page.text))
+
+
+@pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
+def test_each_page_offers_the_games_own_ladder(client, game):
+    for page in ("new", "computer", "analysis"):
+        assert offered(client.get(f"/{page}/{game.key}")) == levels_of(game)
+    waiting = Party(game.key, present=1)
+    page = waiting.client(1).get(f"/t/{waiting.id}")
+    assert tuple(re.findall(r'value="bot:2:(\w+)"', page.text)) == levels_of(game)
+
+
+def test_a_bot_is_seated_only_at_a_level_that_its_game_knows():
+    for level in ("random", *LEVELS):
+        assert Party(bots={2: level}).table.seating[2].bot == level
+    with pytest.raises(Invalid, match=r"one of: random, easy, medium, hard\.$"):
+        Party("antshouse", bots={2: "expert"})
+
+
+def test_the_level_above_the_highest_beaten_is_suggested(client):
+    assert offered(client.get("/"))[0] == LEVELS[0]
+    client.force_login(ann := new_guest("Ann"))
+
+    lost = client.get(finish(ann, LEVELS[0], wins=False))
+    assertContains(lost, "Won 0, drawn 0, lost 1")
+    assertNotContains(lost, "Next: ")
+
+    won = client.get(finish(ann, LEVELS[2], wins=True))
+    assertContains(won, f'value="again:{LEVELS[3]}">Next: ')
+    finish(ann, LEVELS[0], wins=True)
+    assert offered(client.get("/"))[:2] == (LEVELS[3], levels_of(games.game("quicksand"))[0])
+    assert record_of(ann) == {LEVELS[0]: (1, 0, 1), LEVELS[2]: (1, 0, 0)}
+
+    finish(ann, LEVELS[-1], wins=True)
+    assert offered(client.get("/"))[0] == LEVELS[-1]
+
+
+def test_a_game_from_a_chosen_position_or_with_a_friend_does_not_count():
+    given = records.follow(Position.start(AMBUSH), "Sa1 Sa6").turns
+    finish(new_guest("Ann"), "easy", wins=True, opening=given)
+    Party().play("Sb3 Sc3 leave")
+    assert not BotRecord.objects.exists()
+
+
+def test_a_record_follows_a_guest_into_their_account_and_goes_with_it():
+    guest, member = new_guest("Ann"), new_guest("Ann")
+    finish(guest, "easy", wins=True)
+    finish(guest, "hard", wins=False)
+    finish(member, "easy", wins=False)
+    accounts.merge(guest, member)
+    accounts.finish_merging(member)
+    assert record_of(member) == {"easy": (1, 0, 1), "hard": (0, 0, 1)}
+    accounts.delete_identity(member)
+    assert not BotRecord.objects.exists()

@@ -1,0 +1,36 @@
+"""What the first release stored, and what it did not yet count, after the migrations."""
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from icehouse.study import reviewer, reviews
+from icehouse.study.models import BotRecord
+from icehouse.tables.services import moves
+from tests.support.tables import Party
+
+
+@pytest.mark.django_db(transaction=True)
+def test_reviews_are_kept_or_finished_and_old_games_count_against_the_levels():
+    whole, half = (Party().play("Sa1 Sa2 leave") for _ in range(2))
+    alone = Party(bots={2: "medium"}).play("Sa1")
+    moves.play_for_bot(alone.id, 2, alone.table.turn, "Sa2")
+    alone.play("leave")
+    released = MigrationExecutor(connection).migrate([("study", "0001_initial")])
+    try:
+        store = released.apps.get_model("study", "Judgement").objects.create
+        for party, last in ((whole, {"best": "Sa2"}), (half, {"due_at": timezone.now()})):
+            row = {"table_id": party.id, "stored_position": {}}
+            store(**row, ply=1, seat=1, move="Sa1", best="Sf6", loss=2)
+            store(**row, ply=2, seat=2, move="Sa2", **last)
+    finally:
+        call_command("migrate", verbosity=0)
+
+    ann, bob = whole.client(1).get(f"/review/{whole.id}").context["sides"]
+    assert ([each.cost for each in ann.mistakes], bob.mistakes) == (["Cost about 2 points"], [])
+    assert reviews.mistake_at(whole.id, 1).best == "Sf6"
+    assert reviewer.progress(reviews.find(half.id)) == (0, 2, 0)
+    counted = BotRecord.objects.values_list("person", "game", "level", "wins", "draws", "losses")
+    assert list(counted) == [(alone[1], "ambush", "medium", 0, 0, 1)]
