@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import wraps
 from typing import Any
 
@@ -29,6 +30,8 @@ _COMPLAINTS = {
     "bool_": gettext_lazy("“%(field)s” must be true or false."),
     "string_type": gettext_lazy("“%(field)s” must be text."),
     "string_too_long": gettext_lazy("“%(field)s” is too long."),
+    "list_": gettext_lazy("“%(field)s” must be a list."),
+    "too_long": gettext_lazy("“%(field)s” is too long."),
     "dict_": gettext_lazy("“%(field)s” must be a JSON object."),
     "model_": gettext_lazy("“%(field)s” must be a JSON object."),
     "literal_": gettext_lazy("“%(field)s” must be one of: %(expected)s."),
@@ -57,7 +60,7 @@ def explain(request: HttpRequest, error: Any) -> HttpResponse:
 
 
 def guarded(view: _View) -> _View:
-    """Adds to a route the refusals that come before its own code runs."""
+    """Adds to a route HEAD, and the refusals that come before its own code runs."""
 
     @csrf_exempt
     @never_cache
@@ -66,10 +69,14 @@ def guarded(view: _View) -> _View:
         if len(request.body) > (limit := settings.SOCKET_MESSAGE_BYTES):
             words = _("That is too large. The API takes at most %(size)d kB at a time.")
             return _error(words % {"size": limit // 1024}, 413)
+        if request.method == "HEAD":  # Ninja knows only GET. The server leaves the body out.
+            request = copy(request)
+            request.method = "GET"
         response = view(request, **parts)
         if response.status_code == 405:
-            words = _("This address takes only: %(methods)s.") % {"methods": response["Allow"]}
-            return _error(words, 405, Allow=response["Allow"])
+            allowed = "GET, HEAD" if response["Allow"] == "GET" else response["Allow"]
+            words = _("This address takes only: %(methods)s.") % {"methods": allowed}
+            return _error(words, 405, Allow=allowed)
         return response
 
     return route
@@ -95,7 +102,7 @@ def _refusal(error: Exception) -> Refusal | None:
             return Refusal(_("The request cannot be read."))
         case DatabaseError():
             _log.warning("The API cannot reach the database: %r", error)
-            return NoDatabase()
+            return NoDatabase(error)
     return None
 
 

@@ -3,15 +3,15 @@
 These are plain dictionaries, so that the stream can send one without validating it.
 """
 
-from typing import Literal, NotRequired
+from typing import Annotated, Literal, NotRequired
 
-from pydantic import ConfigDict, with_config
+from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict  # Pydantic cannot read Python 3.11's own.
 
 _documented = with_config(ConfigDict(use_attribute_docstrings=True))
 
 
-@_documented
+@with_config(ConfigDict(use_attribute_docstrings=True, extra="allow"))  # A game may add fields.
 class Position(TypedDict):
     """The board, as `icehouse replay --json` prints it."""
 
@@ -27,6 +27,8 @@ class Position(TypedDict):
     """By seat, the smalls, mediums and larges in hand."""
     board: dict[str, str]
     """The occupied squares, as in `{"a2": "2SM"}`: the seat, then the stack from the top."""
+    aimed: NotRequired[dict[str, str]]
+    """Only with open `weapons`: those set down so far this round, as in `{"d7": "1G"}`."""
     legal: NotRequired[dict[str, list[str]]]
     """Only with `?legal=1`: all the legal moves of each seat in `waiting`."""
 
@@ -41,6 +43,10 @@ class Player(TypedDict):
     """The name to show."""
     bot: str | None
     """The level, if the site's own computer plays here."""
+    person: str | None
+    """The player's id. It is null for the site's computer, and for a deleted identity."""
+    program: bool
+    """Whether the player's identity was made as a program."""
 
 
 @_documented
@@ -84,21 +90,27 @@ class Table(TypedDict):
     winners: list[int]
     """The seats that won, also after a resignation or a time-out."""
     ending: str | None
-    """How the table ended: a reason of the game's own, or one such as `resigned` or `timeout`."""
+    """How the table ended: a reason of the game's own, or one such as `resigned`, `timeout` or
+    `declined`."""
     position: Position
     """The board."""
     last_moves: list[str]
-    """The moves of the last turn played, as a record writes them, such as `["1:Sb3"]`."""
+    """The moves of the last turn played, as a record writes them, such as `["1:Sb3"]`. With
+    open `weapons` it is empty once the steps are fixed, then holds the latest weapon or pass, and
+    at the reveal all the round's steps and weapons."""
     clock: Clock | None
     """The clock, if the table has one."""
     offers: dict[str, list[int]]
     """The offers that stand, and the seats that have agreed, as in `{"draw": [1]}`."""
     rematch: str | None
     """The id of the next table, once a rematch is agreed. Your token is good there too."""
+    rated: bool
+    """Whether the result counts towards the players' ratings."""
     seat: NotRequired[int]
     """Only with a token: your seat."""
     sealed: NotRequired[str | None]
-    """Only with a token: your own sealed move, until it is revealed."""
+    """Only with a token: your own sealed move, until it is revealed. A step that was fixed
+    before the seat was handed over to you is not shown."""
 
 
 @_documented
@@ -108,7 +120,7 @@ class SeatTaken(TypedDict):
     seat: int
     """Your seat."""
     token: str
-    """The secret that plays this seat. It is shown only this once."""
+    """The secret that plays this seat, shown only this once; or the personal token you sent."""
 
 
 @_documented
@@ -126,7 +138,105 @@ class TableOpened(TypedDict):
     seat: int
     """Your seat."""
     token: str
-    """The secret that plays this seat. It is shown only this once."""
+    """The secret that plays this seat, shown only this once; or the personal token you sent."""
+
+
+@_documented
+class PersonMade(TypedDict):
+    """A new identity."""
+
+    id: str
+    """Its public id."""
+    url: str
+    """Its page, from which people can challenge it."""
+    token: str
+    """Its personal token. It is shown only this once."""
+
+
+@_documented
+class Rating(TypedDict):
+    """How strong someone is at one game."""
+
+    rating: int
+    """Higher is stronger."""
+    games: int
+    """The rated games that it rests on."""
+    provisional: bool
+    """Whether it is still too early to trust it."""
+
+
+@_documented
+class Record(TypedDict):
+    """Your finished games with someone."""
+
+    wins: int
+    """Those that you won against them."""
+    draws: int
+    """Those in which neither of you beat the other."""
+    losses: int
+    """Those that they won against you."""
+
+
+@_documented
+class Person(TypedDict):
+    """Someone who plays here."""
+
+    id: str
+    """Their public id."""
+    name: str
+    """Their name."""
+    program: bool
+    """Whether the identity was made as a program."""
+    ratings: dict[str, Rating]
+    """By game, for those in which they have played a rated one."""
+    record: NotRequired[Record]
+    """Only with a personal token: your results against them."""
+
+
+@_documented
+class MyTable(TypedDict):
+    """A table at which you sit, and that is not over for you."""
+
+    id: str
+    """The table's id."""
+    game: str
+    """The game that is played."""
+    status: Literal["open", "playing"]
+    """Whether the game has begun."""
+    seat: int
+    """Your seat."""
+    turn: int
+    """The table's `turn`."""
+    version: int
+    """The table's `version`."""
+    your_move: bool
+    """Whether you owe a move."""
+
+
+# Written as a call, since "from" cannot be an attribute's name.
+Challenge = TypedDict(
+    "Challenge",
+    {
+        "table": Annotated[str, Field(description="The table at which a seat is kept for you.")],
+        "from": Annotated[str, Field(description="The id of the person who challenges you.")],
+        "game": Annotated[str, Field(description="The game to be played.")],
+    },
+)
+Challenge.__doc__ = "A challenge that awaits your answer."
+
+
+@_documented
+class Me(TypedDict):
+    """What waits for you. Each list holds its latest 500."""
+
+    id: str
+    """Your public id."""
+    name: str
+    """Your name."""
+    tables: list[MyTable]
+    """Your open and running tables."""
+    challenges: list[Challenge]
+    """The challenges that you have yet to answer."""
 
 
 @_documented

@@ -18,8 +18,14 @@ def table_json(table: Table, viewer: Viewer, now: int, *, legal: bool) -> output
         "seats": position.seats,
         "options": dict(position.options),
         "players": [
-            {"seat": number, "name": seat_name(table, number), "bot": seat.bot or None}
-            for number, seat in sorted(table.seating.items())
+            {
+                "seat": number,
+                "name": seat_name(table, number),
+                "bot": seat.bot or None,
+                "person": seat.public_id or None,
+                "program": seat.is_program,
+            }
+            for number, seat in table.seating.items()
         ],
         "status": cast(Any, table.status),
         "version": table.version,
@@ -35,6 +41,7 @@ def table_json(table: Table, viewer: Viewer, now: int, *, legal: bool) -> output
             for offer, terms in table.offers.items()
             if offer != Offer.HANDOVER
         },
+        "rated": table.rated,
         "rematch": table.rematch_id,
     }
     if viewer.seat:

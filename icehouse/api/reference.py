@@ -10,7 +10,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from icehouse.api.examples import Example, examples
 from icehouse.api.routes import api
+from icehouse.lib.site_address import site_url
 
 _Schema = dict[str, Any]
 
@@ -34,9 +36,11 @@ def openapi(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    schema = _schema()
+    schema, site = _schema(), site_url(request)
+    shown = examples(site)
     routes = [
         _route(method, address, operation)
+        | _example(method, site + address, operation, shown.get(operation["operationId"]))
         for address, operations in schema["paths"].items()
         for method, operation in operations.items()
     ]
@@ -50,14 +54,13 @@ def _schema() -> _Schema:
 
 def _route(method: str, address: str, operation: _Schema) -> dict[str, Any]:
     status, *refusals = operation["responses"]
-    security = operation.get("security", [{}])
     return {
         "id": operation["operationId"],
         "method": method.upper(),
         "address": address,
         "summary": operation["summary"],
         "about": _prose(operation["description"]),
-        "needs_token": {} not in security,
+        "needs_token": _needs_token(operation),
         "query": [
             _field(each["name"], each["schema"], each["required"])
             for each in operation["parameters"]
@@ -66,8 +69,21 @@ def _route(method: str, address: str, operation: _Schema) -> dict[str, Any]:
         "body": _content(operation["requestBody"]) if "requestBody" in operation else "",
         "status": status,
         "answer": _content(operation["responses"][status]),
-        "refusals": refusals,
+        "refusals": [
+            (code, _prose(operation["responses"][code]["description"])) for code in refusals
+        ],
     }
+
+
+def _example(method: str, url: str, operation: _Schema, example: Example | None) -> dict[str, str]:
+    if example is None:
+        return {}
+    command = example.command(method.upper(), url, needs_token=_needs_token(operation))
+    return {"command": command, "example_answer": example.shown_answer()}
+
+
+def _needs_token(operation: _Schema) -> bool:
+    return {} not in operation.get("security", [{}])
 
 
 def _object(name: str, schema: _Schema) -> dict[str, Any]:
@@ -77,10 +93,12 @@ def _object(name: str, schema: _Schema) -> dict[str, Any]:
 
 
 def _field(name: str, schema: _Schema, required: bool) -> _Field:
-    return _Field(name, _kind(schema), _prose(schema["description"]), required)
+    return _Field(name, _kind(schema), _prose(schema.get("description", "")), required)
 
 
 def _content(message: _Schema) -> SafeString:
+    if "content" not in message:
+        return SafeString()
     (content,) = message["content"].values()
     return _kind(content["schema"])
 
@@ -90,7 +108,7 @@ def _kind(schema: _Schema) -> SafeString:
     match schema:
         case {"$ref": reference}:
             return format_html('<a href="#{0}">{0}</a>', reference.rpartition("/")[2])
-        case {"anyOf": kinds} | {"allOf": kinds}:
+        case {"anyOf": kinds} | {"allOf": kinds} if "type" not in schema:
             return format_html_join(" | ", "{}", ([_kind(kind)] for kind in kinds))
         case {"enum": values}:
             return format_html_join(" | ", "{}", ([json.dumps(value)] for value in values))
@@ -98,8 +116,8 @@ def _kind(schema: _Schema) -> SafeString:
             return format_html("{}", json.dumps(value))
         case {"items": item}:
             return format_html("{}[]", _kind(item))
-        case {"patternProperties": patterns}:
-            return _kind({"additionalProperties": next(iter(patterns.values()))})
+        case {"propertyNames": keys, "additionalProperties": value}:
+            return format_html("{{{}: {}}}", _kind(keys), _kind(value))
         case {"additionalProperties": value}:
             return format_html("{{string: {}}}", _kind(value))
     return format_html("{}", schema["type"])

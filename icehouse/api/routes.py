@@ -4,23 +4,27 @@ import codecs
 from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Status
 from ninja.errors import HttpError, ValidationError
 from ninja.params.functions import Query
 from ninja.parser import Parser
-from ninja.security.http import HttpAuthBase
 from pydantic_core import from_json
 
-from icehouse.api import errors, inputs, outputs, tokens
+from icehouse.api import clubs, errors, inputs, outputs, people, push, tokens
+from icehouse.api.answers import NO_TABLE, PERSONAL_IF_ANY, SEATED, answers
+from icehouse.api.auth import PlayersRequest, known_player, seat_token
 from icehouse.api.presenters import table_json
 from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
+from icehouse.lib.refusals import Invalid, Missing
 from icehouse.lib.site_address import site_url
 from icehouse.people.models import Person
+from icehouse.rivals.selectors import find_person
 from icehouse.tables.models import Offer, Table
 from icehouse.tables.presenters.record import table_record
 from icehouse.tables.selectors import find_table, read_turns, uptime
-from icehouse.tables.services import moves, offers
+from icehouse.tables.services import moves, offers, seating
 from icehouse.tables.visibility import Viewer
 
 
@@ -31,48 +35,41 @@ class StrictJSON(Parser):
         return from_json(request.body.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
 
 
-class SeatToken(HttpAuthBase):
-    openapi_scheme = "bearer"
-
-    def __call__(self, request: HttpRequest) -> int | None:
-        assert request.resolver_match
-        table_id = request.resolver_match.kwargs["table_id"]
-        return tokens.holder(table_id, request.headers.get("Authorization", ""))
-
-
-class PlayersRequest(HttpRequest):
-    """A request that `SeatToken` has let through."""
-
-    auth: int
-
-
 api = NinjaAPI(title="Icehouse API", version="1", openapi_url=None, parser=StrictJSON())
 for _kind in (Exception, HttpError, ValidationError):
     api.add_exception_handler(_kind, errors.explain)
 
-_token = SeatToken()
 _Legal = Annotated[bool, Query(description="With `1`, legal moves are listed.")]
 _UNINVITED = inputs.NewSeat()
-
-
-def _answers(status: int, answer: Any, *refusals: int) -> dict[int, Any]:
-    return {status: answer} | dict.fromkeys(sorted({400, 413, 503, *refusals}), outputs.Error)
 
 
 @api.post(
     "tables",
     operation_id="open_table",
     summary="Open a table",
-    response=_answers(201, outputs.TableOpened, 422, 429),
+    **answers(
+        201,
+        outputs.TableOpened,
+        {
+            401: "A rated table or a challenge needs a personal token, or yours is revoked.",
+            403: "An admin has blocked you, or someone whom you challenge has.",
+            422: "A field is wrong, or does not suit the game. The error names it.",
+            429: "You have opened too many tables, or sent too many challenges.",
+        },
+        security=PERSONAL_IF_ANY,
+    ),
 )
 def open_table(request: HttpRequest, body: inputs.NewTable) -> Status[outputs.TableOpened]:
     """You take a seat, and get an invite for the others. If bots fill them, the game starts."""
-    plan, address = body.plan(), client_address(request)
-    limits.NEW_TABLES.spend(address)
+    known = known_player(request)
+    asker = known.person.pk if known else None
+    plan = body.plan([_challenged(public_id) for public_id in body.challenge or ()])
+    limits.NEW_TABLES.spend_for(request, asker)
     if plan.bots:
-        limits.BOT_GAMES.spend(address)
-    limits.NEW_GUESTS.spend(address)
-    table, person, token = tokens.host(body.name or "", plan)
+        limits.BOT_GAMES.spend_for(request, asker)
+    if not known:
+        limits.NEW_GUESTS.spend(client_address(request))
+    table, (person, token) = tokens.host(known, body.name or "", plan)
     site = site_url(request)
     opened: outputs.TableOpened = {
         "id": table.id,
@@ -89,27 +86,68 @@ def open_table(request: HttpRequest, body: inputs.NewTable) -> Status[outputs.Ta
     "tables/{table_id}/seats",
     operation_id="take_seat",
     summary="Take a seat",
-    response=_answers(201, outputs.SeatTaken, 403, 404, 409, 422, 429),
+    **answers(
+        201,
+        outputs.SeatTaken,
+        NO_TABLE
+        | {
+            401: "A rated table needs a personal token, or yours is revoked.",
+            403: "The invite is wrong, or the seats are kept for other people.",
+            409: "The table is full, or has closed.",
+            422: "The name is too long or invisible, or a field is not text.",
+            429: "Too many players have come from your network. The error says how long to wait.",
+        },
+        security=PERSONAL_IF_ANY,
+    ),
 )
 def take_seat(
     request: HttpRequest, table_id: str, body: inputs.NewSeat = _UNINVITED
 ) -> Status[outputs.SeatTaken]:
-    """The game starts when the last seat fills. A wrong invite gets 403, and a full table 409."""
-    limits.NEW_GUESTS.spend(client_address(request))
-    table, person, token = tokens.join(body.name or "", table_id, body.invite or "")
+    """The game starts when the last seat fills. With a personal token, it accepts a challenge."""
+    if known := known_player(request):
+        limits.COMMANDS.spend(known.person.pk)
+    else:
+        limits.NEW_GUESTS.spend(client_address(request))
+    table, (person, token) = tokens.join(known, body.name or "", table_id, body.invite or "")
     return Status(201, {"seat": _seat_number(table, person), "token": token})
+
+
+@api.delete(
+    "tables/{table_id}/seats",
+    operation_id="leave_seat",
+    summary="Decline a challenge, or stand up",
+    auth=seat_token,
+    **answers(
+        200,
+        outputs.Table,
+        SEATED | {409: "A move has been made, or the seat is one that cannot be left."},
+    ),
+)
+def leave_seat(request: PlayersRequest, table_id: str) -> outputs.Table:
+    """Only before the first move. After it, the move `leave` resigns."""
+    limits.COMMANDS.spend(request.auth)
+    seating.stand_up(table_id, request.auth)
+    return _shown(find_table(table_id), None, legal=False)
 
 
 @api.get(
     "tables/{table_id}",
     operation_id="read_table",
     summary="Read a table",
-    response=_answers(200, outputs.Table, 401, 404, 422),
-    openapi_extra={"security": [{}, {"SeatToken": []}]},
+    **answers(
+        200,
+        outputs.Table,
+        NO_TABLE
+        | {
+            401: "A token was sent, and holds no seat at this table.",
+            422: "`legal` is neither true nor false.",
+        },
+        security=[{}, {"SeatToken": []}],
+    ),
 )
 def read_table(request: HttpRequest, table_id: str, legal: _Legal = False) -> outputs.Table:
     """Anyone may. A token adds its `seat`, and that seat's own `sealed` move."""
-    player = _token(request)
+    player = seat_token(request)
     return _shown(find_table(table_id), player, legal)
 
 
@@ -117,15 +155,22 @@ def read_table(request: HttpRequest, table_id: str, legal: _Legal = False) -> ou
     "tables/{table_id}/moves",
     operation_id="make_move",
     summary="Make a move",
-    auth=_token,
-    response=_answers(200, outputs.Table, 401, 403, 404, 409, 422, 429),
+    auth=seat_token,
+    **answers(
+        200,
+        outputs.Table,
+        SEATED
+        | {
+            409: "The move is for another turn, your seat is not awaited, or no game is running.",
+            422: "The move is unreadable or illegal, or a field is wrong.",
+        },
+    ),
 )
 def make_move(
     request: PlayersRequest, table_id: str, body: inputs.NewMove, legal: _Legal = False
 ) -> outputs.Table:
     """A move that is already stored for your seat and that turn, or a repeat of an `id`, gets 200
-    and changes nothing. Otherwise another turn, a seat that is not awaited or a finished game
-    gets 409, and an unreadable or illegal move 422. The move `leave` resigns, whatever the turn.
+    and changes nothing. The move `leave` resigns, whatever the turn.
     """
     limits.COMMANDS.spend(request.auth)
     table = moves.play(table_id, request.auth, body.turn, body.move, body.id or "")
@@ -136,13 +181,15 @@ def make_move(
     "tables/{table_id}/moves/{turn}",
     operation_id="unseal_move",
     summary="Take back a sealed move",
-    auth=_token,
-    response=_answers(200, outputs.Table, 401, 403, 404, 409, 422, 429),
+    auth=seat_token,
+    **answers(
+        200, outputs.Table, SEATED | {409: "It is too late: the move has been revealed, or fixed."}
+    ),
 )
 def unseal_move(
     request: PlayersRequest, table_id: str, turn: int, legal: _Legal = False
 ) -> outputs.Table:
-    """Your seat is awaited again. Once the turn has been revealed, the answer is 409."""
+    """Where seats move at once, and while another still owes its move. Yours is awaited again."""
     limits.COMMANDS.spend(request.auth)
     return _shown(moves.unseal(table_id, request.auth, turn), request.auth, legal)
 
@@ -151,16 +198,22 @@ def unseal_move(
     "tables/{table_id}/offers",
     operation_id="make_offer",
     summary="Offer or accept a draw, a takeback or a rematch",
-    auth=_token,
-    response=_answers(200, outputs.Table, 401, 403, 404, 409, 422, 429),
+    auth=seat_token,
+    **answers(
+        200,
+        outputs.Table,
+        SEATED | {409: "You cannot ask for that now, as for a rematch before the game's end."},
+    ),
 )
 def make_offer(
     request: PlayersRequest, table_id: str, body: inputs.NewOffer, legal: _Legal = False
 ) -> outputs.Table:
-    """It happens once every player has asked for it. The next turn voids an offer."""
+    """It happens once every player has asked for it. The next turn voids an offer. Asking for a
+    takeback while one is offered accepts it as it was offered.
+    """
     limits.COMMANDS.spend(request.auth)
     if (offer := Offer(body.offer)) == Offer.REMATCH:
-        limits.NEW_TABLES.spend(client_address(request))
+        limits.NEW_TABLES.spend_for(request, request.auth)
     return _shown(offers.make(table_id, request.auth, offer), request.auth, legal)
 
 
@@ -168,8 +221,12 @@ def make_offer(
     "tables/{table_id}/record",
     operation_id="read_record",
     summary="Download the record",
-    response=_answers(200, None, 404),
-    openapi_extra={"responses": {200: {"content": {"text/plain": {"schema": {"type": "string"}}}}}},
+    **answers(
+        200,
+        None,
+        NO_TABLE,
+        responses={200: {"content": {"text/plain": {"schema": {"type": "string"}}}}},
+    ),
 )
 def read_record(request: HttpRequest, table_id: str) -> HttpResponse:
     """The game record as text, without moves that are still sealed."""
@@ -177,6 +234,17 @@ def read_record(request: HttpRequest, table_id: str) -> HttpResponse:
     record = table_record(table, read_turns(table), site_url(request))
     disposition = {"Content-Disposition": f'inline; filename="{table.game}-{table.id}.ice"'}
     return HttpResponse(record, "text/plain; charset=utf-8", headers=disposition)
+
+
+for _router in (people.router, push.router, clubs.router):
+    api.add_router("", _router)
+
+
+def _challenged(public_id: str) -> Person:
+    try:
+        return find_person(public_id)
+    except Missing:
+        raise Invalid(_("There is nobody with that id.")) from None
 
 
 def _shown(table: Table, player: int | None, legal: bool) -> outputs.Table:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from typing import Any
-from urllib.parse import parse_qsl
 
 from channels.db import database_sync_to_async
+from django.utils.translation import gettext as _
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
@@ -12,8 +12,11 @@ from icehouse.api import errors, tokens
 from icehouse.api.inputs import NewMove
 from icehouse.api.presenters import table_json
 from icehouse.lib.i18n import preferred_language
+from icehouse.lib.refusals import Unidentified
 from icehouse.live.feeds import Feed
 from icehouse.live.sockets import TableSocket
+from icehouse.people.sessions import SignIn
+from icehouse.people.tokens import PREFIX
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.services import moves
 
@@ -43,21 +46,25 @@ class Stream(TableSocket):
         return preferred_language(self.header(b"accept-language"))
 
     async def identify(self) -> None:
-        self.feed = LegalFeed if _wants_legal(self.scope["query_string"]) else TableFeed
+        self.feed = LegalFeed if self._wants_legal() else TableFeed
         if authorization := self.header(b"authorization"):
             holder = database_sync_to_async(tokens.holder)
-            self.person_id = await holder(self.table_id, authorization)
+            if player := await holder(self.table_id, authorization):
+                self.person_id = player.person.pk
+                if player.token.startswith(PREFIX):
+                    self.sign_in = SignIn.by_token(player.person)
 
     def obey(self, command: dict[str, Any]) -> None:
         try:
             sent = NewMove.model_validate(command)
         except ValidationError as error:
             raise errors.complaint(error.errors()[0]) from None
+        if self.sign_in and not self.sign_in.holds():
+            raise Unidentified(_("That personal token is mistyped, or has been revoked."))
         moves.play(self.table_id, self.person_id, sent.turn, sent.move, sent.id or "")
 
-
-def _wants_legal(query: bytes) -> bool:
-    try:
-        return _FLAG.validate_python(dict(parse_qsl(query.decode("latin-1"))).get("legal", False))
-    except ValidationError as error:
-        raise errors.complaint({**error.errors()[0], "loc": ["legal"]}) from None
+    def _wants_legal(self) -> bool:
+        try:
+            return _FLAG.validate_python(self.parameter("legal", "false"))
+        except ValidationError as error:
+            raise errors.complaint({**error.errors()[0], "loc": ["legal"]}) from None

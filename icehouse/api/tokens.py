@@ -1,50 +1,87 @@
-"""A program is a guest who is known by a token. Only the token's hash is stored."""
+"""Seats for programs. One with no personal token is a guest, known by a token of that seat."""
+
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Unidentified
+from icehouse.people import tokens
 from icehouse.people.guests import new_guest
 from icehouse.people.keys import fingerprint, new_secret
 from icehouse.people.models import Person
-from icehouse.tables.models import Seat, Table
+from icehouse.tables.models import Table
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import opening, seating
 
 
-@transaction.atomic
-def host(name: str, plan: opening.Plan) -> tuple[Table, Person, str]:
-    """Open a table for a new player. A refusal leaves no player behind."""
-    person, token = _new_player(name)
-    return opening.open_table(person, plan), person, token
+class Player(NamedTuple):
+    person: Person
+    token: str
 
 
 @transaction.atomic
-def join(name: str, table_id: str, invite: str) -> tuple[Table, Person, str]:
-    """Seat a new player. A refusal leaves no player behind."""
-    person, token = _new_player(name)
-    return seating.join(table_id, person, invite), person, token
+def host(known: Player | None, name: str, plan: opening.Plan) -> tuple[Table, Player]:
+    """Open a table. A refusal leaves no new player behind."""
+    if plan.rated or plan.challenged:
+        require_personal(known)
+    player = known or _new_player(name)
+    return opening.open_table(player.person, plan), player
 
 
-def holder(table_id: str, authorization: str) -> int | None:
-    """The id of the player whose token an `Authorization` header holds, if it holds one.
+@transaction.atomic
+def join(known: Player | None, name: str, table_id: str, invite: str) -> tuple[Table, Player]:
+    """Take a seat. A refusal leaves no new player behind."""
+    player = known or _new_player(name)
+    table = seating.join(table_id, player.person, invite)
+    if table.rated:
+        require_personal(known)
+    return table, player
 
-    A token is good only where its player sits. Raises `Unidentified`, or `Missing`.
+
+def holder(table_id: str, authorization: str) -> Player | None:
+    """Whose token an `Authorization` header holds, if it holds one.
+
+    A token is good only where its player sits, and a personal one also where they are host or
+    challenged. Raises `Unidentified`, or `Missing`.
     """
-    scheme, _space, token = authorization.strip().partition(" ")
-    if scheme.lower() != "bearer":
+    if (token := _bearer(authorization)) is None:
         return None
-    seats = Seat.objects.filter(
-        person__token_hash=fingerprint(token.strip()), person__is_active=True
-    )
-    if player := dict(seats.values_list("table_id", "person_id")).get(table_id):
-        return player
-    find_table(table_id)  # A mistyped address is not the token's fault.
+    table = find_table(table_id)  # A mistyped address is not the token's fault.
+    if known := personal(authorization):
+        if table.host_id == known.person.pk or table.reservation_of(known.person.pk):
+            return known
+        person: Person | None = known.person
+    else:
+        person = Person.objects.filter(token_hash=fingerprint(token), is_active=True).first()
+    if person and table.seat_of(person.pk):
+        return Player(person, token)
     raise Unidentified(_("That token holds no seat at this table."))
 
 
-def _new_player(name: str) -> tuple[Person, str]:
+def personal(authorization: str) -> Player | None:
+    """Whose personal token the header holds. Any other kind of token counts as none."""
+    token = _bearer(authorization) or ""
+    if not token.startswith(tokens.PREFIX):
+        return None
+    if person := tokens.owner(token):
+        return Player(person, token)
+    raise Unidentified(_("That personal token is mistyped, or has been revoked."))
+
+
+def require_personal(known: Player | None) -> Person:
+    if known is None:
+        raise Unidentified(_("This needs a personal token, as “Authorization: Bearer TOKEN”."))
+    return known.person
+
+
+def _bearer(authorization: str) -> str | None:
+    scheme, _space, token = authorization.strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def _new_player(name: str) -> Player:
     person, token = new_guest(name), new_secret()
     person.token_hash = fingerprint(token)
     person.save(update_fields=["token_hash"])
-    return person, token
+    return Player(person, token)

@@ -1,5 +1,7 @@
 """Who may read the tables, and who may act on them."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.apps import AppConfig
@@ -7,10 +9,15 @@ from django.apps import apps as installed_apps
 from django.apps.registry import Apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
 
 from icehouse.people.models import Person
 
 REVIEWERS = "Reviewers"
+
+View = Callable[..., HttpResponseBase]
 
 
 def may_review(person: Person | AnonymousUser) -> bool:
@@ -20,6 +27,16 @@ def may_review(person: Person | AnonymousUser) -> bool:
 def may_moderate(person: Person | AnonymousUser) -> bool:
     """Moderation is the only change that the admin makes to a table, so it has that permission."""
     return person.is_staff and person.has_perm("tables.change_table")
+
+
+def only(allowed: Callable[[Person | AnonymousUser], bool], view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        if not allowed(request.user):
+            raise PermissionDenied
+        return view(request, **arguments)
+
+    return guarded
 
 
 def create_reviewers(sender: AppConfig, using: str, apps: Apps = installed_apps, **_: Any) -> None:

@@ -1,7 +1,15 @@
-"""Sets the review up when Django starts."""
+"""Sets the admin up when Django starts."""
 
 from django.apps import AppConfig, apps
-from django.db.models.signals import post_migrate
+from django.contrib.admin import apps as admin_apps
+from django.db.models.signals import post_migrate, post_save
+
+
+class AdminConfig(admin_apps.AdminConfig):
+    """Installed in place of `django.contrib.admin`."""
+
+    default = False
+    default_site = "icehouse.staff.site.StaffSite"
 
 
 class StaffConfig(AppConfig):
@@ -9,5 +17,7 @@ class StaffConfig(AppConfig):
 
     def ready(self) -> None:
         from icehouse.staff.access import create_reviewers
+        from icehouse.staff.activity import forget_deleted
 
         post_migrate.connect(create_reviewers, sender=apps.get_app_config("tables"))
+        post_save.connect(forget_deleted, sender="people.Person")

@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from datetime import date, timedelta
+from statistics import median
 from typing import NamedTuple
 
-from django.utils.formats import date_format
+from django.utils import timezone
+from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from icehouse.staff.labels import ending_label
-from icehouse.staff.statistics import Figures
+from icehouse.staff.labels import ending_label, variant_label
+from icehouse.staff.statistics import Figures, Setting
 from icehouse.tables.models import Status
 
 _MOST_LENGTH_COLUMNS = 12
+_MOST_DAY_COLUMNS = 366
 _COLUMN_FILL = 0.8
 
 
@@ -41,6 +44,7 @@ class Bar(NamedTuple):
     figure: str
     width: str
     mark: str = ""
+    aside: str = ""
 
 
 class GameCharts(NamedTuple):
@@ -49,29 +53,38 @@ class GameCharts(NamedTuple):
     playing: int
     waiting: int
     days: Columns
+    is_by_month: bool
     lengths: Columns | None
     endings: list[Bar]
-    first_seat: list[Bar]
+    #: By who played.
+    first_seat: dict[str, list[Bar]]
 
 
-def charts(game: Figures) -> GameCharts:
+def charts(game: Figures, since: date) -> GameCharts:
+    """The chart of tables created runs from `since` to today."""
+    span = (max([timezone.now().date(), *game.by_day]) - since).days + 1
+    days = {(day := since + timedelta(n)): game.by_day[day] for n in range(span)}
+    is_by_month = span > _MOST_DAY_COLUMNS
     return GameCharts(
         game.key,
         game.title,
         game.now[Status.PLAYING],
         game.now[Status.OPEN],
-        _days(game),
+        _created(days, "M Y" if is_by_month else "j M Y"),
+        is_by_month,
         _lengths(game.lengths) if game.lengths else None,
         _endings(game),
-        [_first_seat(seats, wins) for seats, wins in sorted(game.wins.items())],
+        _balance(game),
     )
 
 
-def _days(game: Figures) -> Columns:
-    total = sum(game.by_day.values())
-    summary = ngettext("%(count)d table created", "%(count)d tables created", total)
-    amounts = [(date_format(day, "j M Y"), count) for day, count in game.by_day.items()]
-    return _columns(summary % {"count": total}, amounts)
+def _created(days: dict[date, int], written: str) -> Columns:
+    """Days that are written alike share a column."""
+    amounts: Counter[str] = Counter()
+    for day, count in days.items():
+        amounts[date_format(day, written)] += count
+    summary = ngettext("%(count)d table created", "%(count)d tables created", amounts.total())
+    return _columns(summary % {"count": amounts.total()}, list(amounts.items()))
 
 
 def _lengths(lengths: Counter[int]) -> Columns:
@@ -83,15 +96,15 @@ def _lengths(lengths: Counter[int]) -> Columns:
         )
         for low in range(0, max(lengths) + 1, step)
     ]
-    median = _median(lengths)
-    summary = ngettext("Median: %(count)d turn", "Median: %(count)d turns", median)
-    return _columns(summary % {"count": median}, amounts)
+    return _columns(_median(lengths), amounts)
 
 
-def _median(counts: Counter[int]) -> int:
-    values, half = sorted(counts), counts.total() / 2
-    passed = accumulate(counts[value] for value in values)
-    return next(value for value, count in zip(values, passed, strict=True) if count >= half)
+def _median(lengths: Counter[int]) -> str:
+    middle = median(lengths.elements())
+    if middle % 1:  # Plural forms are for whole numbers.
+        return _("Median: %(number)s turns") % {"number": number_format(middle)}
+    count = int(middle)
+    return ngettext("Median: %(count)d turn", "Median: %(count)d turns", count) % {"count": count}
 
 
 def _endings(game: Figures) -> list[Bar]:
@@ -102,12 +115,25 @@ def _endings(game: Figures) -> list[Bar]:
     ]
 
 
-def _first_seat(seats: int, wins: dict[int, float]) -> Bar:
+def _balance(game: Figures) -> dict[str, list[Bar]]:
+    headings = {
+        "people": _("Between people"),
+        "mixed": _("People against bots"),
+        "bots": _("Between bots"),
+    }
+    bars: dict[str, list[Bar]] = {players: [] for players in headings}
+    for setting, wins in sorted(game.wins.items()):
+        bars[setting.players].append(_first_seat(game.key, setting, wins))
+    return {headings[players]: some for players, some in bars.items() if some}
+
+
+def _first_seat(game_key: str, setting: Setting, wins: dict[int, float]) -> Bar:
+    seats, variant = setting.seats, variant_label(game_key, setting.variant)
     decided = round(sum(wins.values()))
     share = wins.get(1, 0) / decided
     label = ngettext("With %(count)d player", "With %(count)d players", seats) % {"count": seats}
     figure = _("%(share)d%% of %(games)d") % {"share": round(100 * share), "games": decided}
-    return Bar(label, figure, _percent(share), mark=_percent(1 / seats))
+    return Bar(label, figure, _percent(share), mark=_percent(1 / seats), aside=variant)
 
 
 def _columns(summary: str, amounts: Sequence[tuple[str, int]]) -> Columns:

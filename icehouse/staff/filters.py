@@ -11,8 +11,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from icehouse.people.models import Person
 from icehouse.staff.labels import ending_labels, game_titles
-from icehouse.tables.models import Status, Table
+from icehouse.tables.models import Seat, Status, Table
+from icehouse.tables.presenters.labels import person_name
 
 WORKER_LATE = timedelta(minutes=1)
 IDLE = timedelta(days=7)
@@ -27,7 +29,13 @@ def stuck() -> Q:
     return Q(status__in=[Status.OPEN, Status.PLAYING]) & (overdue | stalled)
 
 
-class _Choice(admin.SimpleListFilter):
+def tables_of(person_id: int) -> Q:
+    """Those at which someone sits, or which they host."""
+    seated = Seat.objects.filter(person=person_id).values("table_id")
+    return Q(pk__in=seated.union(Table.objects.filter(host=person_id).values("id")))
+
+
+class Choice(admin.SimpleListFilter):
     """Picks one of `options`. By default that is a value of the column `parameter_name`."""
 
     parameter_name: str
@@ -41,7 +49,7 @@ class _Choice(admin.SimpleListFilter):
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
         return list(self.options().items())
 
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if (value := self.value()) is None:
             return queryset
         if value not in self.options():
@@ -49,28 +57,28 @@ class _Choice(admin.SimpleListFilter):
         return queryset.filter(self.condition(value))
 
 
-class _Game(_Choice):
+class _Game(Choice):
     title, parameter_name = _("game"), "game"
 
     def options(self) -> dict[str, Any]:
         return game_titles()
 
 
-class _Status(_Choice):
+class _Status(Choice):
     title, parameter_name = _("status"), "status"
 
     def options(self) -> dict[str, Any]:
         return dict(Status.choices)
 
 
-class _Ending(_Choice):
+class _Ending(Choice):
     title, parameter_name = _("how it ended"), "ending"
 
     def options(self) -> dict[str, Any]:
         return ending_labels()
 
 
-class _Attention(_Choice):
+class _Attention(Choice):
     title, parameter_name = _("need of attention"), "attention"
 
     def options(self) -> dict[str, Any]:
@@ -80,10 +88,54 @@ class _Attention(_Choice):
         return Q(reported=True) if value == "reported" else stuck()
 
 
+class _LastMove(Choice):
+    title, parameter_name = _("last move"), "moved"
+
+    def options(self) -> dict[str, Any]:
+        return {
+            "hour": _("Past hour"),
+            "day": _("Past 24 hours"),
+            "week": _("Past 7 days"),
+            "earlier": _("Over 7 days ago"),
+            "never": _("No move yet"),
+        }
+
+    def condition(self, value: str) -> Q:
+        now = timezone.now()
+        return {
+            "hour": Q(moved_at__gte=now - timedelta(hours=1)),
+            "day": Q(moved_at__gte=now - timedelta(days=1)),
+            "week": Q(moved_at__gte=now - timedelta(days=7)),
+            # Nearly every table. Asked as a range, SQLite would sort them all to find one page.
+            "earlier": Q(moved_at__isnull=False) & ~Q(moved_at__gte=now - timedelta(days=7)),
+            "never": Q(moved_at__isnull=True),
+        }[value]
+
+
+class _Person(Choice):
+    """One person's tables. It shows only once their page has led here."""
+
+    title, parameter_name = _("person"), "person"
+
+    def options(self) -> dict[str, Any]:
+        return dict(self.lookup_choices)
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        if (value := self.value()) is None:
+            return []
+        try:
+            return [(value, person_name(Person.objects.get(pk=value)))]
+        except (ValueError, Person.DoesNotExist):
+            raise IncorrectLookupParameters from None
+
+    def condition(self, value: str) -> Q:
+        return tables_of(int(value))
+
+
 class _Date(admin.ListFilter):
     """The days on which tables were created, from `since` to `until` inclusive."""
 
-    title = _("date")
+    title = _("date created")
     template = "staff/date_filter.html"
 
     def __init__(self, request: HttpRequest, params: Any, model: Any, model_admin: Any) -> None:
@@ -129,5 +181,5 @@ def _day(text: str) -> date | None:
 _DAYS = ("since", "until")
 _RESET = (*_DAYS, "p")  # New dates start again from the first page.
 
-FILTERS = (_Attention, _Game, _Status, _Date, _Ending)
-PARAMETERS = {"attention", "game", "status", "ending", *_DAYS}
+FILTERS = (_Person, _Attention, _Game, _Status, _LastMove, _Date, _Ending)
+PARAMETERS = {"person", "attention", "game", "status", "moved", "ending", *_DAYS}

@@ -1,5 +1,7 @@
 """Words for stored values. None needs a position, so even a damaged table can be listed."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -14,6 +16,23 @@ def game_titles() -> dict[str, str]:
 
 def game_title(key: str) -> str:
     return game_titles().get(key, key)
+
+
+def variant_of(game_key: str, stored: object) -> dict[str, str]:
+    """A value for each of a game's options. A game stored before an option came has its default."""
+    given = stored if isinstance(stored, dict) else {}
+    options = (o for game in games.all_games() if game.key == game_key for o in game.options)
+    return {option.key: str(given.get(option.key, option.values[0][0])) for option in options}
+
+
+def variant_label(game_key: str, variant: Sequence[str]) -> str:
+    names = (
+        words(phrase)
+        for option, chosen in zip(games.game(game_key).options, variant, strict=True)
+        for value, phrase in option.values
+        if value == chosen
+    )
+    return " · ".join(names)
 
 
 def ending_labels(game_key: str | None = None) -> dict[str, str]:

@@ -1,25 +1,24 @@
-"""The admin's list of tables, from which the rest of the review hangs."""
+"""The admin's list of tables, from which the other staff pages hang."""
 
 from collections.abc import Callable
-from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import PAGE_VAR, SEARCH_VAR
-from django.core.exceptions import BadRequest, PermissionDenied
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.http.response import HttpResponseBase
+from django.core.exceptions import BadRequest
+from django.db.models import F, QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
+from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from icehouse.board.templatetags.board import chip
 from icehouse.lib.refusals import Missing
 from icehouse.staff import exports, filters, moderation, search, views
-from icehouse.staff.access import may_moderate, may_review
+from icehouse.staff.access import View, may_moderate, may_review, only
 from icehouse.staff.labels import ending_label, game_title
 from icehouse.tables.models import Table
 from icehouse.tables.presenters.labels import result_headline, seat_name
@@ -29,17 +28,32 @@ if TYPE_CHECKING:
 else:
     _Admin = admin.ModelAdmin
 
-_View = Callable[..., HttpResponseBase]
+_MOMENT = "j M Y, H:i"
+
+
+def _searching(request: HttpRequest, typed: str) -> QueryDict:
+    """The list's query for what was typed. A table's id or link sets every filter aside."""
+    query = request.GET.copy()
+    try:
+        if table_id := search.table_named(typed):
+            query.clear()
+        query[SEARCH_VAR] = table_id or search.name_in(typed)
+    except Missing as refusal:
+        messages.warning(request, str(refusal))
+        query.pop(SEARCH_VAR, None)
+    if not typed and SEARCH_VAR not in request.GET:
+        del query[SEARCH_VAR]
+    return query
 
 
 class TableAdmin(_Admin):
     """Read-only, even for a superuser: Django's own pages for changing a row are not routed."""
 
-    list_display = ["table", "game_name", "players", "state", "ply", "created_at"]
+    list_display = ["table", "game_name", "players", "state", "turns", "last_move", "created"]
     list_filter = filters.FILTERS
     list_per_page = 50
     ordering = ["-created_at"]
-    sortable_by = ["created_at"]
+    sortable_by = ["last_move", "created"]
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     actions = ["verify", "export_records", "export_csv"]
@@ -48,7 +62,7 @@ class TableAdmin(_Admin):
     def get_urls(self) -> list[URLPattern]:
         table, act = "<slug:table_id>/", "<slug:table_id>/moderate/<slug:action>/"
         moderate = self._only(may_moderate, moderation.moderate)
-        reading: list[tuple[str, _View, str]] = [
+        reading: list[tuple[str, View, str]] = [
             ("", self.changelist_view, "changelist"),
             ("overview/", views.overview, "overview"),
             (table + "change/", views.table_page, "change"),
@@ -63,14 +77,8 @@ class TableAdmin(_Admin):
             path(act + "<int:subject>/", moderate, name="tables_table_moderate"),
         ]
 
-    def _only(self, allowed: Callable[[Any], bool], view: _View) -> _View:
-        @wraps(view)
-        def guarded(request: HttpRequest, **arguments: Any) -> Any:
-            if not allowed(request.user):
-                raise PermissionDenied
-            return view(request, **arguments)
-
-        return self.admin_site.admin_view(guarded)
+    def _only(self, allowed: Callable[[Any], bool], view: View) -> View:
+        return self.admin_site.admin_view(only(allowed, view))
 
     def has_view_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         return may_review(request.user)
@@ -104,16 +112,10 @@ class TableAdmin(_Admin):
         if not all(map(str.isalnum, request.POST.getlist(ACTION_CHECKBOX_NAME))):
             raise BadRequest  # PostgreSQL would fail on a NUL among the ticked ids.
         typed = request.POST.get(SEARCH_VAR, request.GET.get(SEARCH_VAR, ""))
-        try:
-            term = search.search_term(typed)
-        except Missing as refusal:
-            messages.warning(request, str(refusal))
-            term = ""
-        if SEARCH_VAR not in request.POST and term == typed:
+        query = _searching(request, typed)
+        if SEARCH_VAR not in request.POST and query == request.GET:
             return super().changelist_view(request, {"title": _("Tables")})
-        query = request.GET.copy()
         query.pop(PAGE_VAR, None)
-        query[SEARCH_VAR] = term
         return redirect(f"{request.path}?{query.urlencode()}")
 
     @admin.display(description=_("table"))
@@ -122,11 +124,12 @@ class TableAdmin(_Admin):
 
     @admin.display(description=_("game"))
     def game_name(self, table: Table) -> str:
-        return game_title(table.game)
+        flag = ' <span class="flag">{1}</span>' if table.one_device else ""
+        return format_html("{0}" + flag, game_title(table.game), _("On one device"))
 
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
-        chips = ((chip(seat, seat_name(table, seat)),) for seat in sorted(table.seating))
+        chips = ((chip(seat, seat_name(table, seat)),) for seat in table.seating)
         return format_html_join(" ", "{}", chips)
 
     @admin.display(description=_("status"))
@@ -138,6 +141,14 @@ class TableAdmin(_Admin):
         return format_html(
             '{0} <span class="quiet">{1}</span> ' + flag, state, aside, _("Reported chat")
         )
+
+    @admin.display(description=_("last move"), ordering=F("moved_at").asc(nulls_first=True))
+    def last_move(self, table: Table) -> str | None:
+        return date_format(table.moved_at, _MOMENT) if table.moved_at else None
+
+    @admin.display(description=_("created"), ordering="created_at")
+    def created(self, table: Table) -> str:
+        return date_format(table.created_at, _MOMENT)
 
     @admin.action(description=_("Verify"), permissions=["view"])
     def verify(self, request: HttpRequest, tables: QuerySet[Table]) -> None:

@@ -2,19 +2,26 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django import forms
 from django.contrib import messages
+from django.contrib.admin import site
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from icehouse.accounts import links, presses
 from icehouse.lib.refusals import Refusal
+from icehouse.lib.site_address import site_url
+from icehouse.lib.text import printable
 from icehouse.people.models import NAME_LENGTH, Person
+from icehouse.staff.acts import told
 from icehouse.staff.pages import admin_page, admins_log, people_in
 from icehouse.tables.models import Entry, Kind
+from icehouse.tables.payloads import Chat, Moderated
 from icehouse.tables.presenters.labels import person_name
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import moderation
@@ -24,21 +31,21 @@ class _ReasonForm(forms.Form):
     reason = forms.CharField(
         label=gettext_lazy("Reason"),
         max_length=moderation.REASON_LENGTH,
-        help_text=gettext_lazy("It stays in the table's log, where only admins can read it."),
+        help_text=gettext_lazy("It stays in the log, where only admins can read it."),
     )
 
 
-class _RenameForm(_ReasonForm):
+class RenameForm(_ReasonForm):
     name = forms.CharField(label=gettext_lazy("New name"), max_length=NAME_LENGTH)
     field_order = ["name"]
 
 
-class _Act(NamedTuple):
-    """`service` takes the table's id, the admin, and the form's fields."""
+class Deed(NamedTuple):
+    """`service` takes the table's id, the admin, and the form's fields. It says if it acted."""
 
     title: str
     effect: str
-    service: Callable[..., None]
+    service: Callable[..., bool]
     form: type[forms.Form] = _ReasonForm
     quote: str = ""
 
@@ -55,30 +62,87 @@ def moderate(
         act = _on_line(chat[subject]) if subject in chat else None
     else:
         people = people_in(admins_log(request, table))
-        act = _on_person(people[subject]).get(action) if subject in people else None
+        person = people.get(subject)
+        act = _on_person(person).get(action) if person and person.is_active else None
     if act is None:
         raise Http404
+    back = reverse("admin:tables_table_change", args=[table.id])
+    return ask(request, act, back, table.id, partial(act.service, table.id, request.user))
+
+
+def moderate_person(request: HttpRequest, person_id: int, action: str) -> HttpResponse:
+    """Away from any table, the act is written to the person's own history."""
+    person = get_object_or_404(Person, pk=person_id, is_active=True)
+    if (act := _on_person(person).get(action)) is None:
+        raise Http404
+    admin, name = request.user.get_username(), person.name
+
+    def do(reason: str, **details: str) -> bool:
+        if not act.service(None, request.user, reason, **details):
+            return False
+        done = Moderated(action, reason, None, person.pk, admin, name, person.name)
+        _note(request, person, told(done, person), reason)
+        return True
+
+    back = reverse("admin:people_person_change", args=[person.pk])
+    return ask(request, act, back, person_name(person), do)
+
+
+def make_link(request: HttpRequest, person_id: int) -> HttpResponse:
+    """The link is shown once, as a message, so that a reload does not replace it."""
+    person = get_object_or_404(Person, pk=person_id, is_active=True)
+
+    def do(reason: str) -> bool:
+        link = site_url(request) + links.for_locked_out(person)
+        _note(request, person, _("Made a sign-in link"), reason)
+        presses.confirm(request, _("Send them this link: %(link)s") % {"link": link})
+        return True
+
+    act = Deed(
+        _("Make a sign-in link"),
+        _(
+            "For someone who is locked out. Whoever opens it becomes this person, so be sure who "
+            "is asking. It works once, for an hour, and replaces any earlier one."
+        ),
+        do,
+    )
+    back = reverse("admin:people_person_change", args=[person.pk])
+    return ask(request, act, back, person_name(person), do)
+
+
+def _note(request: HttpRequest, person: Person, done: str, reason: str) -> None:
+    why = _("Reason: %(reason)s") % {"reason": printable(reason)}
+    site.get_model_admin(Person).log_change(request, person, f"{done}. {why}")
+
+
+def ask(
+    request: HttpRequest, act: Deed, back: str, origin: str, do: Callable[..., bool]
+) -> HttpResponse:
+    """`back` and `origin` are the address and the name of the page that led here."""
     form = act.form(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            act.service(table.id, request.user, **form.cleaned_data)
+            is_new = do(**form.cleaned_data)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            messages.success(request, _("Done, and written to the table's log."))
-            return redirect("admin:tables_table_change", table.id)
-    context: dict[str, Any] = {"table": table, "title": act.title, "act": act, "form": form}
+            if is_new:
+                messages.success(request, _("Done, and written to the log."))
+            else:
+                messages.info(request, _("That was already done, so nothing has changed."))
+            return redirect(back)
+    context = {"title": act.title, "act": act, "form": form, "back": back, "origin": origin}
     return admin_page(request, "staff/moderate.html", context)
 
 
-def _on_table() -> dict[str, _Act]:
+def _on_table() -> dict[str, Deed]:
     return {
-        "abort": _Act(
+        "abort": Deed(
             _("Abort the table"),
             _("The game ends at once, with no result. This cannot be undone."),
             moderation.abort_table,
         ),
-        "dismiss": _Act(
+        "dismiss": Deed(
             _("Dismiss the reports"),
             _("The table leaves the list of those with reported chat, until the next report."),
             moderation.dismiss_reports,
@@ -86,25 +150,25 @@ def _on_table() -> dict[str, _Act]:
     }
 
 
-def _on_line(line: Entry) -> _Act:
-    return _Act(
+def _on_line(line: Entry) -> Deed:
+    return Deed(
         _("Hide a chat line by %(name)s") % {"name": person_name(line.person)},
         _("Players and spectators no longer see it, but admins do. This cannot be undone."),
         partial(moderation.hide_line, line=line.number),
-        quote=line.data.get("text", ""),
+        quote=line.payload.text if isinstance(line.payload, Chat) else "",
     )
 
 
-def _on_person(person: Person) -> dict[str, _Act]:
+def _on_person(person: Person) -> dict[str, Deed]:
     name = {"name": person_name(person)}
     return {
-        "rename": _Act(
+        "rename": Deed(
             _("Rename %(name)s") % name,
             _("The name changes at every table. Only a block stops them changing it back."),
             partial(moderation.rename_player, person=person),
-            _RenameForm,
+            RenameForm,
         ),
-        "block": _Act(
+        "block": Deed(
             _("Block %(name)s") % name,
             _(
                 "They can no longer open tables, take seats, chat or change their name. "
@@ -112,7 +176,7 @@ def _on_person(person: Person) -> dict[str, _Act]:
             ),
             partial(moderation.block_player, person=person),
         ),
-        "unblock": _Act(
+        "unblock": Deed(
             _("Unblock %(name)s") % name,
             _("They can play and chat again."),
             partial(moderation.block_player, person=person, blocked=False),

@@ -10,6 +10,7 @@ from icehouse.board import BoardView, diagram, order_sketches
 from icehouse.lib.i18n import words
 from icehouse.staff.timeline import reseat
 from icehouse.tables.models import Entry, Kind, Table
+from icehouse.tables.payloads import Created, Played, Sealed, Started
 from icehouse.tables.selectors import standing_turns
 
 
@@ -34,9 +35,10 @@ def moment_after(table: Table, log: Sequence[Entry], number: int, eyes: int | No
     past = [entry for entry in log if entry.number <= number]
     position, events = _position(table, past)
     turn = next((entry.turn for entry in log if entry.number > number), table.turn)
-    sealed = {seat: move for seat, move in _sealed(past, turn).items() if seat in position.awaited}
+    sealed = _sealed(past, position, turn)
     own = sealed.get(eyes) if eyes else None
-    order = order_sketches(position.menu(eyes), own) if eyes and own else ()
+    menu = (position.fixed_menu(eyes) or position.menu(eyes)) if eyes and own else None
+    order = order_sketches(menu, own) if menu and own else ()
     scene = position.scene()
     board = diagram(
         scene,
@@ -57,7 +59,7 @@ def moment_after(table: Table, log: Sequence[Entry], number: int, eyes: int | No
             return _("Has left")
         if seat == eyes and own:
             return _("Sealed: %(move)s") % {"move": own}
-        if seat in sealed:
+        if seat in sealed and not (position.fixed_seats and seat in position.awaited):
             return _("Has sealed a move")
         return _("To move") if seat in position.awaited and len(names) == position.seats else ""
 
@@ -71,19 +73,19 @@ def moment_after(table: Table, log: Sequence[Entry], number: int, eyes: int | No
 
 def _position(table: Table, past: Sequence[Entry]) -> tuple[Position, tuple[Event, ...]]:
     if turns := standing_turns(past):
-        data = turns[-1].data
-    else:
-        data = next(e.data for e in reversed(past) if e.kind in (Kind.CREATED, Kind.STARTED))
-    events = tuple(map(Event.load, data.get("events", ())))
-    return Position.load(table.rules, data["position"]), events
+        played = turns[-1].read(Played)
+        return Position.load(table.rules, played.position), tuple(map(Event.load, played.events))
+    starts = [entry.payload for entry in past if isinstance(entry.payload, Created | Started)]
+    return Position.load(table.rules, starts[-1].position), ()
 
 
-def _sealed(past: Sequence[Entry], turn: int) -> dict[int | None, str | None]:
-    """The seats with a move sealed in `turn`, and the move unless it is secret."""
+def _sealed(past: Sequence[Entry], position: Position, turn: int) -> dict[int | None, str | None]:
+    """The seats with a move fixed, or sealed in `turn`, and the move unless it is secret."""
     sealed: dict[int | None, str | None] = {}
     for entry in past:
-        if entry.turn == turn and entry.kind == Kind.SEALED:
-            sealed[entry.seat] = entry.data.get("move")
+        if entry.kind == Kind.SEALED and (entry.turn == turn or position.fixed_seats):
+            sealed[entry.seat] = entry.payload.move if isinstance(entry.payload, Sealed) else None
         elif entry.kind == Kind.UNSEALED:
             sealed.pop(entry.seat, None)
-    return sealed
+    standing = set(position.fixed_seats or position.awaited) - position.left
+    return {seat: move for seat, move in sealed.items() if seat in standing}

@@ -1,27 +1,63 @@
-"""What the review's own pages share."""
+"""What the staff's own pages share."""
 
 from collections.abc import Sequence
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from icehouse.people.models import Person
+from icehouse.staff.labels import game_title
 from icehouse.tables.models import Entry, Kind, Table
+from icehouse.tables.presenters.labels import seat_name
 from icehouse.tables.selectors import read_log
 from icehouse.tables.visibility import Viewer, visible_log
+
+_ROWS = 10
+
+
+class TableRow(NamedTuple):
+    id: str
+    game: str
+    players: list[tuple[int, str]]
+    state: str
+    at: datetime
 
 
 def admin_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     return render(request, template, admin.site.each_context(request) | context)
 
 
+def as_admin_sees(request: HttpRequest, table: Table, entries: Sequence[Entry]) -> list[Entry]:
+    """No staff page shows an entry that has not been through here."""
+    return visible_log(table, entries, Viewer.of(table, request.user.pk, is_admin=True))
+
+
 def admins_log(request: HttpRequest, table: Table) -> list[Entry]:
-    """The log as this admin may see it. No page of the review reads it in any other way."""
-    return visible_log(table, read_log(table), Viewer.of(table, request.user.pk, is_admin=True))
+    return as_admin_sees(request, table, read_log(table))
 
 
 def people_in(log: Sequence[Entry]) -> dict[int, Person]:
-    """Everyone who has hosted, sat or spoken at a table, by id."""
-    return {e.person.pk: e.person for e in log if e.person and e.kind != Kind.MODERATED}
+    """Everyone who has hosted, sat or spoken at a table, by id. A guest's heir stands for them."""
+    met = (entry.author for entry in log if entry.kind != Kind.MODERATED)
+    return {person.pk: person for person in met if person and not person.is_placeholder}
+
+
+def table_rows(tables: QuerySet[Table]) -> list[TableRow]:
+    """The latest few, for a page that links to the rest."""
+    latest = tables.defer("sealed", "stored_position", "stored_events").order_by("-created_at")[
+        :_ROWS
+    ]
+    return [
+        TableRow(
+            table.id,
+            game_title(table.game),
+            [(seat, seat_name(table, seat)) for seat in table.seating],
+            table.get_status_display(),
+            table.created_at,
+        )
+        for table in latest.prefetch_related("seats")
+    ]

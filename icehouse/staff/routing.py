@@ -1,11 +1,11 @@
-"""The review's socket."""
+"""The staff's socket."""
 
 from typing import Any
 
 from django.urls import path
 
-from icehouse.staff.sockets import ReviewSocket
+from icehouse.staff.sockets import StaffSocket
 
-_follow: Any = ReviewSocket.as_asgi()
+_follow: Any = StaffSocket.as_asgi()
 
 sockets: list[Any] = [path("admin/tables/table/<slug:table_id>/socket/", _follow)]

@@ -26,7 +26,7 @@ class _Revisions(Feed):
         return self.snapshot(table, now)
 
 
-class ReviewSocket(BrowserSocket):
+class StaffSocket(BrowserSocket):
     feed = _Revisions
     is_admin = True
 

@@ -3,15 +3,35 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games import Event, Phrase
 from icehouse.lib.i18n import words
+from icehouse.staff.acts import signature, told
 from icehouse.staff.labels import duration, ending_label
 from icehouse.tables.models import Ending, Entry, Kind, Offer, Table
+from icehouse.tables.payloads import (
+    AboutOffer,
+    Chat,
+    Ended,
+    HandedOver,
+    Joined,
+    Moderated,
+    OnHoliday,
+    Played,
+    Refused,
+    Removed,
+    Reported,
+    Sealed,
+    Secret,
+    Started,
+    StoodUp,
+    TakenBack,
+)
 from icehouse.tables.presenters.labels import bot_name, person_name, result_headline
 from icehouse.tables.selectors import standing_turns
 from icehouse.tables.visibility import hidden_lines
@@ -20,10 +40,15 @@ from icehouse.tables.visibility import hidden_lines
 _PLAIN = {
     Kind.CREATED: gettext_noop("Created the table"),
     Kind.JOINED: gettext_noop("Took a seat"),
+    Kind.CHALLENGED: gettext_noop("Was challenged"),
+    Kind.TURNED_DOWN: gettext_noop("Declined the challenge"),
+    Kind.REMINDED: gettext_noop("Was warned that little time is left"),
     Kind.STOOD_UP: gettext_noop("Stood up"),
     Kind.REMOVED: gettext_noop("Removed by the host"),
     Kind.INVITE_REPLACED: gettext_noop("The host replaced the invite"),
     Kind.STARTED: gettext_noop("The game started"),
+    Kind.SEALED: gettext_noop("Sealed a move"),
+    Kind.REFUSED: gettext_noop("Sent a move that was refused"),
     Kind.UNSEALED: gettext_noop("Withdrew the sealed move"),
     Kind.REMATCH: gettext_noop("The rematch started"),
     Kind.CAME: gettext_noop("Connected"),
@@ -39,18 +64,23 @@ _OFFERS = {
     (Kind.ACCEPTED, Offer.TAKEBACK): gettext_noop("Allowed the takeback"),
     (Kind.ACCEPTED, Offer.REMATCH): gettext_noop("Accepted the rematch"),
     (Kind.ACCEPTED, Offer.HANDOVER): gettext_noop("Approved the request for a seat"),
-    (Kind.DECLINED, Offer.DRAW): gettext_noop("Declined or withdrew the draw"),
-    (Kind.DECLINED, Offer.TAKEBACK): gettext_noop("Declined or withdrew the takeback"),
-    (Kind.DECLINED, Offer.REMATCH): gettext_noop("Declined or withdrew the rematch"),
+    (Kind.DECLINED, Offer.DRAW): gettext_noop("Declined the draw"),
+    (Kind.DECLINED, Offer.TAKEBACK): gettext_noop("Declined the takeback"),
+    (Kind.DECLINED, Offer.REMATCH): gettext_noop("Declined the rematch"),
     (Kind.DECLINED, Offer.HANDOVER): gettext_noop("Declined the request for a seat"),
+    (Kind.WITHDRAWN, Offer.DRAW): gettext_noop("Withdrew the offer of a draw"),
+    (Kind.WITHDRAWN, Offer.TAKEBACK): gettext_noop("Withdrew the request for a takeback"),
+    (Kind.WITHDRAWN, Offer.REMATCH): gettext_noop("Withdrew the offer of a rematch"),
+    (Kind.WITHDRAWN, Offer.HANDOVER): gettext_noop("Withdrew the request for a seat"),
+    (Kind.LAPSED, Offer.DRAW): gettext_noop("The offer of a draw lapsed"),
+    (Kind.LAPSED, Offer.TAKEBACK): gettext_noop("The request for a takeback lapsed"),
+    (Kind.LAPSED, Offer.REMATCH): gettext_noop("The offer of a rematch lapsed"),
+    (Kind.LAPSED, Offer.HANDOVER): gettext_noop("The request for a seat lapsed"),
 }
-_ACTS = {
-    "abort": gettext_noop("Aborted the table"),
-    "hide": gettext_noop("Hid the chat line in entry %(line)d"),
-    "dismiss": gettext_noop("Dismissed the reports"),
-    "rename": gettext_noop("Renamed a player, who is now %(name)s"),
-    "block": gettext_noop("Blocked %(name)s"),
-    "unblock": gettext_noop("Unblocked %(name)s"),
+_SECRETS = {
+    Kind.SEALED: gettext_noop("Secret until it is revealed or the game is over"),
+    Kind.REFUSED: gettext_noop("Secret while it could give a sealed move away"),
+    Kind.CHAT: gettext_noop("Secret from players until the game is over"),
 }
 
 
@@ -72,6 +102,8 @@ class Line:
     who: str
     text: str = ""
     moves: list[Move] = field(default_factory=list)
+    #: The fixed moves that this turn revealed, and those made since they were fixed.
+    shown: list[Move] = field(default_factory=list)
     took: str = ""
     quote: str = ""
     details: list[str] = field(default_factory=list)
@@ -83,14 +115,15 @@ class Line:
 
 def reseat(names: dict[int, str], entry: Entry) -> dict[int, str]:
     """Who sits where after an entry, given who did before it."""
-    match entry.kind:
-        case Kind.JOINED | Kind.HANDED_OVER if entry.seat:
-            level = entry.data.get("bot")
-            return names | {entry.seat: bot_name(level) if level else person_name(entry.person)}
-        case Kind.STOOD_UP | Kind.REMOVED:
+    match entry.payload:
+        case Joined(bot) if entry.seat and bot:
+            return names | {entry.seat: bot_name(bot)}
+        case Joined() | HandedOver() if entry.seat:
+            return names | {entry.seat: person_name(entry.author)}
+        case StoodUp() | Removed():
             return {seat: name for seat, name in names.items() if seat != entry.seat}
-        case Kind.STARTED if "renumbered" in entry.data:
-            return {new: names[old] for old, new in entry.data["renumbered"]}
+        case Started(renumbered=renumbered) if renumbered:
+            return {new: names[old] for old, new in renumbered}
     return names
 
 
@@ -105,102 +138,107 @@ class _Narrator:
     def __init__(self, table: Table, log: Sequence[Entry]) -> None:
         self._table = table
         self._names: dict[int, str] = {}
-        self._people = {entry.person_id: entry.person for entry in log}
+        self._people = {each.pk: each for e in log for each in (e.person, e.author) if each}
         self._standing = {entry.number for entry in standing_turns(log)}
         self._hidden = hidden_lines(log)
-        self._reported = {entry.data["line"] for entry in log if entry.kind == Kind.REPORTED}
-        self._tellers = {
-            Kind.PLAYED: self._played,
-            Kind.SEALED: self._sealed,
-            Kind.REFUSED: self._refused,
-            Kind.TAKEN_BACK: self._taken_back,
-            Kind.ENDED: self._ended,
-            Kind.HANDED_OVER: self._handed_over,
-            Kind.CHAT: self._chat,
-            Kind.REPORTED: self._report,
-            Kind.MODERATED: self._moderated,
-        }
+        self._reported = {e.payload.line for e in log if isinstance(e.payload, Reported)}
+        self._offerers: dict[str, int | None] = {}
 
     def tell(self, entry: Entry) -> Line:
         seated = reseat(self._names, entry)
         who = (self._names | seated).get(entry.seat or 0, "")
         self._names = seated
-        if entry.person:
-            who = str(entry.person) if entry.kind == Kind.MODERATED else person_name(entry.person)
         line = Line(entry.number, entry.at, entry.kind, entry.seat, who)
-        if "took" in entry.data:
-            line.took = duration(entry.data["took"])
-        kind = Kind(entry.kind)
+        if entry.person:
+            line.who = person_name(entry.author)
+        kind, payload = Kind(entry.kind), entry.payload
+        if isinstance(payload, Played | Sealed | Secret) and payload.took is not None:
+            line.took = duration(payload.took)
         if kind in _PLAIN:
             line.text = _(_PLAIN[kind])
-        elif "offer" in entry.data:
-            line.text = _(_OFFERS[kind, entry.data["offer"]])
-        else:
-            self._tellers[kind](line, entry.data)
+        if kind == Kind.CHAT:
+            self._mark_chat(line)
+        self._tell_play(line, entry)
+        self._tell_dealings(line, entry)
         return line
 
-    def _played(self, line: Line, data: dict[str, Any]) -> None:
-        line.details = [words(Event.load(event).phrase) for event in data["events"]]
-        if "cause" in data:
-            line.text = str(Ending(data["cause"]).label)
+    def _tell_play(self, line: Line, entry: Entry) -> None:
+        match payload := entry.payload:
+            case Secret():
+                line.secret = _(_SECRETS[Kind(entry.kind)])
+            case Played():
+                self._played(line, payload)
+            case Sealed(move):
+                line.moves = [Move(move)]
+            case Refused(move, reason):
+                line.moves, line.details = [Move(move)], [words(Phrase.load(reason))]
+            case TakenBack(undone=undone):
+                text = ngettext(
+                    "%(count)d move was taken back", "%(count)d moves were taken back", len(undone)
+                )
+                line.text = text % {"count": len(undone)}
+                line.moves = [move for turn in undone for move in _moves(turn)]
+            case Ended(ending):
+                line.text = result_headline(self._table)
+                line.details = [ending_label(self._table.game, ending)]
+
+    def _tell_dealings(self, line: Line, entry: Entry) -> None:
+        match payload := entry.payload:
+            case AboutOffer(offer):
+                self._offer(line, Offer(offer))
+            case HandedOver(undo):
+                line.text = _("Took the seat back") if undo else _("Was handed the seat")
+            case OnHoliday(None):
+                line.text = _("Came back from holiday")
+            case OnHoliday(str(until)):
+                day = date_format(datetime.fromisoformat(until), "j M Y, H:i")
+                line.text = _("Went on holiday until %(day)s") % {"day": day}
+            case Chat(text):
+                line.quote = text
+            case Reported(number):
+                line.text = _("Reported the chat line in entry %(line)d") % {"line": number}
+            case Moderated(reason=reason, subject=subject):
+                line.who, line.text = (
+                    signature(entry),
+                    told(payload, self._people.get(subject or 0)),
+                )
+                line.details = [_("Reason: %(reason)s") % {"reason": reason}]
+                line.flags.append(_("Admin"))
+
+    def _played(self, line: Line, played: Played) -> None:
+        line.details = [words(Event.load(event).phrase) for event in played.events]
+        moves = _moves(played.moves)
+        if played.opening:
+            line.text, line.moves = _("Given as the opening"), moves
+        elif not moves:
+            line.text = _("The sealed moves were fixed")
+        elif played.cause:  # A turn that shows fixed moves lists its own last.
+            line.text, line.shown = str(Ending(played.cause).label), moves[:-1]
         elif line.seat:
-            line.text, line.moves = _("Played"), [Move(move.text) for move in _moves(data["moves"])]
+            line.text, line.moves, line.shown = _("Played"), [Move(moves[-1].text)], moves[:-1]
         else:
-            given = "opening" in data
-            line.text = _("Given as the opening") if given else _("The sealed moves were revealed")
-            line.moves = _moves(data["moves"])
+            line.text, line.moves = _("The sealed moves were revealed"), moves
         if line.number not in self._standing:
             line.is_undone = True
             line.flags.append(_("Taken back"))
 
-    def _sealed(self, line: Line, data: dict[str, Any]) -> None:
-        line.text = _("Sealed a move")
-        if "secret" in data:
-            line.secret = _("Secret until it is revealed or the game is over")
-        else:
-            line.moves = [Move(data["move"])]
+    def _offer(self, line: Line, offer: Offer) -> None:
+        kind = Kind(line.kind)
+        if kind == Kind.OFFERED:
+            self._offerers[offer] = line.seat
+        elif kind == Kind.DECLINED and offer != Offer.HANDOVER:
+            # The first release logged a withdrawal as its own maker's refusal.
+            kind = Kind.WITHDRAWN if self._offerers.get(offer) == line.seat else kind
+        line.text = _(_OFFERS[kind, offer])
 
-    def _refused(self, line: Line, data: dict[str, Any]) -> None:
-        line.text = _("Sent a move that was refused")
-        if "secret" in data:
-            line.secret = _("Secret until this turn is over")
-        else:
-            line.moves, line.details = [Move(data["move"])], [words(Phrase.load(data["reason"]))]
-
-    def _taken_back(self, line: Line, data: dict[str, Any]) -> None:
-        count = len(data["undone"])
-        text = ngettext("%(count)d move was taken back", "%(count)d moves were taken back", count)
-        line.text = text % {"count": count}
-        line.moves = [move for turn in data["undone"] for move in _moves(turn)]
-
-    def _ended(self, line: Line, data: dict[str, Any]) -> None:
-        line.text = result_headline(self._table)
-        line.details = [ending_label(self._table.game, data["ending"])]
-
-    def _handed_over(self, line: Line, data: dict[str, Any]) -> None:
-        line.text = _("Took the seat back") if data["undo"] else _("Was handed the seat")
-
-    def _chat(self, line: Line, data: dict[str, Any]) -> None:
+    def _mark_chat(self, line: Line) -> None:
         line.text = _("To the players") if line.seat else _("To the spectators")
-        if "secret" in data:
-            line.secret = _("Secret from players until the game is over")
-        else:
-            line.quote = data["text"]
         if line.number in self._reported:
             line.flags.append(_("Reported"))
         if line.number in self._hidden:
             line.flags.append(_("Hidden by an admin"))
         else:
             line.can_be_hidden = True
-
-    def _report(self, line: Line, data: dict[str, Any]) -> None:
-        line.text = _("Reported the chat line in entry %(line)d") % data
-
-    def _moderated(self, line: Line, data: dict[str, Any]) -> None:
-        subject = person_name(self._people.get(data.get("subject")))
-        line.text = _(_ACTS[data["action"]]) % {"line": data.get("line"), "name": subject}
-        line.details = [_("Reason: %(reason)s") % data]
-        line.flags.append(_("Admin"))
 
 
 def _moves(written: Iterable[str]) -> list[Move]:

@@ -3,7 +3,7 @@
 What is found never quotes a sealed move, since an admin who is playing may read it.
 """
 
-from typing import Any
+from collections.abc import Sequence
 
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
@@ -11,10 +11,20 @@ from django.utils.translation import gettext as _
 from games import Position, RulesError, Turn
 from icehouse.lib.i18n import words
 from icehouse.tables.models import Entry, Kind, Status, Table
-from icehouse.tables.selectors import read_log
-
-#: What reading stored JSON raises when it has the wrong shape.
-DAMAGE = (LookupError, TypeError, ValueError, AttributeError)
+from icehouse.tables.payloads import (
+    DAMAGE,
+    Created,
+    Dumped,
+    Ended,
+    Played,
+    Removed,
+    Sealed,
+    Started,
+    StoodUp,
+    TakenBack,
+    Unsealed,
+)
+from icehouse.tables.selectors import packed_moves, read_log
 
 
 def verify(table_id: str) -> list[str]:
@@ -28,7 +38,7 @@ def verify(table_id: str) -> list[str]:
         return [_("The stored table cannot be read.")]
     if missing := set(range(1, table.log_length + 1)) - {entry.number for entry in log}:
         return [_("Entry %(number)d is missing from the log.") % {"number": min(missing)}]
-    if table.last_entry != table.log_length:
+    if table.last_entry > table.log_length:
         return [_("The log does not end where the table says that it does.")]
     replay = _Replay(table)
     for entry in log:
@@ -51,8 +61,8 @@ class _Replay:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        #: The start, then each turn that stands: the position after it, and its entry's data.
-        self.line: list[tuple[Position, dict[str, Any]]] = []
+        #: The start, then each turn that stands: the position after it, and its payload.
+        self.line: list[tuple[Position, Played | None]] = []
         self.turn = 0
         self.sealed: dict[int | None, str] = {}
         self.status = Status.OPEN
@@ -83,15 +93,20 @@ class _Replay:
         if not self.line:
             return [_("The log does not say how the game began.")]
         table, last = self.table, self.line[-1][1]
-        last_turn = (last.get("moves", []), last.get("events", []))
+        last_turn = (last.moves, last.events) if last else ([], [])
+        moved = sum(not played.cause for _position, played in self.line if played)
+        moves = [played.moves for _position, played in self.line if played]
         result = (table.status, table.ending, table.winners)
         checks = {
             _("The stored position differs from the log's."): self._is_here(table.stored_position),
             _("The stored last turn differs from the log's."): (
                 (table.last_moves, table.stored_events) == last_turn
             ),
+            _("The stored list of moves differs from the log's."): (
+                not table.has_ended or packed_moves([table.id]).get(table.id, moves) == moves
+            ),
             _("The stored count of turns differs from the log's."): (
-                (table.turn, table.ply) == (self.turn, len(self.line) - 1)
+                (table.turn, table.ply, table.turns) == (self.turn, len(self.line) - 1, moved)
             ),
             _("The stored sealed moves differ from the log's."): (
                 table.sealed == [[seat, move] for seat, move in self.sealed.items()]
@@ -104,77 +119,77 @@ class _Replay:
         return [difference for difference, agrees in checks.items() if not agrees]
 
     def _take(self, entry: Entry) -> None:
-        match Kind(entry.kind):
-            case Kind.CREATED:
-                self._set_up(entry)
-            case Kind.STARTED:
-                self._start(entry)
-            case Kind.STOOD_UP | Kind.REMOVED:
+        match payload := entry.payload:
+            case Created(position):
+                self._set_up(position)
+            case Started(position, renumbered):
+                self.status = Status.PLAYING
+                if renumbered:
+                    self._set_up(position)
+                self._compare_position(position)
+            case StoodUp() | Removed():
                 self.status = Status.OPEN
-            case Kind.SEALED:
-                self.sealed[entry.seat] = self.position.check(entry.seat or 0, entry.data["move"])
-            case Kind.UNSEALED:
+            case Sealed(move):
+                self.sealed[entry.seat] = self.position.check(entry.seat or 0, move)
+            case Unsealed():
                 del self.sealed[entry.seat]
-            case Kind.PLAYED:
-                self._play(entry)
-            case Kind.TAKEN_BACK:
-                del self.line[entry.data["ply"] + 1 :]
+            case Played():
+                self._play(payload)
+            case TakenBack(ply):
+                del self.line[ply + 1 :]
                 self.turn += 1
-            case Kind.ENDED:
-                self._end(entry)
+            case Ended():
+                self._end(payload)
 
-    def _set_up(self, entry: Entry) -> None:
-        logged = Position.load(self.table.rules, entry.data["position"])
-        self.line = [(Position.start(logged.game, logged.seats, **dict(logged.options)), {})]
-        self._compare_position(entry)
+    def _set_up(self, stored: Dumped) -> None:
+        logged = Position.load(self.table.rules, stored)
+        self.line = [(Position.start(logged.game, logged.seats, **dict(logged.options)), None)]
+        self._compare_position(stored)
 
-    def _start(self, entry: Entry) -> None:
-        self.status = Status.PLAYING
-        if "renumbered" in entry.data:
-            self._set_up(entry)
-        else:
-            self._compare_position(entry)
-
-    def _play(self, entry: Entry) -> None:
-        turn = self.position.repeat(entry.data["moves"])
-        self.cause = entry.data.get("cause", "")
-        if self.cause:
-            self._interrupt(turn)
-        else:
-            self._reveal(turn, is_opening="opening" in entry.data)
-        self.line.append((turn.position, entry.data))
-        _require(entry.data["ply"] == len(self.line) - 1, _("It is filed under the wrong turn."))
-        self._compare_position(entry)
-
-    def _reveal(self, turn: Turn, *, is_opening: bool) -> None:
-        if self.sealed or (len(turn.moves) > 1 and not is_opening):
-            sealed = {f"{seat}:{move}" for seat, move in self.sealed.items()}
-            _require(sealed == set(turn.moves), _("Its moves are not the ones that were sealed."))
-        self.sealed = {}
-        self.turn += 1
-
-    def _interrupt(self, turn: Turn) -> None:
-        """A seat leaves, or the game is drawn or called off."""
-        owing = turn.position.awaited if turn.stays_open else ()
-        self.sealed = {seat: move for seat, move in self.sealed.items() if seat in owing}
-        if not turn.stays_open and not turn.position.outcome:
+    def _play(self, played: Played) -> None:
+        turn = self.position.repeat(played.moves)
+        self.cause = played.cause
+        if not played.opening:
+            self._settle_sealed(turn)
+        if not self.cause or not (turn.stays_open or turn.position.outcome):
             self.turn += 1
+        self.line.append((turn.position, played))
+        _require(played.ply == len(self.line) - 1, _("It is filed under the wrong turn."))
+        self._compare_position(played.position)
 
-    def _end(self, entry: Entry) -> None:
+    def _settle_sealed(self, turn: Turn) -> None:
+        """A turn fixes the sealed moves, holds them back, shows them or voids them."""
+        if fixed := self.position.fixed_seats:
+            if not turn.position.fixed_seats:
+                self._reveal(turn.moves[: len(fixed)])
+        elif self.cause:
+            owing = turn.position.awaited if turn.stays_open else ()
+            self.sealed = {seat: move for seat, move in self.sealed.items() if seat in owing}
+        elif fixing := turn.position.fixed_seats:
+            are_in = self.sealed.keys() == set(fixing)
+            _require(are_in, _("Its moves are not the ones that were sealed."))
+        elif self.sealed or len(turn.moves) > 1:
+            self._reveal(turn.moves)
+
+    def _reveal(self, moves: Sequence[str]) -> None:
+        sealed = {f"{seat}:{move}" for seat, move in self.sealed.items()}
+        _require(sealed == set(moves), _("Its moves are not the ones that were sealed."))
+        self.sealed = {}
+
+    def _end(self, ended: Ended) -> None:
         outcome = self.position.outcome
         if outcome is None or self.result[0]:
             raise _Fault(_("The game does not end here."))
         ending = outcome.reason if outcome.reason in self.table.rules.endings else self.cause
         self.result = (ending, list(outcome.winners))
         self.status = Status.ABORTED if outcome.reason == "aborted" else Status.OVER
-        logged = (entry.data["ending"], entry.data["winners"])
+        logged = (ended.ending, ended.winners)
         _require(logged == self.result, _("Its result is not the one that the rules give."))
 
-    def _compare_position(self, entry: Entry) -> None:
-        agrees = self._is_here(entry.data["position"])
-        _require(agrees, _("Its position is not the one that the rules give."))
+    def _compare_position(self, stored: Dumped) -> None:
+        _require(self._is_here(stored), _("Its position is not the one that the rules give."))
 
-    def _is_here(self, stored: Any) -> bool:
+    def _is_here(self, stored: Dumped) -> bool:
         # Loaded, not compared as JSON: an earlier release may have written it differently.
         try:
             return Position.load(self.table.rules, stored) == self.position

@@ -19,13 +19,15 @@ from icehouse.staff.labels import ending_label, game_title
 from icehouse.staff.moments import moment_after
 from icehouse.staff.pages import admin_page, admins_log, people_in
 from icehouse.staff.timeline import timeline
-from icehouse.staff.verification import DAMAGE, verify
-from icehouse.tables.models import Table
+from icehouse.staff.verification import verify
+from icehouse.tables.models import Kind, Table
+from icehouse.tables.payloads import DAMAGE, Reported
 from icehouse.tables.presenters.labels import person_name, result_headline, terms
 from icehouse.tables.selectors import find_table
 
 #: More would keep a request busy for minutes.
 MOST_VERIFIED_AT_ONCE = 100
+ENTRIES_A_PAGE = 300
 
 
 @require_safe
@@ -50,13 +52,19 @@ def _story(request: HttpRequest, table: Table) -> dict[str, Any]:
     picked = _number(request, "entry", last)
     eyes = _number(request, "seat", table.position.seats)
     number = picked or last
+    shown = _entries_around(number, last)
+    told = [entry for entry in log if entry.number in shown or entry.kind != Kind.CHAT]
+    reports = [entry.payload for entry in log if isinstance(entry.payload, Reported)]
     return {
         "terms": terms(table),
         "result": table.has_ended and result_headline(table),
         "ending": ending_label(table.game, table.ending),
         "previous": Table.objects.filter(rematch=table).values_list("id", flat=True).first(),
         "people": [(person, person_name(person)) for person in people_in(log).values()],
-        "lines": timeline(table, log),
+        "reported_line": reports[-1].line if reports else last,
+        "lines": [line for line in timeline(table, told) if line.number in shown],
+        "earlier": shown[0] - 1,
+        "later": shown.stop if shown.stop <= last else None,
         "moment": moment_after(table, log, number, eyes),
         "number": number,
         "before": max(1, number - 1),
@@ -64,6 +72,14 @@ def _story(request: HttpRequest, table: Table) -> dict[str, Any]:
         "last": last,
         "eyes": eyes,
     }
+
+
+def _entries_around(number: int, last: int) -> range:
+    """The page of the timeline that holds an entry. The last is the longest, and so never bare."""
+    pages = max(1, last // ENTRIES_A_PAGE)
+    page = min((number - 1) // ENTRIES_A_PAGE + 1, pages)
+    end = last if page == pages else page * ENTRIES_A_PAGE
+    return range((page - 1) * ENTRIES_A_PAGE + 1, end + 1)
 
 
 def _number(request: HttpRequest, name: str, highest: int) -> int | None:
@@ -111,18 +127,22 @@ def verify_selection(request: HttpRequest, tables: QuerySet[Table]) -> None:
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
     periods = {
+        "7": _("Past 7 days"),
         "30": _("Past 30 days"),
         "90": _("Past 90 days"),
         "365": _("Past year"),
         "all": _("All time"),
     }
     period = asked if (asked := request.GET.get("days", "")) in periods else "30"
-    days = int(period) if period.isdigit() else None
+    since = statistics.first_day(int(period)) if period.isdigit() else None
+    figures = statistics.by_game(since)
+    days = [statistics.first_day(30), *(day for game in figures for day in game.by_day)]
     context = {
         "title": _("Overview"),
         "periods": periods,
         "period": period,
         "attention": statistics.needing_attention(),
-        "games": [charts(figures) for figures in statistics.by_game(days)],
+        "traffic": statistics.traffic(since),
+        "games": [charts(game, since or min(days)) for game in figures],
     }
     return admin_page(request, "staff/overview.html", context)

@@ -1,7 +1,12 @@
 """The reference page, and the bot that the manual shows."""
 
+import html
+import json
+import re
+import shlex
 import subprocess
 import sys
+from argparse import ArgumentParser
 from random import Random
 
 import pytest
@@ -12,6 +17,12 @@ from tests.support.audits import audit
 from tests.support.programs import ROOT
 
 BOT = ROOT / "docs" / "bot.py"
+
+CURL = ArgumentParser()
+CURL.add_argument("url")
+CURL.add_argument("-X")
+CURL.add_argument("-d")
+CURL.add_argument("-H", action="append", default=[])
 
 
 def start_bot(invite_url):
@@ -42,6 +53,31 @@ def test_the_bot_joins_by_an_invite_and_plays_a_game(http):
 def test_the_bot_says_why_it_cannot_join(http):
     bot = start_bot(Remote(http).opened["invite_url"])
     assert "Every seat at this table is taken" in bot.communicate(timeout=30)[0]
+
+
+def test_the_examples_of_the_reference_run_and_get_the_answers_shown(http):
+    cards = re.findall(r'<article [^>]*id="(\w+)">(.*?)</article>', http.get("docs").text, re.S)
+    blocks = {key: re.findall(r"<pre[^>]*>(.*?)</pre>", card, re.S) for key, card in cards}
+    own = {}
+
+    def filled(block):
+        return re.sub(r"[A-Z_]{2,}", lambda word: own.get(word[0], word[0]), html.unescape(block))
+
+    def run(route):
+        sent = CURL.parse_args(shlex.split(filled(blocks[route][0]).replace("\\\n", ""))[1:])
+        method, headers = sent.X or ("POST" if sent.d else "GET"), [h.split(": ") for h in sent.H]
+        return http.request(method, sent.url, content=sent.d, headers=dict(headers)).text
+
+    opened = json.loads(run("open_table"))
+    own |= {"ID": opened["id"], "INVITE": opened["invite"], "TOKEN": opened["token"]}
+    assert opened == json.loads(filled(blocks["open_table"][1]))
+    assert json.loads(run("take_seat"))["seat"] == 2
+    players = http.get(f"tables/{opened['id']}").json()["players"]
+    own |= {f"{player['name'].upper()}_ID": player["person"] for player in players}
+    assert json.loads(run("unseal_move"))["waiting"] == [1]
+    for route in ("read_table", "make_move", "make_offer"):
+        assert json.loads(run(route)) == json.loads(filled(blocks[route][1]))
+    assert '"Ada"' in run("read_record")
 
 
 @pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])

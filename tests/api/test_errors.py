@@ -50,6 +50,7 @@ def test_an_oversized_body(routes, size):
         ({"game": "\0"}, "There is no game"),
         ({"game": 3}, "“game” must be text."),
         ({"name": "n" * 41}, "the limit is 40 characters"),
+        ({"name": "\u200b\u3164"}, "can be seen"),
         ({"seat": 3}, "no free seat 3"),
         ({"seat": 0}, "“seat” is too small."),
         ({"seat": True}, "“seat” must be a whole number."),
@@ -63,6 +64,9 @@ def test_an_oversized_body(routes, size):
         ({"clock": {"initial": 9}}, "between 10 seconds"),
         ({"clock": {"initial": 10**400}}, "“clock.initial”"),
         ({"clock": {"initial": 60, "increment": -1}}, "between 0 seconds"),
+        ({"clock": {"days": "3"}}, "“clock.days” must be a whole number."),
+        ({"challenge": "abc"}, "“challenge” must be a list."),
+        ({"challenge": ["\0"]}, "nobody with that id"),
         ({"bots": {"two": "easy"}}, "“bots.two”"),
         ({"bots": {"2": "genius"}}, "level must be one of"),
         ({"bots": {"1": "easy", "2": "easy"}}, "no seat for you"),
@@ -111,12 +115,20 @@ def test_an_unknown_table(http, table_id):
 
 @pytest.mark.parametrize(
     ("method", "address", "allowed"),
-    [("GET", "tables", "POST"), ("PUT", "tables/x", "GET"), ("POST", "docs", "GET, HEAD")],
+    [("GET", "tables", "POST"), ("PUT", "tables/x", "GET, HEAD"), ("POST", "docs", "GET, HEAD")],
 )
 def test_a_wrong_method(http, method, address, allowed):
     answer = http.request(method, address)
     assert allowed in refused(answer, 405)
     assert answer.headers["Allow"] == allowed
+
+
+def test_head_answers_as_get_does_without_the_body(http):
+    table = f"tables/{Remote(http).id}"
+    for address in (table, f"{table}/record", "tables/aaaaaaaaaaaa", "tables", "openapi.json"):
+        got, head = http.get(address), http.head(address)
+        assert (head.status_code, head.content) == (got.status_code, b"")
+        assert head.headers["Content-Type"] == got.headers["Content-Type"]
 
 
 def test_a_bad_address_or_query(http):

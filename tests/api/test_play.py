@@ -143,3 +143,40 @@ def test_the_clock_runs_for_the_awaited_seat(http):
     clock = Remote(http, clock={"initial": 600}).play("1:Sa1 2:Sb2").read()["clock"]
     assert clock["running"] == [1]
     assert 0 < clock["left"][0] <= clock["left"][1] == 600
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "left"), [(1, 2, {"a1": "1S", "b2": "2S"}), (2, 1, {"a1": "1S"})]
+)
+def test_a_second_takeback_accepts_the_terms_of_the_first(http, first, second, left):
+    remote = Remote(http).play("1:Sa1 2:Sb2 1:Sc3")
+    assert remote.ask("POST", "/offers", first, offer="takeback").json()["offers"] == {
+        "takeback": [first]
+    }
+    table = remote.ask("POST", "/offers", second, offer="takeback").json()
+    assert (table["position"]["board"], table["waiting"], table["offers"]) == (left, [first], {})
+
+
+def test_a_round_with_open_weapons(http):
+    remote = Remote(http, "antshouse", weapons="open", clock={"initial": 600})
+    remote.play("1:Ad1 2:Ad8 1:d2 2:d7")
+
+    def facts(seat):
+        table = remote.read(seat)
+        assert table["clock"]["running"] == table["waiting"]
+        return (
+            table["turn"],
+            table["waiting"],
+            table["last_moves"],
+            table["position"]["aimed"],
+            table["sealed"],
+        )
+
+    assert facts(1) == (3, [1], [], {}, "d2")
+    for turn in (2, 3):
+        refused(remote.ask("DELETE", f"/moves/{turn}", 1), 409)
+    assert remote.move(1, "d2", turn=2).status_code == 200
+    remote.play("1:Gd5")
+    assert facts(2) == (4, [2], ["1:Gd5"], {"d5": "1G"}, "d7")
+    remote.play("2:pass")
+    assert facts(1) == (5, [1, 2], ["1:d2", "2:d7", "1:Gd5", "2:pass"], {}, None)

@@ -40,14 +40,15 @@ def test_the_host_sits_at_random_unless_a_seat_is_chosen(http):
 
 def test_a_table_is_set_up_as_asked(http):
     clock = {"initial": 60, "increment": 0.5}
-    options = {"route": "one-way", "start": "corners"}
+    options = {"route": "one-way", "start": "corners", "weapons": "open"}
     table = Remote(http, "antshouse", 1, seats=3, clock=clock, bots={"3": "easy"}, **options).read()
     assert (table["status"], table["waiting"], table["seats"]) == ("open", [], 3)
     assert table["options"] == options
     assert table["clock"] == clock | {"per_move": False, "left": [60, 60, 60], "running": []}
+    assert [bool(player.pop("person")) for player in table["players"]] == [True, False]
     assert table["players"] == [
-        {"seat": 1, "name": "Ann", "bot": None},
-        {"seat": 3, "name": "Computer (easy)", "bot": "easy"},
+        {"seat": 1, "name": "Ann", "bot": None, "program": False},
+        {"seat": 3, "name": "Computer (easy)", "bot": "easy", "program": False},
     ]
 
 
@@ -102,7 +103,7 @@ def test_new_players_are_limited(client, db, rate_limits, monkeypatch):
 
 
 def test_commands_are_limited(client, db, rate_limits, monkeypatch):
-    monkeypatch.setattr(limits, "COMMANDS", limits.QuickLimit(1, 3600, "Too fast."))
+    monkeypatch.setattr(limits, "COMMANDS", replace(limits.COMMANDS, rate="1 per hour"))
     opened = post(client, "tables", game="ambush", seat=1, bots={"2": "easy"}).json()
     client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {opened['token']}"
     assert post(client, f"tables/{opened['id']}/moves", turn=0, move="Sa1").status_code == 200

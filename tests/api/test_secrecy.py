@@ -1,6 +1,7 @@
 """Twin games, which differ only in seat 1's sealed move, look the same to everyone else."""
 
 import json
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -15,6 +16,11 @@ TWINS = {
     "a weapon": (ANTS, "d2", "d2,Wd7"),
     "a throw": (f"{ANTS} 1:d2 2:d7 3:b4 1:d3 2:d6 3:c4 1:d4 2:e6 3:d4", "rock", "paper"),
 }
+
+
+def without_ids(seen, remote):
+    ids = [remote.id, *(player["person"] for player in remote.read()["players"])]
+    return re.sub("|".join(ids), "ID", json.dumps(seen))
 
 
 def all_that_others_see(http, opening, secret, guesses):
@@ -37,6 +43,7 @@ def all_that_others_see(http, opening, secret, guesses):
             ask("make_move", "POST", "/moves", 3, turn=turn + 1, move=guess, id="secret")
             ask("make_move", "POST", "/moves", None, turn=turn, move=guess)
         ask("unseal_move", "DELETE", f"/moves/{turn}?legal=1", 2)
+        ask("leave_seat", "DELETE", "/seats", 2)
 
     with ExitStack() as stack:
         streams = [stack.enter_context(remote.stream(seat, "?legal=1")) for seat in (None, 2, 3)]
@@ -53,13 +60,35 @@ def all_that_others_see(http, opening, secret, guesses):
             remote.move(seat, move).raise_for_status()
             look()
 
-    paths = api.get_openapi_schema(path_prefix="")["paths"].values()
-    assert routes | {"open_table"} == {op["operationId"] for path in paths for op in path.values()}
-    return json.dumps(seen).replace(remote.id, "ID")
+    paths = api.get_openapi_schema(path_prefix="")["paths"]
+    at_a_table = (each for address, each in paths.items() if "tables/" in address)
+    assert routes == {op["operationId"] for path in at_a_table for op in path.values()}
+    return without_ids(seen, remote)
 
 
 @pytest.mark.parametrize("kind", TWINS)
 def test_twin_games_look_the_same(http, kind):
     opening, *secrets = TWINS[kind]
     one, other = (all_that_others_see(http, opening, secret, secrets) for secret in secrets)
+    assert one == other
+
+
+def all_seen_of_a_fixed_step(http, secret, guesses):
+    remote = Remote(http, "antshouse", seats=3, weapons="open").play(ANTS)
+    seen, turn = [], remote.read()["turn"]
+    remote.play(f"1:{secret} 2:d7 3:b4")
+    for _ in range(2):
+        for seat in (None, 2, 3):
+            seen += [remote.ask("GET", route, seat).text for route in ("?legal=1", "/record")]
+            seen += [remote.move(seat, guess, turn).text for guess in guesses]
+            with remote.stream(seat, "?legal=1") as stream:
+                seen.append(hear(stream))
+        remote.move(*remote.read()["waiting"], "pass").raise_for_status()
+    assert remote.read(1)["sealed"] == secret
+    return without_ids(seen, remote)
+
+
+def test_a_fixed_step_stays_secret_while_the_weapons_are_set_down(http):
+    steps = ["d2", "e1"]
+    one, other = (all_seen_of_a_fixed_step(http, step, steps) for step in steps)
     assert one == other

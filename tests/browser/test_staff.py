@@ -11,17 +11,25 @@ from tests.support.audits import audit
 from tests.support.servers import Server
 
 LIST = "/admin/tables/table/"
+PEOPLE = "/admin/people/person/"
 
 SET_UP = """
 import json
+from django.utils import timezone
+from icehouse.jobs.models import Job
+from icehouse.people.guests import new_guest
 from tests.benchmarks.history import fill
-from tests.staff.admins import eventful, staff
+from tests.staff.admins import eventful, say, staff
 from tests.support.tables import Party
 
 fill(250, whole_share=0)
 staff("boss", is_superuser=True)
 story, live = eventful(), Party("antshouse").play("1:Ad1 2:Ad8 2:d7,Cd4")
-print(json.dumps({"story": story.id, "invite": story.table.invite_path, "live": live.id}))
+say(talk := Party(), new_guest("Rude Name"), "spam")
+now = timezone.now()
+Job.objects.create(kind="review", created_at=now, given_up_at=now, failure="TimeoutError")
+tables = {"story": story.id, "live": live.id, "talk": talk.id}
+print(json.dumps(tables | {"invite": story.table.invite_path, "ann": story[1]}))
 """
 
 MOVE = """
@@ -56,7 +64,7 @@ def sign_in(site, new_page):
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
 def test_an_admin_finds_a_table_steps_through_it_and_verifies_it(site, sign_in, scripts):
     page = sign_in(scripts=scripts)
-    page.get_by_role("link", name="Tables").click()
+    page.get_by_role("link", name="Tables", exact=True).click()
     page.get_by_label("link or player's name").fill(site.server.url + site.invite)
     page.get_by_role("button", name="Search").click()
     expect(page).to_have_url(f"{site.server.url}{LIST}?q={site.story}")
@@ -92,6 +100,28 @@ def test_a_live_games_page_follows_the_game(site, sign_in):
     assert page.evaluate("window.neverReloaded")
 
 
+def test_a_guest_is_found_renamed_in_an_open_tab_and_hidden_once(site, sign_in, new_page):
+    watcher = new_page()
+    watcher.goto(f"{site.server.url}/t/{site.talk}")
+    expect(watcher.locator("body")).to_contain_text("Rude Name")
+    page = sign_in(f"{PEOPLE}?q=rude")
+    page.get_by_role("link", name="Rude Name").click()
+    page.get_by_role("link", name="Rename").click()
+    page.get_by_label("New name").fill("Sam")
+    page.get_by_label("Reason").fill("A bad name")
+    page.get_by_role("button", name="Rename").click()
+    expect(page.get_by_text("Renamed Rude Name to Sam")).to_be_visible()
+    expect(watcher.locator("body")).not_to_contain_text("Rude Name")
+
+    page.get_by_role("link", name="Hide").click()
+    for answer in "Done, and written", "already done":
+        page.get_by_label("Reason").fill("Spam")
+        page.get_by_role("button", name="Hide").click()
+        expect(page.get_by_text(answer)).to_be_visible()
+        expect(page.get_by_text("Hid the chat line")).to_have_count(1)
+        page.go_back()
+
+
 def test_a_download_of_several_batches_arrives_whole(sign_in):
     page = sign_in(f"{LIST}?status=over", scripts=False)
     count = int(page.get_by_text("Export all").inner_text().split()[2])
@@ -103,7 +133,10 @@ def test_a_download_of_several_batches_arrives_whole(sign_in):
 
 
 @pytest.mark.parametrize("look", [{}, {"phone": True}], ids=["desktop", "phone"])
-def test_the_pages_are_accessible_and_fit(site, sign_in, look):
+def test_the_pages_are_accessible_and_fit(site, sign_in, new_page, look):
+    # To follow the `@import` in Django's forms.css, axe copies that sheet into the page.
+    # Its errors, unlike a page's own, come with no address.
+    new_page.expect_errors(r"inline style.*\(\)$")
     page = sign_in(**look)
     table = f"{LIST}{site.story}"
     for path in [
@@ -112,6 +145,9 @@ def test_the_pages_are_accessible_and_fit(site, sign_in, look):
         f"{LIST}overview/",
         f"{table}/change/",
         f"{table}/moderate/dismiss/",
+        PEOPLE,
+        f"{PEOPLE}{site.ann}/change/",
+        "/admin/jobs/job/",
     ]:
         page.goto(site.server.url + path)
         audit(page)

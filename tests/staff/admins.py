@@ -2,20 +2,24 @@
 
 import re
 from contextlib import suppress
+from datetime import timedelta
 from html import unescape
 
 from asgiref.sync import async_to_sync
 from django.contrib.auth.models import Group
 from django.test import Client
+from django.utils import timezone
 
 from icehouse.lib.refusals import Refusal
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
-from icehouse.tables.models import Offer
+from icehouse.tables.models import Offer, Table
 from icehouse.tables.services import chat, moderation, moves, offers, presence, seating
 from tests.support.tables import Party
 
 LIST = "/admin/tables/table/"
+PEOPLE = "/admin/people/person/"
+JOBS = "/admin/jobs/job/"
 
 
 def staff(username, group=None, **fields):
@@ -70,6 +74,19 @@ def download(client, action, *ids):
     return b"".join(chunks(act(client, action, *ids))).decode()
 
 
+def age(party, **fields):
+    """Move some of a table's times back by so many days."""
+    times = {name: timezone.now() - timedelta(days) for name, days in fields.items()}
+    Table.objects.filter(pk=party.id).update(**times)
+    return party
+
+
+def say(party, person, text):
+    """Returns the number of the line's entry."""
+    chat.speak(party.id, person, text)
+    return party.table.log_length
+
+
 def try_move(party, seat, move):
     with suppress(Refusal):
         moves.play(party.id, party[seat], party.table.turn, move)
@@ -81,7 +98,7 @@ def agree(party, offer, asker=1):
 
 
 def eventful():
-    """An Ambush table with every kind of entry but the two for sealed moves."""
+    """An Ambush table with every kind of entry that a quick game by invite can have."""
     party, admin = Party(present=1), staff("mod")
     for name in ("Stray", "Wrong"):
         seating.join(party.id, guest := new_guest(name), party.table.invite)
@@ -95,6 +112,9 @@ def eventful():
     presence.report("a server", party.id, [party[1], party[2]])
     party.play("Sa1 Sb1 Sf6")
     agree(party, Offer.TAKEBACK)
+    offers.make(party.id, party[2], Offer.DRAW)
+    offers.decline(party.id, party[2], Offer.DRAW, party.table.turn)
+    offers.make(party.id, party[2], Offer.DRAW)
     party.play("Sc1")
     try_move(party, 2, "Lc3")
     offers.make(party.id, party[2], Offer.DRAW)

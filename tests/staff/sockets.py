@@ -1,4 +1,4 @@
-"""The review's socket, within the tests' own process."""
+"""The staff's socket, within the tests' own process."""
 
 from contextlib import asynccontextmanager
 

@@ -6,12 +6,10 @@ from icehouse.guards import limits
 from icehouse.people.models import Person
 from icehouse.tables.models import Status
 from icehouse.tables.services import chat
-from tests.staff.admins import LIST, act, page, plain, signed_in, staff
+from tests.staff.admins import JOBS, LIST, PEOPLE, act, page, signed_in, staff
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
-
-PEOPLE = "/admin/people/person/"
 
 
 @pytest.fixture
@@ -28,7 +26,9 @@ def reading(party):
 def acting(party):
     acts = ["abort", "dismiss", f"hide/{party.log[-1].number}"]
     acts += [f"{action}/{party[2]}" for action in ("rename", "block", "unblock")]
-    return [f"{LIST}{party.id}/moderate/{action}/" for action in acts]
+    urls = [f"{LIST}{party.id}/moderate/{action}/" for action in acts]
+    urls += [f"{PEOPLE}{party[2]}/{rest}/" for rest in ("change", "history", "moderate/block")]
+    return [*urls, PEOPLE, JOBS]
 
 
 @pytest.mark.parametrize("who", ["a stranger", "a player", "staff", "a reviewer who is not staff"])
@@ -40,7 +40,7 @@ def test_anyone_else_gets_nothing(party, who):
         "a reviewer who is not staff": lambda: signed_in(staff("ex", "Reviewers", is_staff=False)),
     }[who]()
     before = party.table.log_length
-    urls = [*reading(party), *acting(party), f"{LIST}{party.id}/verify/", PEOPLE]
+    urls = [*reading(party), *acting(party), f"{LIST}{party.id}/verify/"]
     answers = [client.get(url) for url in urls]
     answers += [client.post(url, {"reason": "because", "name": "X", "q": "Ann"}) for url in urls]
     answers += [act(client, action, party.id) for action in ("export_csv", "export_records")]
@@ -62,8 +62,9 @@ def test_a_reviewer_reads_but_cannot_act(party, reviewer):
 def test_one_link_is_named_tables(reviewer):
     home = reviewer.get("/admin/").text
     assert f'<a href="{LIST}">Tables</a>' in home
-    assert plain(home).count("Tables") == 1
-    assert "People" not in home
+    assert home.count(">Tables<") == 1
+    assert PEOPLE not in home
+    assert JOBS not in home
 
 
 def test_not_even_a_superuser_can_edit_or_delete(party, boss):
@@ -98,7 +99,7 @@ def test_the_people_page_is_no_way_round_moderation(party, boss):
     assert (player.is_blocked, player.is_active) == (True, True)
     assert player.check_password("her own")
     assert boss.post(f"{PEOPLE}{player.pk}/delete/", {"post": "yes"}).status_code == 403
-    assert party.people[1].username not in boss.get(PEOPLE).text
+    assert boss.post(f"{PEOPLE}{party[1]}/change/", {"is_staff": "on"}).status_code == 403
     assert boss.get(PEOPLE, {"password__startswith": "m"}).status_code == 400
     assert boss.get(PEOPLE, {"token_hash__startswith": "a"}).status_code == 400
 
@@ -110,11 +111,61 @@ def test_only_a_superuser_grants_access():
     assert change.status_code == 403
 
 
+@pytest.mark.parametrize("ticked", [{}, {"is_staff": "on"}, {"is_superuser": "on"}])
+def test_the_last_superuser_keeps_their_access(ticked):
+    owner = staff("owner", is_superuser=True)
+    staff("former", is_superuser=True, is_staff=False)
+    client, url = signed_in(owner), f"{PEOPLE}{owner.pk}/change/"
+    assert "no superuser left" in client.post(url, ticked).text
+    assert client.get(PEOPLE).status_code == 200
+    staff("heir", is_superuser=True)
+    assert client.post(url, ticked).status_code == 302
+    assert client.get(PEOPLE).status_code != 200
+
+
+def sign_in(client, **fields):
+    return client.post(
+        "/admin/login/", {"username": "boss", "password": "a long password"} | fields
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "comes_along"),
+    [({"warned": "", "bring": "on"}, True), ({"warned": ""}, False), ({}, True)],
+    ids=["ticked", "unticked", "never asked"],
+)
+def test_a_guest_who_signs_in_keeps_their_seats_unless_they_decline(party, fields, comes_along):
+    owner, client = staff("boss", is_superuser=True), party.client(1)
+    form = client.get("/admin/", follow=True).text
+    assert "This browser has 1 game as Ann" in form
+    assert party.people[1].username not in form
+    assert sign_in(client, **fields, next=LIST).url == LIST
+    assert client.get(LIST).status_code == 200
+    assert party.table.seating[1].person_id == (owner.pk if comes_along else party[1])
+
+
+def test_a_wrong_password_or_an_account_with_no_access_takes_no_seat(party):
+    owner = staff("boss", is_staff=False)
+    for password in "wrong", "a long password":
+        assert "errornote" in sign_in(party.client(1), password=password, bring="on").text
+    assert party.table.seating[1].person_id == party[1]
+    assert "has no access" in signed_in(owner).get("/admin/", follow=True).text
+
+
+def test_signing_in_needs_the_forms_token_and_can_be_pressed_twice():
+    staff("boss", is_superuser=True)
+    client = Client(enforce_csrf_checks=True)
+    token = str(client.get("/admin/login/").context["csrf_token"])
+    assert sign_in(client).status_code == 403
+    for _ in range(2):
+        assert sign_in(client, csrfmiddlewaretoken=token).url == "/admin/"
+    assert client.get(LIST).status_code == 200
+
+
 def test_signing_in_is_limited(rate_limits):
     staff("boss")
     client, allowed = Client(), int(limits.SIGN_INS.rate.split()[0])
-    for _ in range(allowed - 1):
-        limits.SIGN_INS.spend("127.0.0.1")
-    assert client.post("/admin/login/", {"username": "boss", "password": "no"}).status_code == 200
+    wrong = {"username": "boss", "password": "no"}
+    assert {client.post("/admin/login/", wrong).status_code for _ in range(allowed)} == {200}
     right = {"username": "boss", "password": "a long password"}
     assert client.post("/admin/login/", right).status_code == 429

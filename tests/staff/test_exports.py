@@ -19,6 +19,8 @@ def rows(text):
 
 def test_exported_records_replay_to_the_stored_positions(reviewer):
     parties = [eventful(), Party("antshouse").play("1:Ad1 2:Ad8 1:d2"), Party(present=1)]
+    rounds = "1:Ad1 2:Ad8 1:d2 2:d7 1:Cd4 2:pass 1:d3 2:d6 2:Cd5 1:leave"
+    parties.append(Party("antshouse", options={"weapons": "open"}).play(rounds))
     Party()
     text = download(reviewer, "export_records", *(party.id for party in parties))
     read = [record.position for record in records.read(text.encode())]
@@ -43,7 +45,7 @@ def test_csv_has_a_row_for_each_table(reviewer):
             "status": "over",
             "ending": "resigned",
             "winners": "1",
-            "turns": "2",
+            "turns": "1",
             "created": f"{table.created_at:%Y-%m-%d %H:%M:%S}",
             "ended": f"{table.ended_at:%Y-%m-%d %H:%M:%S}",
             "reported": "no",
@@ -52,8 +54,18 @@ def test_csv_has_a_row_for_each_table(reviewer):
             "seat3": "",
             "seat4": "",
             "url": f"http://testserver{table.get_absolute_url()}",
+            "last_move": f"{table.moved_at:%Y-%m-%d %H:%M:%S}",
+            "variant": "",
+            "one_device": "no",
         }
     ]
+
+
+def test_csv_names_the_variant(reviewer):
+    party = Party("antshouse", options={"start": "corners"})
+    (row,) = rows(download(reviewer, "export_csv", party.id))
+    assert {"route=return", "start=corners"} <= set(row["variant"].split())
+    assert (row["turns"], row["last_move"]) == ("0", "")
 
 
 def test_no_name_is_a_formula(reviewer):
@@ -71,7 +83,7 @@ def test_no_name_is_a_formula(reviewer):
         assert rows(download(reviewer, "export_csv", party.id))[0]["seat1"] == cell
 
 
-@pytest.mark.parametrize(("action", "queries"), [("export_csv", 2), ("export_records", 3)])
+@pytest.mark.parametrize(("action", "queries"), [("export_csv", 2), ("export_records", 4)])
 def test_a_download_is_read_a_batch_at_a_time_as_it_is_sent(
     reviewer, monkeypatch, django_assert_num_queries, action, queries
 ):

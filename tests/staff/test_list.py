@@ -1,16 +1,14 @@
 import re
-from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Table
 from icehouse.tables.services import chat, names
 from tests.benchmarks.history import fill
-from tests.staff.admins import LIST, act, listed, plain
+from tests.staff.admins import LIST, act, age, listed, plain
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -24,13 +22,6 @@ def found(response):
     return [table.id for table in response.context["cl"].result_list]
 
 
-def age(party, **fields):
-    """Move some of a table's times back by so many days."""
-    times = {name: timezone.now() - timedelta(days) for name, days in fields.items()}
-    Table.objects.filter(pk=party.id).update(**times)
-    return party
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -38,6 +29,7 @@ def age(party, **fields):
         "  {ID} ",
         "https://games.example.org/t/{id}?at=3#chat",
         "games.example.org/t/{id}",
+        "({id}).",
         "http://localhost:8000/admin/tables/table/{id}/change/",
         "http://localhost/api/v1/tables/{id}/record",
         "Join me! https://games.example.org{invite}.",
@@ -49,6 +41,9 @@ def test_a_table_is_found_by_its_id_or_any_link(reviewer, text):
     text = text.format(id=party.id, ID=party.id.upper(), invite=party.table.invite_path)
     assert found(search(reviewer, text)) == [party.id]
     assert listed(reviewer, q=text) == [party.id]
+    filtered = f"{LIST}?game=quicksand&status=over&until=2001-01-01&p=2"
+    assert found(reviewer.post(filtered, {"q": text}, follow=True)) == [party.id]
+    assert listed(reviewer, q=text, status="over") == [party.id]
 
 
 @pytest.mark.parametrize(
@@ -74,6 +69,12 @@ def test_a_link_to_no_table_says_so(reviewer):
         ("Chloé", "CHLOE\u0301"),
         ("Bold Otter", "bold"),
         ("Bold Otter", "otter"),
+        ("Élodie", "ELODIE"),
+        ("Elodie", "élodie"),
+        ("Łucja", "lucja"),
+        ("Mary Ann Smith", " smith  mary"),
+        ("O’Neil", "o'neil"),
+        ("Иван 🐜", "🐜"),
         ("AC/DC", "ac/dc"),
         ("100%_", "%_"),
     ],
@@ -82,6 +83,27 @@ def test_a_table_is_found_by_a_players_name(reviewer, name, typed):
     party, _other = Party(), Party()
     names.rename(party.people[2], name)
     assert found(search(reviewer, typed)) == [party.id]
+
+
+def test_one_name_hides_no_other(reviewer):
+    parties = [Party(), Party(), Party()]
+    for party, name in zip(parties, ["Smithers", "Mary Ann Smith", "Goldsmith"], strict=True):
+        names.rename(party.people[2], name)
+    assert set(found(search(reviewer, "smith"))) == {party.id for party in parties}
+    assert "Search without the filters" in reviewer.get(LIST, {"q": "smith", "status": "over"}).text
+    assert found(search(reviewer, "\u0301")) == []
+
+
+def test_the_list_counts_the_turns_played_and_goes_by_the_last_move(reviewer):
+    old = age(Party().play("Sa1 Sb2 1:leave"), moved_at=9)
+    fresh, silent = Party().play("Sa1"), Party().play("1:leave")
+    yesterday = age(Party().play("Sa1"), moved_at=1.5)
+    assert '<td class="field-turns">2</td>' in reviewer.get(LIST, {"q": old.id}).text
+    assert listed(reviewer, moved="hour") == listed(reviewer, moved="day") == [fresh.id]
+    assert listed(reviewer, moved="week") == [yesterday.id, fresh.id]
+    assert listed(reviewer, moved="earlier") == [old.id]
+    assert listed(reviewer, moved="never") == [silent.id]
+    assert listed(reviewer, o="-6") == [fresh.id, yesterday.id, old.id, silent.id]
 
 
 def test_a_search_keeps_the_filters(reviewer):
@@ -124,7 +146,10 @@ def test_stuck_means_a_late_worker_or_a_stalled_game_with_no_clock_running(revie
 
 @pytest.mark.parametrize(
     "query",
-    ["since=soon", "game=%00", "q=%00%ff", "p=999", "o=9.x", "until=9999-12-31", "q=" + "x" * 5000],
+    [
+        *["since=soon", "game=%00", "q=%00%ff", "p=999", "o=9.x", "until=9999-12-31"],
+        *["moved=x", "person=x", "person=%00", "person=" + "9" * 30, "q=" + "x" * 5000],
+    ],
     ids=lambda query: query[:20],
 )
 def test_a_bad_address_still_gives_the_list(reviewer, query):
@@ -137,15 +162,20 @@ def test_a_ticked_id_that_is_no_id_is_refused(reviewer):
 
 def test_the_number_of_queries_does_not_grow_with_the_rows(reviewer, django_assert_num_queries):
     fill(120, whole_share=0)
+    Table.objects.update(reported=True)
     longest = Table.objects.latest("log_length")
     reviewer.get(LIST)
     signing_in = 4  # The session, the person, and two kinds of permission.
     for url, queries in [
         (LIST, 3),
         (f"{LIST}?game=ambush&status=over&ending=resigned&since=2001-01-01", 3),
-        (f"{LIST}?q=ann", 5),
-        (f"{LIST}{longest.id}/change/", 4),
-        (f"{LIST}overview/", 5),
+        (f"{LIST}?q=ann", 3),
+        (f"{LIST}?moved=earlier&o=-6", 3),
+        (f"{LIST}?person={longest.host_id}", 4),
+        (f"{LIST}{longest.id}/change/", 5),
+        (f"{LIST}overview/", 10),
+        (f"{LIST}overview/?days=all", 10),
+        ("/admin/", 9),
     ]:
         with django_assert_num_queries(signing_in + queries):
             assert reviewer.get(url).status_code == 200
@@ -173,7 +203,8 @@ def test_an_index_is_behind_each_filter_and_the_search(reviewer):
         ("since=2001-01-01&until=2001-01-31", "table_by_date"),
         ("attention=reported", "table_reported"),
         ("attention=stuck", "table_by_status|table_waking"),
-        ("q=ann", "seat_name_key"),
+        ("moved=hour", "table_by_(last_move|date)"),
+        ("q=ann", "seat_by_person|one_seat_a_player"),
     ]:
         counting, paging = plans(reviewer, query)
         assert re.search(index, counting), (query, counting)

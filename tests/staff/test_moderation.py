@@ -1,11 +1,16 @@
+import re
+
 import pytest
 
+from icehouse.accounts.services import delete_identity
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
-from icehouse.tables.models import Ending, Kind
+from icehouse.tables.models import Ending, Kind, Status
+from icehouse.tables.payloads import Moderated
 from icehouse.tables.services import chat
+from icehouse.tables.services._gate import change_table
 from icehouse.tables.visibility import Viewer, visible_log
-from tests.staff.admins import LIST, page, plain
+from tests.staff.admins import LIST, page, plain, signed_in, staff
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -51,6 +56,9 @@ def test_an_act_needs_a_reason_and_is_logged(boss, party, action, is_done):
     assert is_done(party)
     assert "Admin Reason: House rule <3>" in plain(done.text)
     assert [e.person.username for e in party.log if e.kind == Kind.MODERATED] == ["boss"]
+    again = boss.post(url, {"reason": "House rule <3>", "name": "Robert"}, follow=True)
+    assert "already done" in again.text
+    assert [e.kind for e in party.log].count(Kind.MODERATED) == 1
 
 
 def test_a_spectator_can_be_blocked_and_unblocked(boss, party):
@@ -61,6 +69,60 @@ def test_a_spectator_can_be_blocked_and_unblocked(boss, party):
         boss.post(url, {"reason": "Spam"})
         assert Person.objects.get(pk=sam.pk).is_blocked == is_blocked
     assert "Unblocked Sam" in page(boss, party)
+
+
+def test_a_line_reported_again_after_a_dismissal_waits_on_the_home_page(boss, party):
+    link = f"{LIST}{party.id}/change/"
+    assert link in boss.get("/admin/").text
+    boss.post(address(party, "dismiss"), {"reason": "Harmless"})
+    assert "No reports are waiting" in boss.get("/admin/").text
+    chat.report(party.id, party.people[1], LINE)
+    home = boss.get("/admin/").text
+    assert link in home
+    assert "1 table with reported chat" in home
+    assert f'#entry-{LINE}">Reported chat' in page(boss, party)
+
+
+def test_the_log_keeps_the_names_of_the_time_and_is_signed_with_a_username(party, reviewer):
+    admin = signed_in(staff("mod", is_superuser=True, name="Jolly Puffin"))
+    for action, name in ("block", ""), ("rename", "Robert"), ("rename", "Bert"), ("unblock", ""):
+        admin.post(address(party, action + "/{bob}"), {"reason": "Rules", "name": name})
+    Person.objects.filter(username="mod").update(username="retired")
+    text = plain(page(reviewer, party))
+    for act in "Blocked Bob", "Renamed Bob to Robert", "Renamed Robert to Bert", "Unblocked Bert":
+        assert f"mod {act} Admin" in text
+    assert "Puffin" not in text
+    delete_identity(Person.objects.get(pk=party[2]))
+    assert not re.search("Bob|Robert|Bert", plain(page(reviewer, party)))
+
+
+def test_an_act_logged_with_no_names_does_not_pass_off_todays_as_the_old_one(party, reviewer):
+    with change_table(party.id) as change:
+        admin = staff("mod", name="Jolly Puffin")
+        change.log(Moderated("block", "Spam", subject=party[2]), None, admin)
+    assert "mod Blocked a player, who is now Bob" in plain(page(reviewer, party))
+
+
+def test_a_spectators_new_name_is_drawn_at_every_table_where_they_spoke(boss, party):
+    elsewhere, sam = Party(), new_guest("Rude Name")
+    for table in party, elsewhere:
+        chat.speak(table.id, sam, "hello")
+    before = [table.table.edition for table in (party, elsewhere)]
+    boss.post(address(party, f"rename/{sam.pk}"), {"reason": "Rude", "name": "Sam"})
+    assert party.table.edition > before[0]
+    assert elsewhere.table.edition > before[1]
+
+
+def test_a_blocked_hosts_open_table_is_called_off(boss):
+    waiting = Party(present=1)
+    boss.post(f"{LIST}{waiting.id}/moderate/block/{waiting[1]}/", {"reason": "Spam"})
+    assert waiting.table.status == Status.ABORTED
+
+
+def test_a_name_that_shows_nothing_is_refused(boss, party):
+    refused = boss.post(address(party, "rename/{bob}"), {"reason": "Why not", "name": "\u200b"})
+    assert refused.context["form"].errors
+    assert party.table.seating[2].name == "Bob"
 
 
 def test_a_refused_act_keeps_what_was_typed(boss, party):

@@ -11,9 +11,9 @@ from channels.db import database_sync_to_async as in_database
 from icehouse.lib.refusals import Conflict
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
-from icehouse.tables.models import Table
+from icehouse.tables.models import Kind, Table
 from icehouse.tables.services import chat, moves
-from tests.staff.admins import LIST, act, download, page, plain, promote, try_move
+from tests.staff.admins import LIST, PEOPLE, act, download, page, plain, promote, try_move
 from tests.staff.sockets import following
 from tests.support.tables import Party
 
@@ -49,6 +49,16 @@ def early_order(party, order):
     party.play("2:Ad8")
 
 
+def fixed_step(party, step):
+    party.play(f"{ANTS} 1:d2 2:{step} 1:Cd4")
+
+
+def refused_step(party, text):
+    party.play(ANTS)
+    try_move(party, 2, text)
+    party.play("1:d2 2:d7 1:Cd4")
+
+
 def spectators_chat(party, text):
     chat.speak(party.id, new_guest("Sam"), text)
 
@@ -60,6 +70,8 @@ TWINS = [
     (refused_move, "a1,Cd4", "gibberish"),
     (early_order, "d7,Cd4", "c7"),
     (spectators_chat, "Step to d2", "Use water"),
+    (fixed_step, "d7", "c7"),
+    (refused_step, "d7,Cd5", "c7,Cd5"),
 ]
 twins = pytest.mark.parametrize(
     ("story", "one", "other"), TWINS, ids=[t[0].__name__ for t in TWINS]
@@ -72,8 +84,13 @@ def _one_instant():
         yield
 
 
+def table_for(story):
+    is_open = story in (fixed_step, refused_step)
+    return Party("antshouse", options={"weapons": "open" if is_open else "sealed"})
+
+
 def tell(story, secret):
-    party = Party("antshouse")
+    party = table_for(story)
     story(party, secret)
     return party
 
@@ -82,17 +99,19 @@ def everything_seen(party):
     """By the admin in seat 1, less what differs between any two tables."""
     admin, log = promote(party, 1), party.log
     address = f"{LIST}{party.id}"
-    seen = [admin.get(LIST, {"q": party.id}).text, admin.get(f"{LIST}overview/").text]
+    seen = [admin.get(url).text for url in (f"{LIST}?q={party.id}", f"{LIST}overview/", "/admin/")]
     seen += [
         page(admin, party, entry=entry.number, seat=seat)
         for entry in log[-6:]
         for seat in ("", 1, 2)
     ]
     seen += [plain(admin.get(f"{address}/moderate/hide/{log[-1].number}/").text)]
+    for person in {entry.person_id for entry in log if entry.kind == Kind.CHAT}:
+        seen += [plain(admin.get(f"{PEOPLE}{person}/change/").text)]
     seen += [admin.post(f"{address}/verify/", follow=True).text]
     seen += [download(admin, action, party.id) for action in ("export_csv", "export_records")]
     assert not any(party.table.invite in text for text in seen)
-    varying = rf'{party.id}|guest-\w+|csrfmiddlewaretoken" value="\w+|(rename|block)/\d+'
+    varying = rf'{party.id}|guest-\w+|csrfmiddlewaretoken" value="\w+|(rename|block|person)[/=]\d+'
     return [re.sub(varying, "", text) for text in seen]
 
 
@@ -109,7 +128,7 @@ def test_twins_look_the_same_until_the_game_is_over(story, one, other):
 async def test_twins_sound_the_same_on_the_socket(story, one, other):
     heard = []
     for secret in one, other:
-        party = await in_database(Party)("antshouse")
+        party = await in_database(table_for)(story)
         async with following(party.id, await in_database(promote)(party, 1)) as socket:
             messages = [await socket.receive_from(10)]
             await in_database(story)(party, secret)
@@ -127,6 +146,14 @@ def test_a_sealed_or_refused_move_is_shown_once_its_turn_is_revealed(reviewer):
     party.play("1:d2")
     assert "was refused gibberish" in plain(page(reviewer, party))
     assert "Sealed a move d7,Cd4" in plain(page(reviewer, party))
+
+
+def test_a_fixed_step_is_secret_though_an_earlier_round_showed_the_same(reviewer):
+    party = table_for(fixed_step).play(f"{ANTS} 1:d2 2:d7 1:pass 2:pass 1:d3 2:d6 2:pass 1:pass")
+    party.play("1:d2 2:d7 1:Cd4")
+    assert plain(page(reviewer, party)).count("Secret until it is revealed") == 2
+    party.play("2:pass")
+    assert "Secret until" not in page(reviewer, party)
 
 
 def test_an_admin_with_no_seat_reads_the_spectators_chat(reviewer):

@@ -8,9 +8,14 @@ from django.utils import timezone
 import games
 from games import Position
 from icehouse.board import diagram, order_sketches
+from icehouse.people.guests import new_guest
+from icehouse.staff import views
 from icehouse.tables.clock import TimeControl
-from icehouse.tables.models import Kind
-from icehouse.tables.services import moves, presence, seating
+from icehouse.tables.models import Kind, Offer
+from icehouse.tables.payloads import Declined
+from icehouse.tables.selectors import read_turns
+from icehouse.tables.services import holidays, moves, offers, presence, seating, timers
+from icehouse.tables.services._gate import change_table
 from tests.staff.admins import LIST, eventful, page, plain, try_move
 from tests.support.tables import Party
 
@@ -30,6 +35,21 @@ def moment(client, party, **query):
 def drawn(position, number, *sketches, **options):
     label = f"The board after entry {number}"
     return diagram(position.scene(), *sketches, label=label, preview=True, **options)
+
+
+def test_a_long_timeline_reads_the_same_a_page_at_a_time(reviewer, monkeypatch):
+    party = eventful()
+    address = f"{LIST}{party.id}/change/"
+    whole = reviewer.get(address).context["lines"]
+    monkeypatch.setattr(views, "ENTRIES_A_PAGE", 4)
+    for way, start in ("earlier", ""), ("later", "?entry=1"):
+        pages, queries = [], [start]
+        while queries:
+            shown = reviewer.get(address + queries[0])
+            pages.insert(0 if way == "earlier" else len(pages), shown.context["lines"])
+            queries = re.findall(f'id="{way}" data-pick href="(.*?)#', shown.text)
+        assert all(4 <= len(each) < 8 for each in pages)
+        assert [line for each in pages for line in each] == whole
 
 
 def test_every_kind_of_entry_is_told(reviewer):
@@ -55,29 +75,56 @@ def test_every_kind_of_entry_is_told(reviewer):
         "Ann Asked for a takeback",
         "Robert Allowed the takeback",
         "1 move was taken back Red Sf6",
+        "Robert Offered a draw",
+        "Robert Withdrew the offer of a draw",
+        "Robert Offered a draw",
         "Ann Played Sc1",
+        "Robert The offer of a draw lapsed",
         "Robert Sent a move that was refused Lc3",
         "Robert Offered a draw",
-        "Ann Declined or withdrew the draw",
+        "Ann Declined the draw",
         "Robert To the players Reported Hidden by an admin <b>rude</b>",
-        "Ann Reported the chat line in entry 24",
-        "mod Hid the chat line in entry 24 Admin Reason: Rudeness",
-        "mod Renamed a player, who is now Robert Admin Reason: A bad name",
+        "Ann Reported the chat line in entry 28",
+        "mod Hid the chat line in entry 28 Admin Reason: Rudeness",
+        "mod Renamed Bob to Robert Admin Reason: A bad name",
         "Robert Has a new name",
         "Robert Disconnected",
         "Bob's phone Asked for this seat while its player was away",
         "Ann Approved the request for a seat",
         "Bob's phone Was handed the seat",
-        "Resignation Blue leaves the game",
+        "Resignation Blue resigns",
         "Ann wins Resignation",
         "Ann Offered a rematch",
         "Bob's phone Accepted the rematch",
         "The rematch started",
     ]
     assert [line[: len(start)] for line, start in zip(told, beginnings, strict=True)] == beginnings
-    assert "large" in told[20]
-    assert {entry.kind for entry in party.log} == set(Kind) - {Kind.SEALED, Kind.UNSEALED}
+    assert "large" in told[24]
+    told_below = {Kind.SEALED, Kind.UNSEALED, Kind.CHALLENGED, Kind.TURNED_DOWN}
+    told_below |= {Kind.ON_HOLIDAY, Kind.REMINDED}
+    assert {entry.kind for entry in party.log} == set(Kind) - told_below
     assert "<b>rude" not in page(reviewer, party)
+
+
+def test_a_challenge_and_its_refusal_are_told(reviewer):
+    party = Party(present=1, challenged=[rival := new_guest("Rita")])
+    seating.stand_up(party.id, rival.pk)
+    assert {"Rita Was challenged", "Rita Declined the challenge"} <= set(lines(reviewer, party))
+    assert "By challenge" in page(reviewer, party)
+
+
+def test_a_holiday_and_a_reminder_are_told(reviewer):
+    party = Party(clock=TimeControl.days(3)).play("Sa1 Sb2")
+    holidays.begin(party.people[2], 2)
+    until = party.table.seating[2].holiday_until
+    holidays.end(party.people[2])
+    with time_machine.travel(timezone.now() + timedelta(days=2, hours=23)):
+        timers.wake(party.id)
+    assert lines(reviewer, party)[-3:] == [
+        f"Bob Went on holiday until {until.day} {until:%b %Y, %H:%M}",
+        "Bob Came back from holiday",
+        "Ann Was warned that little time is left",
+    ]
 
 
 def test_a_move_is_told_with_its_events_and_the_time_that_it_took(reviewer):
@@ -86,7 +133,7 @@ def test_a_move_is_told_with_its_events_and_the_time_that_it_took(reviewer):
         party.play("Sf6")
     text = plain(page(reviewer, party))
     assert "Played Sf6 in 1 min 35 s" in text
-    events = [games.Event.load(event) for e in party.log for event in e.data.get("events", ())]
+    events = [games.Event.load(e) for turn in read_turns(party.table) for e in turn.payload.events]
     assert len(events) > party.table.ply, "b1 was captured"
     assert all(str(event.phrase) in text for event in events)
 
@@ -103,6 +150,47 @@ def test_sealed_moves_are_told_once_the_game_is_over(reviewer):
         "Bob Sealed a move d7",
     ]
     assert told[4].startswith("The sealed moves were revealed Red d2 Blue d7")
+
+
+def open_round():
+    party = Party("antshouse", options={"weapons": "open"})
+    return party.play("1:Ad1 2:Ad8 1:d2 2:d7 1:Cd4")
+
+
+@pytest.mark.parametrize(
+    ("last", "telling"),
+    [
+        ("2:pass", "Bob Played pass The sealed moves were revealed Red d2 Blue d7 Red Cd4"),
+        ("2:leave", "Resignation The sealed moves were revealed Red d2 Blue d7 Red Cd4"),
+    ],
+)
+def test_fixed_moves_are_told_by_the_turn_that_shows_them(reviewer, last, telling):
+    told = lines(reviewer, open_round().play(last))[6:]
+    assert told[:2] == ["Ann Sealed a move d2", "Bob Sealed a move d7"]
+    assert told[2].startswith("The sealed moves were fixed")
+    assert told[3].startswith("Ann Played Cd4")
+    assert told[4].startswith(telling)
+
+
+def test_a_seat_is_shown_with_its_fixed_move_once_that_is_no_secret(reviewer):
+    party = open_round()
+    position, number = party.table.position, party.table.log_length
+    secret = moment(reviewer, party, seat=2)
+    assert [seat.note for seat in secret.seats] == ["Has sealed a move", "To move"]
+    party.play("2:pass")
+    own = moment(reviewer, party, entry=number, seat=2)
+    order = order_sketches(position.fixed_menu(2), "d7")
+    assert own.board == drawn(position, number, *order, facing=position.facing(2))
+    assert [seat.note for seat in own.seats] == ["Has sealed a move", "Sealed: d7"]
+    assert {seat.note for seat in moment(reviewer, party, seat=2).seats} == {"To move"}
+
+
+def test_a_withdrawal_logged_as_a_refusal_is_told_as_a_withdrawal(reviewer):
+    party = Party()
+    offers.make(party.id, party[1], Offer.DRAW)
+    with change_table(party.id) as change:
+        change.log(Declined(Offer.DRAW), 1)
+    assert lines(reviewer, party)[-1] == "Ann Withdrew the offer of a draw"
 
 
 def test_a_time_out_is_told(reviewer):

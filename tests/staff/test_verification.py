@@ -53,6 +53,7 @@ CORRUPTIONS = {
     "ending": (row(ending="timeout"), "stored result differs"),
     "turn": (row(turn=7), "count of turns differs"),
     "ply": (row(ply=1), "count of turns differs"),
+    "turns": (row(turns=3), "count of turns differs"),
     "events": (row(stored_events=[]), "last turn differs"),
     "last moves": (row(last_moves=["1:Sa1"]), "last turn differs"),
     "sealed": (row(sealed=[[1, "Sa1"]]), "sealed moves differ"),
@@ -118,9 +119,35 @@ def test_every_way_that_a_table_goes_is_sound():
     assert {table.id: faults for table in Table.objects.all() if (faults := verify(table.id))} == {}
 
 
+def open_round():
+    return Party("antshouse", options={"weapons": "open"}).play("1:Ad1 2:Ad8 1:d2 2:d7 1:Cd4")
+
+
+def test_every_way_that_a_round_with_fixed_steps_ends_is_sound():
+    for finish in [
+        lambda party: party.play("2:pass 1:d3"),
+        lambda party: party.play("1:leave"),
+        lambda party: moderation.abort_table(party.id, staff("boss"), "A reason"),
+        lambda party: agree(party, Offer.DRAW),
+    ]:
+        party = open_round()
+        assert verify(party.id) == []
+        finish(party)
+        assert verify(party.id) == []
+
+
+def test_corrupt_fixed_steps_are_caught():
+    party = open_round()
+    row(sealed=[[1, "d2"], [2, "c7"]])(party)
+    assert verify(party.id) == ["The stored sealed moves differ from the log's."]
+    party.play("2:pass")
+    assert verify(party.id) == ["Entry 11: Its moves are not the ones that were sealed."]
+
+
+@pytest.mark.parametrize("weapons", ["sealed", "open"])
 @pytest.mark.parametrize("seed", range(4))
-def test_a_game_of_four_is_sound_at_every_step(seed):
-    rng, party = Random(seed), Party("antshouse", seats=4)
+def test_a_game_of_four_is_sound_at_every_step(seed, weapons):
+    rng, party = Random(seed), Party("antshouse", seats=4, options={"weapons": weapons})
     for _ in range(30):
         table = party.table
         if table.has_ended:
@@ -130,7 +157,7 @@ def test_a_game_of_four_is_sound_at_every_step(seed):
             party.play(f"{seat}:leave")
         elif seat in table.waiting:
             party.play(f"{seat}:{rng.choice(list(table.position.menu(seat).moves()))}")
-        elif rng.random() < 0.3:
+        elif rng.random() < 0.3 and not table.position.fixed_seats:
             moves.unseal(party.id, party[seat], table.turn)
         assert verify(party.id) == []
 

@@ -1,0 +1,44 @@
+"""What a personal token's owner is told about themselves, by `GET me` and by its stream."""
+
+from django.db.models import QuerySet
+
+from icehouse.api import outputs
+from icehouse.people.models import Person
+from icehouse.tables.models import Status, Table
+
+#: Of each list, the latest.
+MOST_LISTED = 500
+
+
+def me_json(person: Person) -> outputs.Me:
+    unfinished = person.seats.filter(ended_at=None).values("table_id")
+    seated = Table.objects.filter(pk__in=unfinished).prefetch_related("seats")
+    kept = Table.objects.filter(reservations__person=person, status=Status.OPEN)
+    return {
+        "id": person.public_id,
+        "name": person.name,
+        "tables": [mine for table in _latest(seated) if (mine := _table(table, person))],
+        "challenges": [
+            {"table": table.id, "from": table.host.public_id, "game": table.game}
+            for table in _latest(kept.select_related("host"))
+        ],
+    }
+
+
+def _latest(tables: QuerySet[Table]) -> QuerySet[Table]:
+    return tables.order_by("-created_at")[:MOST_LISTED]
+
+
+def _table(table: Table, person: Person) -> outputs.MyTable | None:
+    seat = table.seat_of(person.pk)
+    if seat is None or seat.number in table.position.left:
+        return None
+    return {
+        "id": table.id,
+        "game": table.game,
+        "status": "open" if table.status == Status.OPEN else "playing",
+        "seat": seat.number,
+        "turn": table.turn,
+        "version": table.version,
+        "your_move": seat.number in table.waiting,
+    }

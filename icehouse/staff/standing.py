@@ -1,0 +1,23 @@
+"""What the admin's page of a person says of their ratings, blocks, clubs and notices."""
+
+from typing import Any
+
+from icehouse.clubs.models import Member
+from icehouse.notices.models import Address
+from icehouse.people.models import Person
+from icehouse.rivals.models import Block
+from icehouse.staff.labels import game_title
+from icehouse.tables.selectors import holiday_end
+
+
+def standing_of(person: Person) -> dict[str, Any]:
+    """It says how someone can be reached, and never where."""
+    return {
+        "ratings": [(game_title(each.game), each) for each in person.ratings.order_by("game")],
+        "blocks": person.blocks.count(),
+        "blocked_by": Block.objects.filter(blocked=person).count(),
+        "memberships": Member.objects.current().filter(person=person).select_related("club"),
+        "browsers": person.subscriptions.count(),
+        "has_address": Address.objects.filter(person=person, is_verified=True).exists(),
+        "holiday_end": holiday_end(person),
+    }
