@@ -1,5 +1,6 @@
 """Words that nobody marked for translation: they read the same in English as in French."""
 
+import json
 import re
 from html.parser import HTMLParser
 
@@ -16,11 +17,34 @@ SAME_IN_FRENCH = {
     *NAMES,
     *(game.title for game in all_games()),
     *("Icehouse", "English", "Français", "Polski", "API", "CSV", "UTC"),
-    *("rock", "paper", "scissors", "leave"),  # These are moves.
-    *("Admin", "Administration", "Collisions", "Minutes", "Score", "Site", "Table", "Tables"),
+    *(
+        "Admin",
+        "Administration",
+        "Clubs",
+        "Collisions",
+        "Expert",
+        "Minutes",
+        "Score",
+        "Site",
+        "Table",
+        "Tables",
+    ),
     *("capture", "captures", "min", "sandwich", "table", "tables"),
     *("Robert", "Stray", "Wrong", "mod", "phone", "root", "rude"),  # People typed these.
 }
+# Names, and words that French or Polish spells as English does.
+SHARED_WORDS = {
+    "looney",
+    "labs",
+    "pyramids",
+    "animation",
+    "duel",
+    "secret",
+    "link",
+    "lobby",
+    "same",
+}
+_WORD = re.compile(r"[^\W\d_]{3,}")
 _SPOKEN = {"alt", "aria-label", "aria-description", "placeholder", "title", "data-done"}
 _UNREAD = {"code", "kbd", "script", "style", "textarea"}
 # Addresses, squares, moves, records' tags and tables' ids.
@@ -60,7 +84,7 @@ def untranslated(client, *paths):
         )
         assert english.status_code == (404 if path == "/nowhere" else 200), path
         for text in Texts(english.text).found & Texts(french.text).found:
-            if set(re.findall(r"[^\W\d_]{3,}", _NOT_WORDS.sub("", text))) - SAME_IN_FRENCH:
+            if set(_WORD.findall(_NOT_WORDS.sub("", text))) - SAME_IN_FRENCH:
                 found.append(f"{path}: {text}")
     return "\n".join(found)
 
@@ -88,6 +112,53 @@ def test_a_table_from_its_invite_to_its_replay(client, game):
     assert untranslated(party.client(1), f"/t/{party.id}") == ""
     party.play_out()
     assert untranslated(party.client(1), f"/t/{party.id}", f"/replay/{party.id}/3") == ""
+
+
+def everything_shown(party, language):
+    """The texts of each seat's page and a spectator's, with the lines that the board narrates."""
+    texts, headers = set(), {"Accept-Language": language}
+    for seat in (*party.people, None):
+        texts |= Texts(party.client(seat).get(f"/t/{party.id}", headers=headers).text).found
+    told = party.client().get(f"/t/{party.id}/state/{party.table.ply}", headers=headers).json()
+    return texts | {line for _kind, line, *_rest in json.loads(told["events"])["events"]}
+
+
+def vocabulary(texts):
+    return {word for text in texts for word in _WORD.findall(_NOT_WORDS.sub("", text).lower())}
+
+
+DUEL = "1:Ad1 2:Ad8 3:Aa3 1:d2 2:d7 3:b3 1:d3 2:d6 3:b4 1:d4 2:d5 3:b5"
+THROWS = "1:scissors 2:scissors 1:paper 2:rock 1:Pf5 3:leave"
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "options", "earlier", "moves"),
+    [
+        ("ambush", 2, {}, "Sb3 Sc3", "Md3 S/NE90 1:leave"),
+        ("quicksand", 2, {}, "Sa1/NE90 Lb1/NE90", "Sf1/SE90 2:leave"),
+        ("antshouse", 3, {}, DUEL, f"1:e4,Wa8 2:e4 3:b6 {THROWS} 2:leave"),
+        (
+            "antshouse",
+            3,
+            {"weapons": "open"},
+            "1:Ad1 2:Ad8 3:Aa3",
+            "1:d2 2:d7 3:b3 Gd7 pass 3:leave",
+        ),
+    ],
+)
+def test_a_game_with_a_duel_and_a_departure(game, seats, options, earlier, moves):
+    """Word by word, since one English word can hide in a translated sentence."""
+    party = Party(game, seats, options).play(earlier)
+    shown = {language: set() for language in ("en", "fr", "pl")}
+    for move in moves.split():
+        party.play(move)
+        for language, texts in shown.items():
+            texts |= everything_shown(party, language)
+    english = vocabulary(shown.pop("en")) - vocabulary(SAME_IN_FRENCH) - SHARED_WORDS
+    assert {language: english & vocabulary(texts) for language, texts in shown.items()} == {
+        "fr": set(),
+        "pl": set(),
+    }
 
 
 def test_the_admin():

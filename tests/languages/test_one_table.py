@@ -4,7 +4,6 @@ import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
-from games.phrases import Who
 from games.pyramids import PLACED, SMALL, filled
 from icehouse.lib.i18n import words
 from tests.support.pages import host_table, join, move_list, press, prompt, square, type_move
@@ -47,14 +46,14 @@ def test_prompts_refusals_and_offers_reach_each_player_in_their_language(pair):
     expect(ann.get_by_role("alert")).to_contain_text("No large is free")
     type_move(ann, "Sb2")
     expect(prompt(ann)).to_have_text("Waiting for Bob")
-    expect(prompt(bob)).to_contain_text("Choisissez une pyramide au sommet d’un arbre")
+    expect(prompt(bob)).to_contain_text("Posez votre petite")
     expect(square(bob, "b2")).to_have_accessible_name("b2: Rouge : petite pyramide")
 
     send(bob, "Sb2")
     expect(bob.get_by_role("alert")).to_contain_text("La pile en b2 est à l’adversaire")
     send(bob, "S/NE90")
-    expect(story(ann)).to_contain_text("Blue pays a small to turn coaster NE by 90°")
-    expect(story(bob)).to_contain_text("Bleu paie une petite pour tourner le sous-bock NE de 90°")
+    expect(story(ann)).to_contain_text("Bob pays a small to turn coaster NE by 90°")
+    expect(story(bob)).to_contain_text("Bob paie une petite pour tourner le sous-bock NE de 90°")
 
     press(ann, "Offer a draw")
     expect(bob.get_by_text("Ann propose la nulle.").first).to_be_visible()
@@ -73,8 +72,8 @@ def test_each_player_reads_the_log_of_a_round_in_their_language(server, new_page
     for page, order in ((ann, "d2,Gd7"), (bob, "d7")):
         expect(move_list(page)).to_have_count(2)
         send(page, order)
-    expect(ann.locator(".moves")).to_contain_text("Red's glass kills Blue's ant on d7")
-    expect(bob.locator(".moves")).to_contain_text("La loupe de Rouge tue la fourmi de Bleu en d7")
+    expect(ann.locator(".moves")).to_contain_text("Ann's glass kills Bob's ant on d7")
+    expect(bob.locator(".moves")).to_contain_text("La loupe de Ann tue la fourmi de Bob en d7")
 
 
 def test_spectators_of_one_table_do_not_share_a_language(pair, new_page):
@@ -83,8 +82,8 @@ def test_spectators_of_one_table_do_not_share_a_language(pair, new_page):
     for page in (french, pole):
         page.goto(ann.url)
     type_move(ann, "Sb2")
-    expect(story(french)).to_contain_text("Rouge pose une petite en b2")
-    expect(story(pole)).to_contain_text(polish(filled(PLACED[SMALL], who=Who(1), square="b2")))
+    expect(story(french)).to_contain_text("Ann pose une petite en b2")
+    expect(story(pole)).to_contain_text(polish(filled(PLACED[SMALL], who="Ann", square="b2")))
 
 
 def test_switching_in_mid_game_retells_the_turn_and_the_socket_follows(pair):
@@ -92,8 +91,8 @@ def test_switching_in_mid_game_retells_the_turn_and_the_socket_follows(pair):
     type_move(ann, "Sb2")
     expect(move_list(bob)).to_have_count(1)
     press(ann, "Français")
-    expect(story(ann)).to_contain_text("Rouge pose une petite en b2")
+    expect(story(ann)).to_contain_text("Ann pose une petite en b2")
     send(bob, "Sc3")
-    expect(story(ann)).to_contain_text("Bleu pose une petite en c3")
+    expect(story(ann)).to_contain_text("Bob pose une petite en c3")
     send(ann, "Sc3")
     expect(ann.get_by_role("alert")).to_contain_text("La pile en c3 est à l’adversaire")
