@@ -1,4 +1,5 @@
-FROM python:3.13-slim AS build
+# The full image has the C compiler that the engine is built with.
+FROM python:3.13 AS build
 RUN python -m venv /opt/icehouse
 COPY . /source
 RUN /opt/icehouse/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source

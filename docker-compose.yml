@@ -1,6 +1,6 @@
 # The site on PostgreSQL and Redis, behind Caddy. See docs/hosting.md.
 #
-#   ICEHOUSE_URL=https://games.example.org docker compose up --detach --scale web=2
+#   ICEHOUSE_URL=https://games.example.org docker compose up --detach
 
 name: icehouse
 
@@ -12,6 +12,10 @@ x-site: &site
     ICEHOUSE_NAME: ${ICEHOUSE_NAME:-}
     ICEHOUSE_ACCESS_LOG: ${ICEHOUSE_ACCESS_LOG:-}
     ICEHOUSE_RATE_LIMITS: ${ICEHOUSE_RATE_LIMITS:-}
+    EMAIL_URL: ${EMAIL_URL:-}
+    ICEHOUSE_EMAIL_FROM: ${ICEHOUSE_EMAIL_FROM:-}
+    ICEHOUSE_PUSH_HOSTS: ${ICEHOUSE_PUSH_HOSTS:-}
+    ICEHOUSE_METRICS_TOKEN: ${ICEHOUSE_METRICS_TOKEN:-}
     ICEHOUSE_PROXIES: "1"
     DATABASE_URL: postgres://icehouse@postgres/icehouse
     DATABASE_PASSWORD_FILE: &password /password/postgres
@@ -33,6 +37,11 @@ x-health: &health
 services:
   proxy:
     image: caddy:2.11-alpine
+    # Caddy would take a slash at the address's end to mean the home page alone.
+    command:
+      - sh
+      - -c
+      - ICEHOUSE_URL=$${ICEHOUSE_URL%/} exec caddy run --config /etc/caddy/Caddyfile
     restart: unless-stopped
     ports: ["80:80", "443:443", "443:443/udp"]
     environment:
@@ -49,6 +58,8 @@ services:
   web:
     <<: *site
     command: [icehouse, serve, --host, 0.0.0.0, --no-migrate, --no-worker]
+    deploy:
+      replicas: ${ICEHOUSE_WEB_PROCESSES:-2}
     restart: unless-stopped
     depends_on: *after-migration
     healthcheck:

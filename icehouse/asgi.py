@@ -2,6 +2,7 @@
 
 import os
 
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "icehouse.settings")
@@ -10,3 +11,8 @@ _pages = get_asgi_application()
 from icehouse.routing import route  # noqa: E402 - it needs Django to be set up.
 
 application = route(_pages)
+
+if settings.METRICS_TOKEN:
+    from icehouse.hosting.metrics import with_metrics
+
+    application = with_metrics(application)

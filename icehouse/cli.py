@@ -1,11 +1,13 @@
-"""The `icehouse` command. Django is imported late, because two of its commands need none."""
+"""The `icehouse` command. Django is imported late, because some of its commands need none."""
 
+import errno
 import os
 import sys
 from importlib import import_module
 from importlib.metadata import version
 
-_WITHOUT_DJANGO = ("replay", "duel")
+_WITHOUT_DJANGO = ("replay", "duel", "mine")
+_DISK_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES)
 
 _HELP = """\
 usage: icehouse COMMAND [ARGUMENTS]
@@ -17,22 +19,30 @@ Run the site
 
 Look after it
   verify           replay every stored game and compare the result
+  rerate           recompute every rating from the logs
   backup           write a SQLite site to one file, even while it runs
   restore          fill a new site, on SQLite or PostgreSQL, from a backup
+  tidy             pack finished games and clear out what has expired, now
+  deleteimports    delete the imported games older than a number of days
+  testmail         send one mail to an address, to try EMAIL_URL
 
 Use the rules alone
   replay           referee game records
   duel             play two bot levels against each other
+  mine             find puzzles in games that the engine plays against itself
 
 Any Django management command works too: `icehouse help` lists them.
 `icehouse COMMAND --help` describes one.
 
 Settings come from the environment, and none is required:
-  ICEHOUSE_URL       the public address, such as https://games.example.org
-  ICEHOUSE_NAME      the name that the site shows
-  ICEHOUSE_DATA_DIR  the folder for the SQLite database and the secret key
-  DATABASE_URL       PostgreSQL, in place of SQLite
-  REDIS_URL          Redis, to run several processes
+  ICEHOUSE_URL         the public address, such as https://games.example.org
+  ICEHOUSE_NAME        the name that the site shows
+  ICEHOUSE_DATA_DIR    the folder for the SQLite database and the secret key
+  DATABASE_URL         PostgreSQL, in place of SQLite
+  REDIS_URL            Redis, to run several processes
+  EMAIL_URL            an SMTP server, to send mail
+  ICEHOUSE_EMAIL_FROM  the sender of that mail
+  ICEHOUSE_PUSH_HOSTS  push services to allow beside those of the browsers' makers
 """
 
 
@@ -56,16 +66,16 @@ def _manage(arguments: list[str]) -> int:
     from django.core.management import execute_from_command_line
     from django.db import DatabaseError
 
-    from icehouse.hosting.checks import database_trouble
+    from icehouse.hosting.checks import in_one_line
 
     try:
         # Django would put off a settings error until it can only show it as a traceback.
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "icehouse.settings"))
         execute_from_command_line(["icehouse", *arguments])
-    except (ImproperlyConfigured, DatabaseError) as error:
-        if "--traceback" in arguments:
+    except (ImproperlyConfigured, DatabaseError, OSError) as error:
+        is_a_bug = isinstance(error, OSError) and error.errno not in _DISK_TROUBLE
+        if is_a_bug or "--traceback" in arguments:
             raise
-        reason = database_trouble(error) if isinstance(error, DatabaseError) else error
-        print(f"icehouse: {reason}", file=sys.stderr)
+        print(f"icehouse: {in_one_line(error)}", file=sys.stderr)
         return 1
     return 0

@@ -1,5 +1,6 @@
 """The site's settings. What a host may change comes from the environment: see docs/hosting.md."""
 
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -26,20 +27,32 @@ REDIS_URL = environment.redis_url()
 DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DATABASES = {"default": environment.database(DATA_DIR)}
+METRICS_TOKEN = environment.text("ICEHOUSE_METRICS_TOKEN")
+PUSH_HOSTS = environment.items("ICEHOUSE_PUSH_HOSTS")
+
+_MAIL = environment.mail()
+MAIL_IS_ON = bool(_MAIL)
+globals().update(_MAIL)  # Django's own EMAIL_* and DEFAULT_FROM_EMAIL.
 
 # The parts
 
 INSTALLED_APPS = [
     "icehouse.people",
+    "icehouse.jobs",
     "icehouse.tables",
+    "icehouse.notices",
+    "icehouse.rivals",
+    "icehouse.clubs",
     "icehouse.board",
     "icehouse.pages",
+    "icehouse.accounts",
     "icehouse.lobby",
     "icehouse.study",
+    "icehouse.puzzles",
     "icehouse.api",
     "icehouse.staff",
     "icehouse.hosting",
-    "django.contrib.admin",
+    "icehouse.staff.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -53,12 +66,12 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "icehouse.guards.links.StuckLinkMiddleware",
+    "icehouse.people.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "icehouse.people.middleware.renew_session",
     "django.contrib.messages.middleware.MessageMiddleware",
     "icehouse.guards.middleware.RefusalMiddleware",
 ]
@@ -80,6 +93,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "icehouse.lib.context.site",
             ],
+            "libraries": {"assets": "icehouse.lib.assets", "slots": "icehouse.lib.slots"},
         },
     },
 ]
@@ -115,9 +129,11 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 60 * 60
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * _DAY  # The longest that browsers allow.
-# Cookies ignore ports, and another Django site on localhost must not cost a guest their seats.
-SESSION_COOKIE_NAME = "icehouse_session"
+# Cookies ignore ports, so each site on a host names its own. See icehouse.people.cookies.
+_SITE = sha256(f"{SECRET_KEY} {DATABASES['default']['NAME']}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"icehouse_session_{_SITE}"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français"), ("pl", "Polski")]
@@ -129,6 +145,7 @@ TIME_ZONE = "UTC"
 
 SOCKET_MESSAGE_BYTES = 16 * 1024
 SOCKET_BACKLOG_BYTES = 1024 * 1024
+REQUEST_HEAD_BYTES = 16 * 1024  # For the address, and again for the headers.
 REQUEST_BODY_BYTES = 4 * 1024 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = REQUEST_BODY_BYTES
 

@@ -11,6 +11,7 @@ from icehouse.lib.site_address import share_as
 _ALL_INTERFACES = ("0.0.0.0", "::")
 # Containers, virtual machines and tunnels have addresses too, but friends cannot reach them.
 _VIRTUAL = ("br-", "bridge", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet", "wg")
+_VIRTUAL_ON_WINDOWS = ("virtualbox", "vmware", "vpn", "tailscale", "zerotier", "hamachi")
 
 
 def answer_at(host: str, port: int) -> list[str]:
@@ -42,7 +43,10 @@ def network_addresses() -> list[str]:
 def _unlikeliness(interface: str, address: ipaddress.IPv4Address) -> tuple[bool, ...]:
     return (
         interface.lower().startswith(_VIRTUAL),
+        any(word in interface.lower() for word in _VIRTUAL_ON_WINDOWS),
         address.is_link_local,
+        # Windows may call a virtual adapter plain "Ethernet 2", but it is its own network's router.
+        str(address).endswith(".1"),
         not address.is_private,
         not str(address).startswith("192.168."),
     )

@@ -37,7 +37,11 @@ def back_up(target: Path) -> None:
         draft.touch(mode=0o600)
         with connection.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(draft)])
-        with closing(sqlite3.connect(draft)) as backup, backup:
+        with (
+            connection.wrap_database_errors,
+            closing(sqlite3.connect(draft)) as backup,
+            backup,
+        ):
             backup.execute("CREATE TABLE backup_key AS SELECT ? AS key", [settings.SECRET_KEY])
         draft.replace(target)
 

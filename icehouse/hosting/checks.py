@@ -1,7 +1,9 @@
 """What must be true before a server or a worker starts. Each failure is one line."""
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
+
+from icehouse.hosting import environment
 
 
 def warnings(*, worker: bool) -> list[str]:
@@ -11,6 +13,8 @@ def warnings(*, worker: bool) -> list[str]:
         found.append("With --no-worker and no REDIS_URL, nothing runs the clocks and the bots.")
     if settings.PUBLIC_URL.startswith("https:") and not settings.PROXIES:
         found.append("Set ICEHOUSE_PROXIES=1, or all visitors share the limits of one address.")
+    if settings.PROXIES and environment.text("ICEHOUSE_URL").endswith("/"):
+        found.append("Give Caddy ICEHOUSE_URL without its last slash, or it serves only one page.")
     if settings.DEBUG:
         found.append("ICEHOUSE_DEBUG is on, so error pages show secrets. Let no one else in.")
     return [warning for warning in found if warning]
@@ -28,6 +32,16 @@ def redis_trouble() -> str:
     except redis.RedisError as error:
         return f"REDIS_URL does not answer, so play is slower until it does: {_first_line(error)}"
     return ""
+
+
+def in_one_line(error: Exception) -> str:
+    """Why a command could not go on, when the fault lies in its surroundings."""
+    if isinstance(error, DatabaseError):
+        return database_trouble(error)
+    if isinstance(error, OSError):
+        place = error.filename2 or error.filename or "the data folder (ICEHOUSE_DATA_DIR)"
+        return f"Cannot use {place}: {error.strerror}."
+    return str(error)
 
 
 def database_trouble(error: Exception) -> str:

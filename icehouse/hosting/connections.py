@@ -1,6 +1,8 @@
 """Bounds on one connection. Left alone, Daphne stores whatever is sent to it, or by it."""
 
 import json
+from functools import lru_cache
+from http import HTTPStatus
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -19,6 +21,9 @@ _UNREAD_MESSAGES = 1000
 class BoundedChannel(HTTPChannel):
     """A connection that carries requests, until it is retired."""
 
+    # Well past the site's limit, so that a refusal can be in the language that the headers ask for.
+    MAX_LENGTH = 2**20
+    totalHeadersSize = 2 * MAX_LENGTH
     _is_retired = False
 
     def retire(self) -> None:
@@ -33,11 +38,13 @@ class BoundedChannel(HTTPChannel):
 
     def lineLengthExceeded(self, line: bytes) -> None:
         # Twisted would hang up in silence, which a proxy takes for a dead server.
-        self._respondToBadRequestAndDisconnect()  # type: ignore[no-untyped-call]
+        transport: Any = self.transport
+        transport.write(_refusal(HTTPStatus.REQUEST_URI_TOO_LONG, line.partition(b" ")[2]))
+        self.loseConnection()  # type: ignore[no-untyped-call]
 
 
 class BoundedRequest(WebRequest):
-    """Refuses a body past the limit as soon as that is known, and stores none of it."""
+    """Refuses a request past the limits as soon as that is known, and stores none of its body."""
 
     _received = 0
     _refused = False
@@ -46,12 +53,16 @@ class BoundedRequest(WebRequest):
         super().gotLength(0)  # In memory, since it is bounded.
         if length and length > settings.REQUEST_BODY_BYTES:
             self.requestHeaders.removeHeader(b"Expect")
-            self._refuse()
+            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        elif len(self.channel._path) > settings.REQUEST_HEAD_BYTES:
+            self._refuse(HTTPStatus.REQUEST_URI_TOO_LONG)
+        elif self._header_bytes() > settings.REQUEST_HEAD_BYTES:
+            self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
         if not self._refused and self._received > settings.REQUEST_BODY_BYTES:
-            self._refuse()
+            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         if not self._refused:
             super().handleContentChunk(data)
 
@@ -68,39 +79,23 @@ class BoundedRequest(WebRequest):
         # Daphne would send the body, to be read as the start of the connection's next answer.
         super().handle_reply(message | {"body": b""} if self.method == b"HEAD" else message)
 
-    def _refuse(self) -> None:
-        self._refused = True
-        kind, body = "text/plain; charset=utf-8", self._too_large()
-        if self.channel._path.startswith(b"/api/"):
-            kind, body = "application/json", json.dumps({"error": body})
-        head = (
-            f"HTTP/1.1 413 Content Too Large\r\nContent-Type: {kind}\r\n"
-            f"Content-Length: {len(body.encode())}\r\nConnection: close\r\n\r\n"
-        )
-        transport = self.channel.transport
-        transport.write((head + body).encode())
-        # A browser reads no answer until it has sent everything, so hanging up must wait.
-        self.channel.callLater(_LINGER_SECONDS, transport.abortConnection)
+    def _header_bytes(self) -> int:
+        headers = self.requestHeaders.getAllRawHeaders()
+        return sum(len(name) + len(value) for name, values in headers for value in values)
 
-    def _too_large(self) -> str:
+    def _refuse(self, status: HTTPStatus) -> None:
+        self._refused = True
         accepted = (self.getHeader(b"Accept-Language") or b"").decode("latin-1")
         chosen = (self.getCookie(settings.LANGUAGE_COOKIE_NAME.encode()) or b"").decode("latin-1")
+        transport = self.channel.transport
         with translation.override(preferred_language(accepted, chosen)):
-            return _("That is too large. This site takes at most %(size)d MB at a time.") % {
-                "size": settings.REQUEST_BODY_BYTES // 2**20
-            }
+            transport.write(_refusal(status, self.channel._path))
+        # A browser reads no answer until it has sent everything, so hanging up must wait.
+        self.channel.callLater(_LINGER_SECONDS, transport.abortConnection)
 
 
 class BoundedSocket(WebSocketProtocol):
     """Drops a client that stops reading, or that writes far faster than it can be answered."""
-
-    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
-        # The limit is meant for what clients send, but Autobahn would hold our boards to it too.
-        self.maxMessagePayloadSize = 0
-        try:
-            super().sendMessage(*args, **kwargs)
-        finally:
-            self.maxMessagePayloadSize = settings.SOCKET_MESSAGE_BYTES
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         # Twisted has no public measure of what it has yet to write.
@@ -122,9 +117,37 @@ class BoundedSocket(WebSocketProtocol):
             super().onMessage(payload, isBinary)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.state == self.STATE_OPEN and (text := message.get("text")):
+            # Unlike `sendMessage`, this does not hold our boards to the limit meant for clients.
+            self.sendPreparedMessage(_framed(self.factory, text))
         # Autobahn raises on a send to a socket that is closing, which no consumer can foresee.
-        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
+        elif self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
             super().handle_reply(message)
 
     def _drop(self) -> None:
         self.dropConnection(abort=True)
+
+
+@lru_cache(maxsize=1)
+def _framed(factory: Any, text: str) -> Any:
+    """An audience is sent one message, which need be encoded only once."""
+    return factory.prepareMessage(text.encode())
+
+
+def _refusal(status: HTTPStatus, path: bytes) -> bytes:
+    """A whole answer to a request that is too large for Django to be shown it."""
+    size = settings.REQUEST_HEAD_BYTES // 2**10
+    if status == HTTPStatus.REQUEST_URI_TOO_LONG:
+        words = _("That address is too long. This site takes at most %(size)d kB.")
+    elif status == HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE:
+        words = _("The request’s headers exceed %(size)d kB. Too many cookies can cause this.")
+    else:
+        words = _("That is too large. This site takes at most %(size)d MB at a time.")
+        size = settings.REQUEST_BODY_BYTES // 2**20
+    kind, body = "text/plain; charset=utf-8", words % {"size": size}
+    if path.startswith(b"/api/"):
+        kind, body = "application/json", json.dumps({"error": body})
+    return (
+        f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: {kind}\r\n"
+        f"Content-Length: {len(body.encode())}\r\nConnection: close\r\n\r\n{body}"
+    ).encode()

@@ -7,6 +7,7 @@ import secrets
 import tempfile
 import warnings
 from contextlib import suppress
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -41,6 +42,11 @@ def count(name: str, *, default: int) -> int:
     if not re.fullmatch(r"[0-9]{1,6}", value):
         raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
     return int(value)
+
+
+def items(name: str) -> list[str]:
+    """A list, separated by commas or spaces."""
+    return text(name).replace(",", " ").split()
 
 
 def public_url() -> str:
@@ -156,7 +162,8 @@ def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
             ) from None
     # Giving up early keeps the pauses between attempts short. The next query tries afresh.
     pool = {"min_size": 2, "max_size": 10, "timeout": 10, "reconnect_timeout": 10}
-    options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
+    keepalives = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
+    options = {"connect_timeout": 5, **keepalives, **config.get("OPTIONS", {}), "pool": pool}
     return {
         **config,
         "ENGINE": "icehouse.hosting.postgresql",
@@ -176,3 +183,24 @@ def redis_url() -> str:
     except ValueError:
         raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0.") from None
     return url
+
+
+def mail() -> dict[str, Any]:
+    """Django's settings for the server of EMAIL_URL, or none if the site is to send no mail."""
+    url, sender = text("EMAIL_URL"), text("ICEHOUSE_EMAIL_FROM")
+    if not (url or sender):
+        return {}
+    for name in ("EMAIL_URL", "ICEHOUSE_EMAIL_FROM", "ICEHOUSE_URL"):  # Every mail has links.
+        if not text(name):
+            raise ImproperlyConfigured(f"To send mail, the site also needs {name}.")
+    if not (sender.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1])):
+        raise ImproperlyConfigured(f"ICEHOUSE_EMAIL_FROM must be a mail address, not {sender!r}.")
+    with suppress(ValueError, ImproperlyConfigured):
+        config = environ.Env.email_url_config(url)
+        if url.startswith("smtp") and config["EMAIL_HOST"]:
+            usual = (
+                465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
+            )
+            port = config["EMAIL_PORT"] or usual
+            return {**config, "EMAIL_PORT": port, "EMAIL_TIMEOUT": 20, "DEFAULT_FROM_EMAIL": sender}
+    raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587.")

@@ -14,8 +14,9 @@ _SLASH = r"(?:/|%2F)+"
 _REST = r"[^\s'\"<>]+"
 _SECRETS = re.compile(
     rf"""(
-        {_SLASH} join {_SLASH} [\w-]+ {_SLASH}
-      | {_SLASH} device {_SLASH}
+        {_SLASH} [ce] {_SLASH} [\w-]+ {_SLASH} join {_SLASH}
+      | {_SLASH} join {_SLASH} [\w-]+ {_SLASH}
+      | {_SLASH} (?:device|unsubscribe|reset|address {_SLASH} confirm) {_SLASH}
       | \b (?:token|invite) =
       | \b Bearer [ ]
     ) {_REST}""",

@@ -17,6 +17,7 @@ from twisted.internet.defer import Deferred
 
 from icehouse.hosting.connections import BoundedChannel, BoundedRequest, BoundedSocket
 from icehouse.hosting.logs import log_access
+from icehouse.hosting.startup import share_one_heap
 
 _GRACE_SECONDS = 5
 _GOING_AWAY = 1001
@@ -40,6 +41,7 @@ class Server(daphne.server.Server):
             request_buffer_size=64 * 1024,
             ping_interval=10,  # With these two, a tab that dies is soon shown as away.
             ping_timeout=10,
+            websocket_timeout=-1,  # Daphne would close every socket after a day.
             websocket_max_message_size=settings.SOCKET_MESSAGE_BYTES,
             websocket_max_frame_size=settings.SOCKET_MESSAGE_BYTES,
             ready_callable=self._prepare,
@@ -50,6 +52,7 @@ class Server(daphne.server.Server):
 
     def serve(self) -> None:
         """Run until SIGTERM or Ctrl+C."""
+        share_one_heap()
         self.run()
         if self._failure:
             raise self._failure

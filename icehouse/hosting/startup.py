@@ -17,8 +17,8 @@ from filelock import FileLock
 from icehouse.lib.database import check_migrated
 
 _MIGRATION_LOCK = int.from_bytes(b"icehouse")
-_M_ARENA_MAX = -8
 _OPEN_FILES = (65536, 10240)  # macOS refuses the larger number.
+_M_ARENA_MAX = -8  # See `man mallopt`.
 
 
 def prepare_database(*, migrate: bool) -> None:
@@ -36,6 +36,11 @@ def prepare_database(*, migrate: bool) -> None:
         connection.close()
 
 
+def bound_waits() -> None:
+    """From now on, nothing waits long for PostgreSQL. Until now, a migration could."""
+    connection.settings_dict["BOUNDED_WAITS"] = True  # Every thread's connection shares these.
+
+
 def allow_many_sockets() -> None:
     """Lift the limit on open files, which on many systems would stop at 256 or 1,024 sockets."""
     if sys.platform == "win32":
@@ -50,17 +55,18 @@ def allow_many_sockets() -> None:
             return
 
 
-def share_one_heap() -> None:
-    """Each request has a thread, and glibc would keep a heap for each, long after it has gone."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
-
 def calm_the_collector() -> None:
-    """Each of Python's searches for garbage stops every table, so make them rare and short."""
+    """Each of Python's searches for garbage stops every table, so keep them short."""
     gc.collect()
     gc.freeze()  # What is loaded by now lives as long as the process.
-    gc.set_threshold(20_000)
+    # Rarer searches of the young would each take longer: 65 ms at 20,000, with 1,000 tables.
+    gc.set_threshold(300, 1, 600)
+
+
+def share_one_heap() -> None:
+    """Each request has a thread, and glibc would give them heaps that it never hands back."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 @contextmanager

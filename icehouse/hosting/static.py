@@ -69,9 +69,9 @@ def _collect() -> Path:
     with FileLock(settings.DATA_DIR / "static.lock"):
         if not folder.is_dir():
             releases.mkdir(exist_ok=True)
-            draft = Path(tempfile.mkdtemp(dir=releases))
-            _copy_into(draft)
-            draft.rename(folder)
+            with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+                _copy_into(draft := Path(scratch) / folder.name)
+                draft.rename(folder)
         folder.touch()
         by_age = sorted(releases.iterdir(), key=lambda release: release.stat().st_mtime)
         for old in by_age[:-_RELEASES_KEPT]:

@@ -12,7 +12,7 @@ from icehouse.lib.i18n import words
 from icehouse.tables.presenters.samples import sample_scene
 
 
-class Box(NamedTuple):
+class GameCard(NamedTuple):
     """What a game's box would say and show."""
 
     key: str
@@ -22,15 +22,15 @@ class Box(NamedTuple):
     picture: SafeString
 
 
-def game_cards() -> list[Box]:
+def game_cards() -> list[GameCard]:
     """Every registered game, in the active language."""
-    return [_box(game, get_language()) for game in all_games()]
+    return [_card(game, get_language()) for game in all_games()]
 
 
 @lru_cache(maxsize=64)
-def _box(game: Game[Any], language: str | None) -> Box:
+def _card(game: Game[Any], language: str | None) -> GameCard:
     picture = diagram(sample_scene(game), coordinates=False)
-    return Box(game.key, game.title, words(game.summary), _players(game.seat_counts), picture)
+    return GameCard(game.key, game.title, words(game.summary), _players(game.seat_counts), picture)
 
 
 def _players(counts: tuple[int, ...]) -> str:

@@ -8,12 +8,15 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
+from icehouse.accounts import links
 from icehouse.lib.site_address import site_url
 from icehouse.lobby.cards import cards
-from icehouse.lobby.selectors import running_games
+from icehouse.lobby.selectors import games_going
 from icehouse.pages import previews
 from icehouse.pages.game_cards import game_cards
 from icehouse.people.guests import visitor
+from icehouse.study.ladder import next_rungs
+from icehouse.tables.forms import new_request_id
 from icehouse.tables.selectors import find_table
 
 _DAY = 24 * 60 * 60
@@ -34,12 +37,14 @@ Disallow: /review/
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     person = visitor(request)
-    due, _others = running_games(person) if person else ([], [])
+    due = games_going(person).due if person else []
     drawn = cards(due[:_DUE_SHOWN], request.user.pk)
+    rungs = next_rungs(request.user.pk)
     context = {
-        "game_cards": game_cards(),
+        "game_cards": [(card, rungs[card.key]) for card in game_cards()],
         "due_count": len(due),
         "due": [drawn[key] for key in due[:_DUE_SHOWN]],
+        "request_id": new_request_id(),
         "site_url": site_url(request),
     }
     return render(request, "pages/home.html", context)
@@ -59,14 +64,16 @@ def picture(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_safe
-@cache_control(max_age=_DAY)
+@never_cache
 def manifest(request: HttpRequest) -> HttpResponse:
     """What a phone needs to add the site to its home screen."""
     icons = [(192, "any"), (512, "any"), (512, "maskable")]
     description = {
         "name": settings.SITE_NAME,
         "short_name": settings.SITE_NAME,
-        "start_url": reverse("pages:home"),
+        "id": reverse("pages:home"),
+        "scope": reverse("pages:home"),
+        "start_url": links.start_of_app(request),
         "display": "standalone",
         "background_color": previews.PAPER,
         "theme_color": previews.PAPER,

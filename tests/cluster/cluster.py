@@ -124,3 +124,15 @@ class Cluster(ExitStack):
             finally:
                 connection.execute("SELECT pg_advisory_unlock(1)")
                 connection.execute("DROP FUNCTION hold CASCADE")
+
+    @contextmanager
+    def frozen_in_its_heartbeat(self, web):
+        """Stop a web process just as it takes the lock that every heartbeat needs."""
+        waiting = "SELECT 1 FROM pg_stat_activity WHERE application_name = %s AND "
+        waiting += "wait_event_type = 'Lock'"
+        with psycopg.connect(self.postgres.url) as ahead:
+            ahead.execute("SELECT FROM tables_pulse FOR UPDATE")
+            wait_until(lambda: self.query(waiting, web.env["PGAPPNAME"]), "a heartbeat")
+            with web.frozen():
+                ahead.rollback()
+                yield

@@ -62,7 +62,7 @@ class Evening(ExitStack):
     def _check_browsers(self):
         for page in (self.ann, self.bob):
             expect(move_list(page)).to_have_text(["Sa1", "Sb2", "Sc4"])
-            expect(page.get_by_text("You are offline")).to_be_hidden()
+            expect(page.get_by_text("Reconnecting…")).to_be_hidden()
         type_move(self.bob, "Sd5")
         for page in (self.ann, self.bob):
             expect(move_list(page)).to_have_text(["Sa1", "Sb2", "Sc4", "Sd5"])

@@ -1,6 +1,7 @@
 """Every address, field and socket of a real server gets bad input, and none fails on it."""
 
 import json
+from collections import defaultdict
 from contextlib import ExitStack, closing, suppress
 from itertools import product
 from urllib.parse import quote, urlencode
@@ -13,20 +14,16 @@ from django.utils.regex_helper import normalize
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from icehouse.api import routing as api
+from icehouse import routing
 from icehouse.api.inputs import NewMove, NewOffer, NewSeat, NewTable
-from icehouse.live import routing as live
-from icehouse.staff import routing as staff
 from tests.api.remote import Remote, hear
 from tests.cluster.sweeping import BINARY, BODIES, JUNK, MESSAGES, ODD_VALUES, Fields, addresses
 from tests.support.servers import Server
 from tests.support.services import Caddy, Redis
 
 CSRF = "a" * 32
-SOCKETS = [
-    normalize(route.pattern.regex.pattern)[0][0]
-    for route in (*live.sockets, *api.sockets, *staff.sockets)
-]
+QUICK = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_site"}
+SOCKETS = [normalize(route.pattern.regex.pattern)[0][0] for route in routing.SOCKETS]
 
 
 class Sweeper:
@@ -50,20 +47,24 @@ class Sweeper:
     def path(self, address, **given):
         """An address with its blanks filled: sensibly, except for those given."""
         me = self.me
-        stage = {"join": "waiting", "review": "finished"}.get(address.split("/")[0], "playing")
+        area = address.split("/")[0]
+        stage = {"join": "waiting", "review": "finished"}.get(area, "playing")
         blanks = {"table_id": me[stage], "source_id": me["finished"], "secret": me["invite"]}
         blanks |= dict.fromkeys(["object_id", "subject"], me["opponent"])
-        blanks |= dict.fromkeys(["ply", "number", "turn", "content_type_id", "url"], 1)
         blanks |= {"game": "ambush", "key": "ambush", "action": "rename", "app_label": "tables"}
-        return "/" + address % (blanks | given)
+        blanks |= {name: me[name] for name in ("public_id", "club_id", "event_id")}
+        blanks["id"] = me[
+            {"c": "club_id", "review": "reviewed", "t": "watched"}.get(area, "event_id")
+        ]
+        return "/" + address % defaultdict(lambda: 1, blanks | given)
 
     def send(self, method, path, headers=(), **options):
         answer = self._http.request(method, path, headers=self.headers | dict(headers), **options)
         if answer.status_code >= 500:
             self.faults.append(f"{answer.status_code} {method} {path[:99]} {str(options)[:200]}")
-        cookies = answer.headers.get("Set-Cookie", "")
-        if settings.SESSION_COOKIE_NAME in cookies and not self.is_stranger:
-            if session := answer.cookies.get(settings.SESSION_COOKIE_NAME):
+        sessions = [v for name, v in answer.cookies.items() if name.startswith("icehouse_session")]
+        if "icehouse_session" in answer.headers.get("Set-Cookie", "") and not self.is_stranger:
+            if session := next(iter(sessions), None):
                 self.me["session"] = session
             if not session or self._http.get("/admin/", headers=self.headers).is_redirect:
                 self._take_over()
@@ -89,7 +90,7 @@ def site(request):
     """The default set-up, and the public one: behind the proxy, with Redis."""
     with ExitStack() as stack:
         if request.param == "sqlite":
-            site = stack.enter_context(Server())
+            site = stack.enter_context(Server(**QUICK))
         else:
             proxy = stack.enter_context(closing(Caddy()))
             site = Server(
@@ -97,16 +98,17 @@ def site(request):
                 REDIS_URL=stack.enter_context(Redis()).url,
                 ICEHOUSE_URL=proxy.url,
                 ICEHOUSE_PROXIES=1,
+                **QUICK,
             )
             proxy.serve(stack.enter_context(site))
             site.url, site.socket_url = proxy.url, proxy.socket_url
-        made = site.shell("from tests.cluster.visitors import *; print_visitors(50)")
+        made = site.shell("from tests.cluster.visitors import *; print_visitors(36)")
         site.visitors, site.junk = json.loads(made), JUNK[request.param]
         yield site
 
 
 @pytest.fixture
-def sweeper(site):
+def sweeper(site, request):
     """Beside it is a game of other people's, which must come to no harm."""
     earlier = len(site.log)
     with (
@@ -123,6 +125,8 @@ def sweeper(site):
             table.play("2:Sb2")
             assert hear(stream)["last_moves"] == ["2:Sb2"]
     assert "Traceback" not in site.log[earlier:]
+    if "address" in request.fixturenames:  # A socket's bad input leaves its visitor as they were.
+        site.visitors.append(sweeper.me)
 
 
 def test_every_address_with_junk_in_its_path(sweeper):
@@ -177,7 +181,7 @@ def test_an_oversized_body_or_address_is_refused(sweeper):
     for path in ("/import", "/api/v1/tables", sweeper.path("t/%(table_id)s")):
         body = b"x" * (settings.REQUEST_BODY_BYTES + 1)
         assert sweeper.send("POST", path, content=body).status_code == 413
-        assert sweeper.send("GET", f"{path}?{'x' * 20_000}").status_code == 400
+        assert sweeper.send("GET", f"{path}?{'x' * 20_000}").status_code == 414
 
 
 def test_bad_headers(sweeper):
@@ -213,7 +217,7 @@ def test_a_socket_with_junk_in_its_address(sweeper, address):
     statuses = set()
     for junk in map(quote, sweeper.site.junk):
         query = f"?legal={junk}&language={junk}"[:9000]
-        for path in (sweeper.path(address, table_id=junk), sweeper.path(address) + query):
+        for path in (sweeper.path(address, table_id=junk, id=junk), sweeper.path(address) + query):
             try:
                 with sweeper.connect(path) as socket, suppress(ConnectionClosed):
                     statuses.add(hear(socket).get("code", 200))

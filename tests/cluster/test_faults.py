@@ -3,14 +3,13 @@
 import time
 
 import httpx
-import psutil
 import pytest
 from playwright.sync_api import expect
 
 from tests.api.remote import Remote, refused
 from tests.cluster.cluster import together
 from tests.cluster.evening import Evening
-from tests.cluster.players import BotGame, insist
+from tests.cluster.players import BotGame, hear_until, insist
 from tests.support.pages import move_list
 from tests.support.programs import wait_until
 
@@ -28,6 +27,10 @@ def evening(cluster, new_page):
 
 def short_of_time(cluster):
     return Remote(cluster.api(), clock={"initial": SHORTEST_CLOCK}).play("1:Sa1 2:Sb2")
+
+
+def health(web):
+    return httpx.get(f"{web.url}/healthz", timeout=60).status_code
 
 
 def assert_has_time(table):
@@ -59,7 +62,7 @@ def test_web_processes_and_a_worker_are_killed_in_mid_move(cluster, evening):
 def test_everything_is_killed_for_longer_than_a_clock_has_left(cluster, evening):
     table = short_of_time(cluster)
     together(*(process.kill for process in [*cluster.sites, cluster.redis, cluster.postgres]))
-    expect(evening.ann.get_by_text("You are offline")).to_be_visible()
+    expect(evening.ann.get_by_text("Reconnecting…")).to_be_visible()
     evening.ann_moves()
     time.sleep(SHORTEST_CLOCK)
 
@@ -87,14 +90,12 @@ def test_each_part_is_restarted_in_turn(cluster, evening):
 
 def test_redis_hangs_and_then_is_down_while_some_processes_start(cluster, evening):
     earlier = len(cluster.webs[1].log)
-    psutil.Process(cluster.redis.pid).suspend()
-    try:
+    with cluster.redis.frozen():
         evening.ann_moves()
         Remote(cluster.api()).play("1:Sa1")  # New tables and guests are counted in Redis.
         wait_until(lambda: "Cannot hear" in cluster.webs[1].log[earlier:], "the warning")
         evening.play_goes_on()
         expect(move_list(evening.bob)).to_have_count(3)
-    finally:
         cluster.redis.kill()
     together(cluster.webs[0].restart, cluster.workers[0].restart)
     evening.play_goes_on()
@@ -110,16 +111,40 @@ def test_postgresql_is_down_for_longer_than_a_clock_has_left(cluster, evening):
     expect(evening.ann.get_by_role("alert")).to_have_text(NO_DATABASE)
     cookies = {cookie["name"]: cookie["value"] for cookie in evening.bob.context.cookies()}
     with httpx.Client(base_url=cluster.proxy.url, cookies=cookies, timeout=60) as bob:
-        for path in ("/lobby", "/games", "/account", "/admin/", f"/t/{table.id}"):
+        for path in ("/", "/nowhere", "/lobby", "/games", "/account", "/admin/", f"/t/{table.id}"):
             page = bob.get(path)
             assert (page.status_code, NO_DATABASE in page.text) == (503, True), path
             assert "icehouse_session" not in page.headers.get("Set-Cookie", "")
         assert refused(bob.get(f"/api/v1/tables/{table.id}"), 503) == NO_DATABASE
-        assert {bob.get(path).status_code for path in ("/", "/nowhere")} <= {200, 404, 503}
     # His browser loses its socket meanwhile, and asks for another.
     with evening.bob.expect_websocket():
         evening.bob.evaluate("dispatchEvent(new Event('offline'))")
     time.sleep(SHORTEST_CLOCK)
     cluster.postgres.start()
+    assert_has_time(table)
+    evening.check()
+
+
+def test_a_web_process_freezes_while_it_holds_a_lock(cluster, evening):
+    with cluster.frozen_in_its_heartbeat(cluster.webs[0]):
+        evening.ann_moves()
+        other = cluster.api(cluster.webs[1])
+        table = Remote(other, bots={"2": "easy"})
+        with table.stream() as socket:
+            table.play("1:Sa1")
+            hear_until(socket, lambda heard: heard["turn"] == 2)
+        wait_until(lambda: health(cluster.webs[1]) == 200, "the other process to say it is well")
+    evening.check()
+
+
+def test_postgresql_hangs_with_its_connections_open(cluster, evening):
+    table = short_of_time(cluster)
+    with cluster.postgres.frozen():
+        evening.ann_moves()
+        page, status = together(
+            lambda: httpx.get(f"{cluster.proxy.url}/t/{table.id}", timeout=60),
+            lambda: health(cluster.webs[0]),
+        )
+        assert (page.status_code, NO_DATABASE in page.text, status) == (503, True, 503)
     assert_has_time(table)
     evening.check()

@@ -4,27 +4,41 @@ import json
 
 from django.contrib.sessions.backends.db import SessionStore
 
-from icehouse.people.keys import fingerprint, new_secret
+import games
+from icehouse.clubs.models import Format
+from icehouse.clubs.services import clubs, events
+from icehouse.people import tokens
+from icehouse.study.reviewer import request_review
+from icehouse.study.sources import find_source
 from icehouse.tables.services import chat, endings, seating
+from icehouse.tables.services.opening import Plan
 from tests.support.tables import Party
 
 
 def print_visitors(count):
-    print(json.dumps([_visitor() for _ in range(count)]))
+    reviewed = Party().play("Sa1 Sb2 Sc3")
+    endings.resign(reviewed.id, reviewed[2])
+    request_review(find_source(reviewed.id))
+    others = {"reviewed": reviewed.id, "watched": Party().play("Sa1").id}
+    print(json.dumps([_visitor() | others for _ in range(count)]))
 
 
 def _visitor():
-    """An admin with a token and a game at each stage, so that every route lets them in."""
+    """An admin whom every route lets in: with a token, a club, an event and three games."""
     playing = Party().play("Sa1 Sb2")
-    person, token = playing.people[1], new_secret()
+    person = playing.people[1]
     person.is_staff = person.is_superuser = True
-    person.token_hash = fingerprint(token)
     person.save()
     chat.speak(playing.id, playing.people[2], "hello")
     waiting, finished = Party(present=1), Party(present=1)
     seating.join(finished.id, person, finished.table.invite)
     finished.people[2] = person
     endings.resign(finished.play("Sa1 Sb2 Sc3").id, person.pk)
+    club = clubs.make_club(person, "Pyramids")
+    plan = Plan(games.Position.start(games.game("ambush")))
+    programme = events.Programme("Friday", plan, Format.ROUND_ROBIN, None, 1, 600)
+    event = events.make_event(club.id, person, programme)
+    events.join_and_enter(event.id, playing.people[2], event.invite)
     session = SessionStore()
     session.update(
         {
@@ -36,8 +50,11 @@ def _visitor():
     session.create()
     return {
         "session": session.session_key,
-        "token": token,
+        "token": tokens.issue(person),
         "opponent": playing[2],
+        "public_id": playing.people[2].public_id,
+        "club_id": club.id,
+        "event_id": event.id,
         "playing": playing.id,
         "finished": finished.id,
         "waiting": waiting.id,

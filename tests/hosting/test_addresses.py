@@ -37,6 +37,23 @@ def test_the_home_network_comes_first():
     assert addresses.network_addresses() == ["192.168.1.5", "169.254.3.4", "172.17.0.1"]
 
 
+@pytest.mark.parametrize(
+    ("adapter", "address"),
+    [
+        ("vEthernet (WSL)", "192.168.80.7"),
+        ("VMware Network Adapter VMnet8", "192.168.204.7"),
+        ("Ethernet 2", "192.168.56.1"),
+    ],
+)
+def test_a_virtual_adapter_of_windows_comes_after_the_real_one(monkeypatch, adapter, address):
+    entries = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=each)]
+        for name, each in {adapter: address, "Wi-Fi": "10.0.0.23"}.items()
+    }
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    assert addresses.network_addresses() == ["10.0.0.23", address]
+
+
 def test_on_all_interfaces_links_made_at_localhost_point_at_the_network(rf):
     addresses.answer_at("0.0.0.0", 8000)
     assert site_url(rf, "localhost:8000") == "http://192.168.1.5:8000"

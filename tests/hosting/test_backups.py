@@ -11,8 +11,9 @@ from tests.support.servers import Server
 PLAY_EVERY_GAME = """
 import games
 from icehouse.people.guests import new_guest
+from icehouse.puzzles import collection, runs, streaks
 from icehouse.tables.clock import TimeControl
-from icehouse.tables.services import chat, moves, opening, seating
+from icehouse.tables.services import chat, endings, moves, opening, packing, seating
 
 for game in games.all_games():
     ada, zoe = new_guest("Ada"), new_guest("Żółw 🐢")
@@ -24,6 +25,11 @@ for game in games.all_games():
         move = min(table.position.as_json([seat])["legal"][str(seat)])
         table = moves.play(table.id, table.seating[seat].person_id, table.turn, move)
     chat.speak(table.id, zoe, "100% 'quoted' \\\\ ż")
+    if game.key == "quicksand":
+        endings.resign(table.id, zoe.pk)
+        packing.pack(table.id)
+runs.note_try(ada, puzzle := collection.daily(streaks.today()), solved=True)
+streaks.note_solve(ada, puzzle)
 print(table.invite_path)
 """
 EVERY_ROW = """
@@ -31,7 +37,7 @@ import json
 from django.apps import apps
 models = apps.get_models(include_auto_created=True)
 rows = {m._meta.label: list(m._base_manager.order_by("pk").values()) for m in models}
-print(json.dumps(rows, default=str))
+print(json.dumps(rows, default=lambda v: v.hex() if isinstance(v, bytes | memoryview) else str(v)))
 """
 # A running site keeps writing to these.
 HEARTBEATS = {"tables.Pulse", "tables.Server", "tables.Presence"}
@@ -64,7 +70,10 @@ def test_a_backup_of_a_running_site_restores_every_row(old, request, database):
         new.manage("restore", old.backup)
         restored = rows(new)
         assert restored == rows(old)
+        assert restored["puzzles.Attempt"]
+        assert restored["puzzles.SolvedDay"]
         assert len(restored["tables.Entry"]) > 20
+        assert restored["tables.Pack"]
         assert any(table["sealed"] for table in restored["tables.Table"])
         new.manage("verify")
 

@@ -12,7 +12,7 @@ from tests.support.servers import site_environment
 def test_the_help_names_only_commands_that_exist(capsys):
     assert main(["--help"]) == 0
     named = set(re.findall(r"^  ([a-z]+) ", capsys.readouterr().out, re.MULTILINE))
-    assert named - set(get_commands()) == {"replay", "duel"}
+    assert named - set(get_commands()) == {"replay", "duel", "mine"}
     assert "serve" in named
 
 

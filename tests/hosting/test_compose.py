@@ -5,12 +5,14 @@ import os
 import re
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import httpx
 import pytest
 
 from tests.support.programs import ROOT, program
 from tests.support.servers import Server, Worker, site_environment
+from tests.support.services import Caddy
 
 URL = "https://games.example.org"
 
@@ -95,3 +97,27 @@ def test_the_proxy_finds_the_web_containers_and_asks_for_a_certificate(services)
     assert route["match"] == [{"host": ["games.example.org"]}]
     upstreams = route["handle"][0]["routes"][0]["handle"][-1]["dynamic_upstreams"]
     assert (upstreams["name"], upstreams["port"]) == ("web", "8000")
+
+
+def test_the_proxy_serves_every_page_though_its_address_ends_in_a_slash(services):
+    class AsInCompose(Caddy):
+        def command(self):
+            parts = (part.replace("$$", "$") for part in services["proxy"]["command"])
+            return [part.replace("/etc/caddy/", "") for part in parts]
+
+        def options(self):
+            path = f"{Path(program('caddy')).parent}{os.pathsep}{os.defpath}"
+            variables = {"ICEHOUSE_URL": f"{self.url}/", "PATH": path}
+            return {"env": super().options()["env"] | variables, "cwd": ROOT}
+
+    with (
+        closing(AsInCompose()) as proxy,
+        Server(ICEHOUSE_URL=f"{proxy.url}/", ICEHOUSE_PROXIES=1) as web,
+    ):
+        proxy.serve(web)
+        assert "Rules" in httpx.get(f"{proxy.url}/learn", timeout=30).text
+        assert "without its last slash" in web.log
+
+
+def test_the_number_of_web_processes_outlasts_an_upgrade(services):
+    assert services["web"]["deploy"]["replicas"] == 2

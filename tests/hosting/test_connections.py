@@ -48,6 +48,25 @@ def test_a_body_declared_too_large_is_refused_before_it_is_sent(probe):
         assert client.recv(1000).startswith(b"HTTP/1.1 413 ")
 
 
+@pytest.mark.parametrize(
+    ("request_head", "status", "words"),
+    [
+        (b"GET /%s HTTP/1.1" % (b"x" * 20_000), b"414", b"That address is too long."),
+        (b"GET /%s HTTP/1.1\r\nAccept-Language: fr" % (b"x" * 20_000), b"414", b"trop longue"),
+        (b"GET /api/%s HTTP/1.1" % (b"x" * 20_000), b"414", b'{"error": "That address'),
+        (b"GET /%s HTTP/1.1" % (b"x" * 2**20), b"414", b"That address is too long."),
+        (b"GET / HTTP/1.1\r\nCookie: a=%s" % (b"x" * 20_000), b"431", b"Too many cookies"),
+    ],
+    ids=["page", "french", "api", "huge", "cookies"],
+)
+def test_a_head_past_the_limit_is_refused_in_words(probe, request_head, status, words):
+    with socket.create_connection(("127.0.0.1", probe.port), timeout=20) as client:
+        client.sendall(request_head + b"\r\nHost: localhost\r\n\r\n")
+        answer = client.recv(4096)
+    assert answer.split()[1] == status
+    assert words in answer
+
+
 def test_the_answer_to_head_has_no_body_to_spoil_the_next(probe):
     request = b"%s / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
     for method, has_body in [(b"GET", True), (b"HEAD", False)]:

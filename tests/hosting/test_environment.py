@@ -72,3 +72,38 @@ def test_the_database_password_may_come_from_a_file(monkeypatch, tmp_path):
     database = environment.database(tmp_path)
     assert database["PASSWORD"] == "a/b+c"
     assert database["OPTIONS"]["sslmode"] == "require"
+
+
+MAIL = {
+    "EMAIL_URL": "smtp+tls://me:hunter2%40@mail.example.org",
+    "ICEHOUSE_EMAIL_FROM": "Games <games@example.org>",
+    "ICEHOUSE_URL": "https://games.example.org",
+}
+
+
+def mail(monkeypatch, **changes):
+    for name, value in (MAIL | changes).items():
+        monkeypatch.setenv(name, value)
+    return environment.mail()
+
+
+def test_mail_is_off_until_it_is_set_up(monkeypatch):
+    assert environment.mail() == {}
+    found = mail(monkeypatch)
+    assert (found["EMAIL_PORT"], found["EMAIL_HOST_PASSWORD"]) == (587, "hunter2@")
+    assert found["DEFAULT_FROM_EMAIL"] == MAIL["ICEHOUSE_EMAIL_FROM"]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *[(name, "") for name in MAIL],
+        ("EMAIL_URL", "me:hunter2@mail.example.org"),
+        ("EMAIL_URL", "smtp://me:hunter2@mail.example.org:port"),
+        ("ICEHOUSE_EMAIL_FROM", "Games"),
+    ],
+)
+def test_mail_that_is_half_set_up_is_refused_by_name(monkeypatch, name, value):
+    with pytest.raises(ImproperlyConfigured, match=name) as refusal:
+        mail(monkeypatch, **{name: value})
+    assert "hunter2" not in str(refusal.value)

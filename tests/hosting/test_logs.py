@@ -15,6 +15,16 @@ from icehouse.hosting.logs import DiscreetFormatter
             "<WebRequest uri=/device/[hidden] method=GET>",
         ),
         ("'/learn?next=%2Fjoin%2Fabc%2Fs3cret'", "'/learn?next=%2Fjoin%2Fabc%2F[hidden]'"),
+        *[
+            (f"GET {start}/s3cret/more 200", f"GET {start}/[hidden] 200")
+            for start in (
+                "/c/abc/join",
+                "/e/abc/join",
+                "/address/confirm",
+                "/unsubscribe",
+                "/reset",
+            )
+        ],
         ("/stream?token=s3cret", "/stream?token=[hidden]"),
         ("Authorization: Bearer s3cret", "Authorization: Bearer [hidden]"),
         ("GET /t/abc 200", "GET /t/abc 200"),

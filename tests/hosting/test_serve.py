@@ -10,7 +10,7 @@ import psycopg
 import pytest
 
 from icehouse.hosting.addresses import network_addresses
-from tests.support.programs import free_port
+from tests.support.programs import free_port, wait_until
 from tests.support.servers import Server, Worker
 from tests.support.services import Postgres
 
@@ -100,11 +100,11 @@ def test_it_outlives_a_restart_of_postgresql():
             blocker.rollback()
         assert {request.result() for request in waiting} == {200}
         postgres.restart()
-        assert health(site) == 200
+        assert httpx.get(f"{site.url}/lobby", timeout=30).status_code == 200
         postgres.stop()
         assert health(site) == 503
         postgres.start()
-        assert health(site) == 200
+        wait_until(lambda: health(site) == 200, "the next heartbeat")
 
 
 def test_it_starts_while_redis_is_down(redis):

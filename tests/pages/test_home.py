@@ -20,7 +20,7 @@ def test_a_stranger_sees_every_game_without_a_query(client, django_assert_num_qu
     for game in all_games():
         for name in ("tables:new", "study:lesson", "study:rules"):
             assert f'href="{reverse(name, args=[game.key])}"' in page
-    assert page.count('class="board board--') == len(all_games())
+    assert page.count('class="board board--') == len(all_games()) + 1  # And the daily puzzle.
     assert "2 players" in page
     assert "2–4 players" in page
 

@@ -1,5 +1,6 @@
 """The picture that a chat app shows for a table."""
 
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -8,7 +9,6 @@ from django.urls import reverse
 from PIL import Image
 
 from games import all_games
-from icehouse.guards.limits import QuickLimit
 from icehouse.pages.previews import pictures
 from tests.support.tables import Party
 
@@ -29,6 +29,13 @@ def test_an_empty_board_shows_the_sample_and_a_played_one_itself(game):
     assert picture(Party(game.key, max(game.seat_counts)).play_out()) != empty
 
 
+def test_a_piece_is_drawn_on_its_square_in_its_seats_colour():
+    image = Image.open(BytesIO(picture(Party().play("Sa1 Sf6")))).convert("RGB")
+    (red, _, not_blue), (not_red, _, blue) = map(image.getpixel, [(381, 552), (819, 114)])
+    assert red - not_blue > 60
+    assert blue - not_red > 60
+
+
 def test_twin_games_that_differ_in_a_sealed_order_give_the_same_bytes():
     one, other = (Party("antshouse").play("1:Ac1 2:Af8") for _ in range(2))
     first = picture(one.play("1:d2,Ce6"))
@@ -38,7 +45,7 @@ def test_twin_games_that_differ_in_a_sealed_order_give_the_same_bytes():
 
 
 def test_a_flood_of_new_positions_gets_the_sample(rate_limits, monkeypatch):
-    monkeypatch.setattr(pictures, "DRAWINGS", QuickLimit(uses=1, seconds=600, message=""))
+    monkeypatch.setattr(pictures, "DRAWINGS", replace(pictures.DRAWINGS, rate="1 per hour"))
     pictures._position_preview.cache_clear()
     sample, drawn = picture(Party()), Party().play("Sa1")
     assert picture(drawn) != sample

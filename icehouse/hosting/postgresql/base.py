@@ -1,10 +1,16 @@
+import time
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
 
-#: The aliases whose server has failed, and has not answered since.
-_in_doubt: set[str] = set()
+from icehouse.hosting.postgresql.waits import Connection
+
+#: After a server has kept one caller waiting in vain, those queued behind are refused at once.
+_REST_SECONDS = 1
+
+#: The aliases whose server has failed and not answered since, with when to try it again.
+_in_doubt: dict[str, float] = {}
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -14,6 +20,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
     PostgreSQL it runs out of time before it reaches a live one.
     """
 
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
+        if pool := settings_dict["OPTIONS"].get("pool"):
+            pool["connection_class"] = Connection
+        super().__init__(settings_dict, *args, **kwargs)
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if not self.pool:
             return super().get_new_connection(conn_params)
@@ -21,19 +32,29 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._knock(conn_params)
         connection = super().get_new_connection(conn_params)
         try:
-            self.pool.check_connection(connection)
+            return self._checked(connection)
+        except psycopg.Error:
+            self._knock(conn_params)
+            return self._checked(super().get_new_connection(conn_params))
+
+    def _checked(self, connection: Connection) -> Connection:
+        assert self.pool
+        try:
+            connection.check(bounded=self.settings_dict.get("BOUNDED_WAITS", False))
         except psycopg.Error:
             self.pool.drain()
             self.pool.putconn(connection)
-            self._knock(conn_params)
-            return super().get_new_connection(conn_params)
+            raise
         return connection
 
     def _knock(self, conn_params: dict[str, Any]) -> None:
-        """Fail at once and with the reason. The pool would wait, and give none."""
+        """Fail soon and with the reason. The pool would wait, and give none."""
+        if time.monotonic() < _in_doubt.get(self.alias, 0):
+            raise psycopg.errors.ConnectionTimeout("connection timeout expired")
         try:
             psycopg.connect(**conn_params).close()
-        except psycopg.Error:
-            _in_doubt.add(self.alias)
+        except psycopg.Error as error:
+            is_hung = isinstance(error, psycopg.errors.ConnectionTimeout)
+            _in_doubt[self.alias] = time.monotonic() + _REST_SECONDS * is_hung
             raise
-        _in_doubt.discard(self.alias)
+        _in_doubt.pop(self.alias, None)

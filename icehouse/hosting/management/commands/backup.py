@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
+from django.db import OperationalError, connection
 
 from icehouse.hosting import backups
+from icehouse.lib.database import cannot_write
 
 
 class Command(BaseCommand):
@@ -28,4 +29,8 @@ class Command(BaseCommand):
             backups.back_up(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+        except OperationalError as error:
+            if not cannot_write(error):
+                raise
+            raise CommandError(f"Cannot write {file}: its disk is full or failing.") from error
         self.stdout.write(f"Wrote {file}. It holds the site's secrets, so keep it private.")

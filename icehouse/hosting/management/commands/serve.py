@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.utils.module_loading import import_string
 
+from games.bots import is_compiled
 from icehouse.hosting import addresses, checks, startup
 from icehouse.hosting.server import Server
 from icehouse.hosting.static import with_static_files
@@ -18,6 +19,9 @@ from icehouse.live.hub import hub
 from icehouse.worker import loop
 
 logger = logging.getLogger("icehouse.serve")
+
+_COMPILED = "The bots' engine is compiled."
+_NOT_COMPILED = "The bots' engine runs as plain Python: install with a C compiler to speed it up."
 
 
 class Command(BaseCommand):
@@ -47,9 +51,9 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, host: str, port: int, migrate: bool, worker: bool, **_: Any) -> None:
-        startup.share_one_heap()
         startup.prepare_database(migrate=migrate)
         self.check()
+        startup.bound_waits()
         startup.allow_many_sockets()
         for warning in checks.warnings(worker=worker):
             logger.warning(warning)
@@ -76,6 +80,7 @@ class Command(BaseCommand):
         else:
             lines.append(f"Friends on your network can open {urls[0]}")
             lines += [f"  or, failing that, {url}" for url in urls[1:-1]]
+        lines.append(_COMPILED if is_compiled() else _NOT_COMPILED)
         lines.append(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()

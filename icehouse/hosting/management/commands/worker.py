@@ -32,6 +32,7 @@ class Command(BaseCommand):
                 "Without Redis, `icehouse serve` runs the worker itself."
             )
         startup.prepare_database(migrate=False)
+        startup.bound_waits()
         if trouble := checks.redis_trouble():
             self.stderr.write(trouble)
         with suppress(KeyboardInterrupt, asyncio.CancelledError):

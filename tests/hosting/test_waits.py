@@ -1,0 +1,36 @@
+"""No wait on PostgreSQL is endless. tests/cluster/ shows what that does for a whole site."""
+
+import psycopg
+import pytest
+
+from icehouse.hosting.postgresql import waits
+
+
+@pytest.fixture
+def connection(postgres):
+    with waits.Connection.connect(postgres.url) as connection:
+        yield connection
+
+
+@pytest.mark.parametrize(
+    ("bounded", "limits"), [(True, ("5s", "12s", "20s")), (False, ("0", "0", "0"))]
+)
+def test_only_a_bounded_connection_has_the_server_end_its_waits(connection, bounded, limits):
+    connection.check(bounded=bounded)
+    names = ("idle_in_transaction_session_timeout", "lock_timeout", "statement_timeout")
+    assert tuple(connection.execute(f"SHOW {name}").fetchone()[0] for name in names) == limits
+
+
+def test_a_query_to_a_hung_server_is_given_up(postgres, connection, monkeypatch):
+    monkeypatch.setattr(waits, "_ANSWER", 0.2)
+    connection.check(bounded=True)
+    with postgres.frozen(), pytest.raises(psycopg.OperationalError, match="gives no answer"):
+        connection.execute("SELECT 1")
+    assert connection.closed
+
+
+def test_a_query_that_the_server_ends_leaves_the_connection_fit_for_use(connection):
+    connection.check(bounded=True)
+    with pytest.raises(psycopg.errors.QueryCanceled):
+        connection.execute("SET statement_timeout = 10; SELECT pg_sleep(5)")
+    assert connection.execute("SELECT 1").fetchone() == (1,)
