@@ -10,12 +10,21 @@ ROOT = Path(__file__).resolve().parents[1]
 _VENV = ROOT / ".venv"
 _PYTHON = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 _OLDEST_PYTHON = (3, 11)
+_BUILD_TOOLS = ["editables", "hatchling", "mypy", "setuptools"]
+#: What an install is made from: the pins, and the engine that it compiles.
+_INPUTS = (
+    "pyproject.toml",
+    "constraints.txt",
+    "hatch_build.py",
+    "games/engine/*.py",
+    "games/*/node*.py",
+)
 
 
 def prepare(*, dev: bool) -> None:
-    """Install the project, with its tools if `dev`. Does nothing while the pins are unchanged."""
-    pins = (ROOT / "pyproject.toml").read_bytes() + (ROOT / "constraints.txt").read_bytes()
-    wanted = hashlib.sha256(os.fsencode(ROOT) + pins).hexdigest()
+    """Install the project, with its tools if `dev`. Does nothing while it is up to date."""
+    inputs = [path.read_bytes() for pattern in _INPUTS for path in sorted(ROOT.glob(pattern))]
+    wanted = hashlib.sha256(b"".join([os.fsencode(ROOT), *inputs])).hexdigest()
     stamp = _VENV / ("installed-dev" if dev else "installed")
     if _PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
@@ -32,7 +41,7 @@ def prepare(*, dev: bool) -> None:
     ]
     # The build tools go in first, since pip would not hold an isolated build to the pins.
     project = ["--no-build-isolation", "--editable", ".[dev]" if dev else "."]
-    for packages in (["hatchling", "editables"], project):
+    for packages in (_BUILD_TOOLS, project):
         if subprocess.call([*install, *packages], cwd=ROOT):
             sys.exit("The packages could not be installed: see pip's message above.")
     stamp.write_text(wanted)

@@ -2,8 +2,11 @@
 
 import os
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
+from hypothesis.internal.conjecture import providers
+from hypothesis.internal.constants_ast import Constants
 from playwright.sync_api import expect
 
 from icehouse.guards import counters
@@ -11,18 +14,36 @@ from tests.support import browsers
 from tests.support.servers import Server
 from tests.support.services import Postgres, Redis
 
+#: These compare what is shown, page by page, and make no query that other tests do not.
+_ALIKE_ON_ANY_DATABASE = (
+    "tests/languages/",
+    "tests/secrecy/test_fixed_admin.py",
+    "tests/secrecy/test_fixed_pages.py",
+    "tests/staff/test_secrecy.py",
+)
+#: Started first, so that no worker is left alone with one of them at the end.
+_SLOWEST = (
+    "tests/cluster/test_faults.py",
+    "tests/install/",
+    "tests/engines/",
+    "tests/cluster/",
+    "tests/browser/",
+    "tests/releases/",
+    "tests/hosting/",
+)
+
 
 @pytest.fixture(scope="session")
 def server():
     """One real site for the whole run, with its own database and no rate limits."""
-    with Server() as server:
+    with Server(from_scratch=True) as server:
         yield server
 
 
 @pytest.fixture(scope="session")
 def postgres():
     """A shared PostgreSQL. `new_database()` gives a test its own database."""
-    with Postgres() as postgres:
+    with Postgres(durable=False) as postgres:
         yield postgres
 
 
@@ -30,6 +51,13 @@ def postgres():
 def redis():
     with Redis() as redis:
         yield redis
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _same_examples_everywhere():
+    """Even when seeded, Hypothesis mixes in the constants of whichever modules are imported."""
+    with patch.object(providers, "_get_local_constants", return_value=Constants()):
+        yield
 
 
 @pytest.fixture
@@ -42,7 +70,7 @@ def rate_limits(settings):
 @pytest.fixture(scope="session")
 def chromium():
     expect.set_options(timeout=20_000)
-    with closing(browsers.Chromium()) as chromium:
+    with closing(browsers.Chromium(light=True)) as chromium:
         yield chromium
 
 
@@ -84,5 +112,13 @@ def _no_skip_under_ci(report):
 
 def pytest_itemcollected(item):
     """Mark the tests that use the ORM, so that CI can run them again on PostgreSQL."""
+    if item.nodeid.startswith(_ALIKE_ON_ANY_DATABASE):
+        return
     if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}:
         item.add_marker("database")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    yield
+    items.sort(key=lambda item: [not item.nodeid.startswith(folder) for folder in _SLOWEST])

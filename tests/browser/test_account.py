@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.accounts.visits import PASSWORD
 from tests.support.audits import audit
+from tests.support.servers import Server
 
 
 def press(page, name):
@@ -68,3 +69,22 @@ def test_every_page_fits_a_phone_and_passes_axe(server, new_page):
     for address in ("sign-in", "sign-out", "account/delete"):
         page.goto(f"{server.url}/{address}")
         audit(page)
+
+
+def test_reloading_the_private_link_keeps_it(server, new_page):
+    page = new_page()
+    become(page, server, "Ada")
+    link = make_link(page)
+    page.reload()
+    expect(page.get_by_label("Private link")).to_have_value(link)
+
+
+def test_two_sites_on_one_host_each_keep_their_guest(server, new_page):
+    page = new_page(scripts=False)
+    with Server() as neighbour:
+        sites = {"Ada": server, "Grace": neighbour}
+        for name, site in sites.items():
+            become(page, site, name)
+        for name, site in sites.items():
+            page.goto(f"{site.url}/account")
+            expect(page.get_by_role("heading", level=1)).to_have_text(name)

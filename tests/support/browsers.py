@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
@@ -28,6 +29,7 @@ _QUIET = [
     "--disable-quic",
     f"--disable-features={','.join(_UNUSED)}",
 ]
+_HASTY = ["--js-flags=--no-maglev --no-turbofan"]  # No test's page lives to repay the optimisers.
 _PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 _DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
@@ -37,28 +39,40 @@ class Chromium:
 
     Playwright marks its event loop as running in the caller's thread for as long as it lives.
     That would stop every later async test and query, so the mark is only put back on loan.
+
+    If `light`, it uses Chromium's headless shell where that is installed: the same engine with no
+    window around a page, for a quarter less work. The shell grants no permissions.
     """
 
-    def __init__(self):
-        path = program("chromium")
+    def __init__(self, *, light=False):
+        self._whole = program("chromium")
+        self._shell = light and shutil.which("chromium-headless-shell")
+        self._browsers = {}
         self._playwright = sync_playwright().start()
         self._loop = asyncio.get_running_loop()
-        try:
-            self._browser = self._playwright.chromium.launch(executable_path=path, args=_QUIET)
-        finally:
-            asyncio._set_running_loop(None)
+        asyncio._set_running_loop(None)
+
+    def new_context(self, **options):
+        path = self._shell if self._shell and "permissions" not in options else self._whole
+        if path not in self._browsers:
+            flags = _QUIET + _HASTY * bool(self._shell)
+            self._browsers[path] = self._playwright.chromium.launch(
+                executable_path=path, args=flags
+            )
+        return self._browsers[path].new_context(**options)
 
     @contextmanager
     def borrowed(self):
         asyncio._set_running_loop(self._loop)
         try:
-            yield self._browser
+            yield self
         finally:
             asyncio._set_running_loop(None)
 
     def close(self):
-        with self.borrowed() as browser:
-            browser.close()
+        with self.borrowed():
+            for browser in self._browsers.values():
+                browser.close()
             self._playwright.stop()
 
 

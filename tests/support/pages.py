@@ -11,11 +11,13 @@ from tests.board.clicks import click_move
 from tests.support.tables import NAMES
 
 
-def host_table(page, url, game="ambush", seat="1", name=NAMES[0], **choices):
+def host_table(page, url, game="ambush", seat="1", name=None, **choices):
     """Set a table up through its form, and return the invite link."""
     page.goto(f"{url}/new/{game}")
-    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Your name").fill(name or NAMES[0])
     page.get_by_text("Who starts, clock and lobby").click()
+    if {"rated", "match_games"} & choices.keys():
+        page.get_by_text("Rating and match").click()
     for field, value in {"seat": seat, **choices}.items():
         control = page.locator(f'[name="{field}"]')
         if value is True:
@@ -60,6 +62,10 @@ def move_list(page):
     return page.locator(".moves > li > a")
 
 
+def open_settings(page):
+    page.get_by_text("Settings and sharing").click()
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
@@ -68,6 +74,11 @@ def type_move(page, move):
     field = page.get_by_label("Move", exact=True)
     field.fill(move)
     field.press("Enter")
+
+
+def typing(page, _menu, move):
+    """For `Company.play`, where how a move is made is not the point."""
+    type_move(page, move)
 
 
 class Company:

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -18,10 +18,14 @@ _HOW_TO_GET = {
     "caddy": "install Caddy 2.10 or later, from caddyserver.com or conda-forge",
     "chromium": "install Chromium or Chrome (Debian: apt install chromium), or set CHROMIUM",
     "docker-compose": "install docker-compose 2 or later, from docker.com or conda-forge",
+    "firefox": "install Firefox (Debian: apt install firefox-esr)",
+    "geckodriver": "install geckodriver, from conda-forge",
     "git": "install Git (Debian: apt install git)",
     "initdb": "install PostgreSQL (Debian: apt install postgresql)",
     "msgfmt": "install GNU gettext (Debian: apt install gettext)",
     "redis-server": "install Redis (Debian: apt install redis-server)",
+    "WebKitWebDriver": "install WebKitGTK's driver (Debian: apt install webkit2gtk-driver)",
+    "Xvfb": "install Xvfb (Debian: apt install xvfb)",
 }
 _OTHER_NAMES = {
     "chromium": [
@@ -30,6 +34,7 @@ _OTHER_NAMES = {
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
         r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     ],
+    "firefox": ["firefox-esr"],
     "initdb": sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True),
 }
 
@@ -132,6 +137,22 @@ class Process:
             for child in children:
                 with suppress(psutil.NoSuchProcess):
                     child.kill()
+
+    @contextmanager
+    def frozen(self):
+        """SIGSTOP, for its children too: its connections stay open, and nothing answers."""
+        parent = psutil.Process(self.pid)
+        parent.suspend()
+        children = parent.children(recursive=True)
+        try:
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.suspend()
+            yield
+        finally:
+            for process in (*children, parent):
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     def restart(self):
         self.stop()

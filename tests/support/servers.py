@@ -1,22 +1,33 @@
 """The site itself, as real processes on loopback."""
 
+import atexit
 import os
+import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 from tests.support.programs import ROOT, Process, free_port
 
+_FROM_THE_CHECKOUT = (sys.executable, ROOT / "manage.py")
+_SET_UP = """
+from django.core.management import call_command
+from icehouse.hosting.static import with_static_files
+call_command("migrate")
+with_static_files(None)
+"""
+
 
 def site_environment(**variables):
     """This process's environment, with none of the site's settings but those given."""
-    theirs = ("ICEHOUSE_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    theirs = ("ICEHOUSE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(theirs)}
     return kept | {"PYTHONUTF8": "1"} | {name: str(value) for name, value in variables.items()}
 
 
 class _Site(Process):
-    def __init__(self, *flags, program=(sys.executable, ROOT / "manage.py"), **variables):
+    def __init__(self, *flags, program=_FROM_THE_CHECKOUT, **variables):
         super().__init__()
         self.flags = flags
         self.program = program
@@ -50,15 +61,28 @@ class _Site(Process):
 
 
 class Server(_Site):
-    """`icehouse serve FLAGS`, with keyword arguments as its environment. It keeps its port."""
+    """`icehouse serve FLAGS`, with keyword arguments as its environment. It keeps its port.
+
+    Migrating and compressing are two thirds of a first start, so it is given a copy of their
+    result, unless it starts `from_scratch` or has a program or a data folder of the test's own.
+    """
 
     ready = "Press Ctrl+C to stop."
 
-    def __init__(self, *flags, **variables):
+    def __init__(self, *flags, from_scratch=False, **variables):
         super().__init__(*flags, **variables)
+        self._is_usual = not (from_scratch or {"program", "ICEHOUSE_DATA_DIR"} & {*variables})
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.socket_url = f"ws://127.0.0.1:{self.port}"
+
+    def start(self):
+        static, database = self.data_dir / "static", self.data_dir / "icehouse.sqlite3"
+        if self._is_usual and not static.exists():
+            shutil.copytree(_set_up_once() / static.name, static)
+            if not (database.exists() or self.env.get("DATABASE_URL")):
+                shutil.copy(_set_up_once() / database.name, database)
+        return super().start()
 
     def command(self):
         return [*self.program, "serve", "--port", str(self.port), *self.flags]
@@ -71,3 +95,11 @@ class Worker(_Site):
 
     def command(self):
         return [*self.program, "worker", *self.flags]
+
+
+@cache
+def _set_up_once():
+    site = _Site()
+    atexit.register(site.close)
+    site.shell(_SET_UP)
+    return site.data_dir

@@ -13,9 +13,12 @@ from tests.support.programs import ROOT, Process, free_port, program
 
 
 class Postgres(Process):
+    """Unless it is `durable`, it never waits for the disk. Only a power cut would show that."""
+
     ready = "ready to accept connections"
 
-    def __init__(self):
+    def __init__(self, *, durable=True):
+        self._flags = ["-Ddata", "-h127.0.0.1", "-k", "", f"--fsync={'on' if durable else 'off'}"]
         self._programs = Path(program("initdb")).resolve().parent
         super().__init__()
         self.port = free_port()
@@ -37,8 +40,12 @@ class Postgres(Process):
             connection.execute(f"CREATE DATABASE {name}")
         return self._url(name)
 
+    def tool(self, name):
+        """The path of a program that comes with this server, such as `pg_dump`."""
+        return self._programs / name
+
     def command(self):
-        return [self._programs / "postgres", "-Ddata", "-h127.0.0.1", f"-p{self.port}", "-k", ""]
+        return [self._programs / "postgres", f"-p{self.port}", *self._flags]
 
     def options(self):
         locale = {"LC_ALL": "", "LANG": "C.UTF-8", "LC_MESSAGES": "C"}

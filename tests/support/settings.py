@@ -6,7 +6,7 @@ import shutil
 import tempfile
 
 for _name in list(os.environ):
-    if _name.startswith("ICEHOUSE_") or _name in ("DATABASE_URL", "REDIS_URL"):
+    if _name.startswith("ICEHOUSE_") or _name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
         del os.environ[_name]
 
 _folder = tempfile.mkdtemp(prefix="icehouse-tests-")
@@ -16,7 +16,7 @@ os.environ.update(ICEHOUSE_DATA_DIR=_folder, ICEHOUSE_RATE_LIMITS="off")
 if os.environ.get("TEST_DATABASE") == "postgresql":
     from tests.support.services import Postgres
 
-    _postgres = Postgres().start()
+    _postgres = Postgres(durable=False).start()
     atexit.register(_postgres.close)
     os.environ["DATABASE_URL"] = _postgres.url
 

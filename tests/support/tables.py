@@ -63,3 +63,7 @@ class Party:
         if seat:
             client.force_login(self.people[seat])
         return client
+
+
+def new_table(client, game="ambush", **fields):
+    return find_table(client.post(f"/new/{game}", fields).url.rpartition("/")[2])

@@ -27,6 +27,10 @@ class Wire:
 
         socket.on_message(forward)
 
+    def say(self, **message):
+        """Speak as the server."""
+        self._socket.send(json.dumps(message))
+
     def cut(self):
         self.is_cut = True
         self._socket.close()
