@@ -184,20 +184,54 @@ async def long_games(site):
         return _medians([[await _one(t) for t in twins] for twins in zip(new, old, strict=True)])
 
 
-async def crowd(site, servers):
-    """1,000 tables, each moving every 10 s: the 99th percentile in ms, and then resident MB."""
+async def play_slowly(tables):
+    """Four moves at each table, 10 s apart: the milliseconds until the opponent has each."""
 
     async def play(table, delay):
         await asyncio.sleep(delay)
         return await table.play_on(3, pause=10) + await table.play_on(4)
 
     rng = Random(0)
+    timings = await asyncio.gather(*(play(table, rng.uniform(0, 10)) for table in tables))
+    return [took for table in timings for took, _ in table]
+
+
+async def crowd(site, servers):
+    """1,000 tables, each moving every 10 s: the 99th percentile in ms, and then resident MB."""
     async with seated([site], 1000, "crowd", length=4) as (tables,):
-        timings = await asyncio.gather(*(play(table, rng.uniform(0, 10)) for table in tables))
+        times = await play_slowly(tables)
         processes = [psutil.Process(server.pid) for server in servers]
         processes += [child for process in processes for child in process.children(recursive=True)]
         memory = sum(process.memory_info().rss for process in processes) / 2**20
-    return quantiles([t for table in timings for t, _ in table], n=100)[98], memory
+    return quantiles(times, n=100)[98], memory
+
+
+async def beside_lobby(sites, tabs, rounds=4):
+    """The median and 90th percentile of a move, in ms, with so many lobby `tabs` on each site.
+
+    Each site has 100 tables that move every 3 s. Once a round, another is opened and filled.
+    """
+
+    async def play(table, delay):
+        await asyncio.sleep(delay)
+        return await table.play_on(table.turn + 2, pause=3) + await table.play_on(table.turn + 1)
+
+    rng, times = Random(0), [[] for _ in sites]
+    async with seated(sites, 100, "lobby") as started:
+        opening = [site.open_lobby() for site, n in zip(sites, tabs, strict=True) for _ in range(n)]
+        listeners = [Listener(socket) for socket in await _few_at_a_time(opening)]
+        await asyncio.sleep(_SETTLING)
+        for _ in range(rounds):
+            drawn = [listener.expect('"tiles"') for listener in listeners]
+            for site, tables, found in zip(sites, started, times, strict=True):
+                playing = asyncio.gather(*(play(table, rng.uniform(0, 3)) for table in tables))
+                await site.open_table("ambush")
+                found += [took for timings in await playing for took, _ in timings]
+            async with asyncio.timeout(_PATIENCE):  # Tabs that were told nothing would be cheap.
+                await asyncio.gather(*drawn)
+        for listener in listeners:
+            listener.close()
+    return [(median(found), quantiles(found, n=10)[8]) for found in times]
 
 
 async def _one(table, *, last=False):

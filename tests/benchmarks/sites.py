@@ -21,12 +21,14 @@ class Pages:
     With several servers, the seats connect to different ones.
     """
 
+    terms = {}
+
     def __init__(self, http, *servers):
         self._http, self._servers = http, servers
 
     async def open_table(self, game):
         url = self._servers[0].url
-        host, created = await self._submit(f"{url}/new/{game}", {"seat": 1})
+        host, created = await self._submit(f"{url}/new/{game}", {"seat": 1, **self.terms})
         path = created.headers["location"]
         page = await self._http.get(url + path, headers={"cookie": host})
         invite = re.search(r'value="http[^"]*(/join/[^"]+)"', page.text)[1]
@@ -38,7 +40,7 @@ class Pages:
         headers = {"cookie": f"csrftoken={token}", "x-csrftoken": token}
         response = await self._http.post(url, data=fields, headers=headers)
         self._http.cookies.clear()
-        return f"icehouse_session={response.cookies['icehouse_session']}", response
+        return "; ".join(map("=".join, response.cookies.items())), response
 
     async def connect(self, table, seat):
         path, cookies = table
@@ -47,11 +49,21 @@ class Pages:
         return await _greeted(f"{server.socket_url}{path}/live", headers, origin=server.url)
 
     def move(self, table, turn, move):
-        return json.dumps({"turn": turn, "move": move})
+        return json.dumps({"id": f"move-{turn}", "turn": turn, "move": move})
 
     def sign_of(self, turn):
         """What a message holds once it tells of the move made in `turn`."""
         return f'"turn":{turn + 1},'
+
+
+class Listed(Pages):
+    """The same, with every table in the lobby."""
+
+    terms = {"listed": "on", "open_to_anyone": "on"}
+
+    async def open_lobby(self):
+        server = self._servers[0]
+        return await _greeted(f"{server.socket_url}/lobby/socket/all/all/1", origin=server.url)
 
 
 class Api(Pages):

@@ -1,6 +1,6 @@
 """Times Icehouse beside boardgame.io, on loopback. It needs Node.js and npm.
 
-python -m tests.benchmarks.speed [moves] [crowd] [history] [cluster]
+python -m tests.benchmarks.speed [moves] [crowd] [lobby] [history] [cluster]
 """
 
 import argparse
@@ -11,7 +11,7 @@ from contextlib import ExitStack
 import httpx
 
 from tests.benchmarks import load
-from tests.benchmarks.sites import Api, Pages, Peer, PeerServer
+from tests.benchmarks.sites import Api, Listed, Pages, Peer, PeerServer
 from tests.support.programs import ROOT
 from tests.support.servers import Server, Worker
 from tests.support.services import Postgres, Redis
@@ -19,6 +19,7 @@ from tests.support.services import Postgres, Redis
 SITES = {"boardgame.io": (PeerServer, Peer), "pages": (Server, Pages), "API": (Server, Api)}
 MOVES = ("Move to opponent, median ms", "Moves a second", "Last of 1,000 spectators, ms")
 CROWD = ("1,000 tables, 99th percentile ms", "1,000 tables, memory MB")
+LOBBY = ("Move to opponent, median ms", "Move to opponent, 90th percentile")
 
 
 async def moves(http):
@@ -35,9 +36,15 @@ async def crowd(http):
     _compare(CROWD, figures)
 
 
+async def lobby(http):
+    with Server() as idle, Server() as watched:
+        figures = await load.beside_lobby([Listed(http, idle), Listed(http, watched)], (0, 1000))
+    _compare(LOBBY, dict(zip(("no tabs", "1,000 lobby tabs"), figures, strict=True)))
+
+
 async def history(http):
     with Server() as empty, Server() as full:
-        fill = "from tests.benchmarks.history import fill; fill(100_000)"
+        fill = "from tests.benchmarks.history import load; load(100_000)"
         full.shell(f"import sys; sys.path.append({str(ROOT)!r}); {fill}")
         sites = Pages(http, empty), Pages(http, full)
         await load.throughput(sites, rounds=1)  # To warm them up.
@@ -80,7 +87,7 @@ async def _run(parts):
 
 
 def main():
-    parts = {part.__name__: part for part in (moves, crowd, history, cluster)}
+    parts = {part.__name__: part for part in (moves, crowd, lobby, history, cluster)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default, all")
     chosen = parser.parse_args().parts or list(parts)

@@ -1,47 +1,43 @@
-"""Times the admin's pages on a site with a long history.
+"""Times the admin's pages and exports on a site with a long history.
 
 python -m tests.benchmarks.staff [--games N] [--postgresql]
 """
 
-import argparse
-import os
-import statistics
-import time
-
-import django
+from tests.benchmarks.measuring import (
+    EXPORTS,
+    client_of,
+    cost,
+    exporting,
+    fetching,
+    median,
+    parser,
+    set_up,
+)
 
 RUNS = 7
 LIST = "/admin/tables/table/"
+PEOPLE = "/admin/people/person/"
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=100_000)
-    parser.add_argument("--postgresql", action="store_true", help="on a throwaway PostgreSQL")
-    arguments = parser.parse_args()
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.settings"
-    os.environ["TEST_DATABASE"] = "postgresql" if arguments.postgresql else "sqlite"
-    django.setup()
-    client = _prepare(arguments.games)
-    print(f"{'Page':<28}{'Median ms':>10}{'Own CPU ms':>12}{'Queries':>9}")
-    for name, url in _pages().items():
-        runs = [_time(client, url) for _ in range(RUNS)]
-        whole, cpu, queries = map(statistics.median, zip(*runs, strict=True))
-        print(f"{name:<28}{whole:>10.0f}{cpu:>12.0f}{queries:>9}", flush=True)
-
-
-def _prepare(games):
-    from django.core.management import call_command
-    from django.test import Client
-
+    options = parser(__doc__)
+    options.add_argument("--games", type=int, default=100_000)
+    arguments = options.parse_args()
+    set_up(arguments.postgresql)
     from icehouse.people.models import Person
-    from tests.benchmarks.history import fill
+    from tests.benchmarks.history import load
 
-    call_command("migrate", verbosity=0)
-    fill(games)
-    client = Client(SERVER_NAME="localhost")
-    client.force_login(Person.objects.create_superuser("admin"))
-    return client
+    load(arguments.games)
+    client = client_of(Person.objects.create_superuser("admin"))
+    print(f"{'Page':<28}{'ms':>8}{'Queries':>9}{'kB':>8}")
+    for name, address in _pages().items():
+        _report(name, median([cost(fetching(client, address)) for _ in range(RUNS)]))
+    for export in EXPORTS:
+        _report(export, cost(exporting(client, export)))
+
+
+def _report(name, spent):
+    print(f"{name:<28}{spent.ms:>8.0f}{spent.queries:>9}{spent.kilobytes:>8.0f}", flush=True)
 
 
 def _pages():
@@ -52,6 +48,10 @@ def _pages():
     middle = Table.objects.count() // 100
     month = f"{longest.created_at:%Y-%m}"
     return {
+        "Home": "/admin/",
+        "People": PEOPLE,
+        "People: search": f"{PEOPLE}?q={name}",
+        "A person": f"{PEOPLE}{longest.host_id}/change/",
         "List": LIST,
         "List, middle page": f"{LIST}?p={middle}",
         "Search: id": f"{LIST}?q={longest.id}",
@@ -64,23 +64,14 @@ def _pages():
         "Filter: dates": f"{LIST}?since={month}-01&until={month}-07",
         "Filter: reported": f"{LIST}?attention=reported",
         "Filter: stuck": f"{LIST}?attention=stuck",
+        "Filter: last move": f"{LIST}?moved=earlier",
+        "Filter: one person": f"{LIST}?person={longest.host_id}",
+        "Sorted by last move": f"{LIST}?o=-6",
         "Filter: three at once": f"{LIST}?game={longest.game}&status=over&ending=agreed",
         f"Table of {longest.log_length} entries": f"{LIST}{longest.id}/change/",
         "Overview: 30 days": f"{LIST}overview/",
         "Overview: all time": f"{LIST}overview/?days=all",
     }
-
-
-def _time(client, url):
-    from django.db import connection
-    from django.test.utils import CaptureQueriesContext
-
-    with CaptureQueriesContext(connection) as queries:
-        began, cpu_before = time.perf_counter(), time.process_time()
-        response = client.get(url)
-        took, cpu = time.perf_counter() - began, time.process_time() - cpu_before
-    assert response.status_code == 200, url
-    return 1000 * took, 1000 * cpu, len(queries)
 
 
 if __name__ == "__main__":
