@@ -13,6 +13,11 @@ from tests.support.servers import Server
 
 BOXES = """() => [...document.querySelectorAll("[data-table], .site-footer")]
     .map((part) => part.getBoundingClientRect().toJSON())"""
+LINES = """(buttons) => buttons.map((button) => {
+    const words = new Range();
+    words.selectNodeContents(button);
+    return words.getClientRects().length;
+})"""
 SPIES = """{
     window.spied = { greeted: 0, busyAt: 0 };
     const ask = fetch;
@@ -71,6 +76,12 @@ def test_one_click_starts_a_game_against_the_computer(new_page, server):
     page.goto(server.url)
     page.get_by_role("link", name="Play", exact=True).click()
     assert "/t/" in page.url
+
+
+def test_the_buttons_that_start_a_game_keep_to_one_line_on_a_phone(new_page, server):
+    page = new_page(phone=True)
+    page.goto(server.url)
+    assert set(page.locator(".box__play > .button").evaluate_all(LINES)) == {1}
 
 
 def test_the_lobby_follows_its_tables_and_nothing_moves(site, new_page):
