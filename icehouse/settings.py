@@ -9,6 +9,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
 from icehouse.hosting import environment, logs
+from icehouse.hosting.mail import mail_settings
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel holds templates/ and static/ inside the package; a checkout has them beside it.
@@ -30,7 +31,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 METRICS_TOKEN = environment.text("ICEHOUSE_METRICS_TOKEN")
 PUSH_HOSTS = environment.items("ICEHOUSE_PUSH_HOSTS")
 
-_MAIL = environment.mail()
+_MAIL = mail_settings()
 MAIL_IS_ON = bool(_MAIL)
 globals().update(_MAIL)  # Django's own EMAIL_* and DEFAULT_FROM_EMAIL.
 

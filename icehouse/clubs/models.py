@@ -7,23 +7,18 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 import games
 from games import Position
 from icehouse.clubs.scoring import Bout, Verdict
+from icehouse.lib.invites import Invite
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models.table import new_table_id
 
 NAME_LENGTH = 60
 _PERSON = settings.AUTH_USER_MODEL
-
-
-def _invite(what: str, number: int) -> str:
-    """Derived, as a table's is, so that the database never holds it."""
-    return salted_hmac("icehouse.club", f"{what}:{number}", algorithm="sha256").hexdigest()[:24]
 
 
 class Club(models.Model):
@@ -49,8 +44,12 @@ class Club(models.Model):
         return reverse("clubs:club", args=[self.id])
 
     @property
+    def invitation(self) -> Invite:
+        return Invite("icehouse.club", self.id, self.invite_number)
+
+    @property
     def invite(self) -> str:
-        return _invite(self.id, self.invite_number)
+        return self.invitation.secret
 
     @property
     def invite_path(self) -> str:
@@ -181,9 +180,13 @@ class Event(models.Model):
         return reverse("clubs:event", args=[self.id])
 
     @property
-    def invite(self) -> str:
+    def invitation(self) -> Invite:
         """It dies with the club's."""
-        return _invite(f"event:{self.id}", self.club.invite_number)
+        return Invite("icehouse.club", f"event:{self.id}", self.club.invite_number)
+
+    @property
+    def invite(self) -> str:
+        return self.invitation.secret
 
     @property
     def invite_path(self) -> str:

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 import games
@@ -79,7 +78,7 @@ def find_game(key: str) -> Game[Any]:
 
 def invite_matches(table: Table, invite: str) -> bool:
     is_by_invite = not (table.is_assigned or (table.is_challenge and table.status == Status.OPEN))
-    return is_by_invite and invite.isascii() and constant_time_compare(invite, table.invite)
+    return is_by_invite and table.invitation.matches(invite)
 
 
 def read_log(table: Table, *, after: int = 0, kinds: Iterable[Kind] = ()) -> list[Entry]:

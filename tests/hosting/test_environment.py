@@ -4,6 +4,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from icehouse.hosting import environment
+from icehouse.hosting.mail import mail_settings
 
 READERS = {
     "ICEHOUSE_URL": lambda folder: environment.public_url(),
@@ -84,11 +85,11 @@ MAIL = {
 def mail(monkeypatch, **changes):
     for name, value in (MAIL | changes).items():
         monkeypatch.setenv(name, value)
-    return environment.mail()
+    return mail_settings()
 
 
 def test_mail_is_off_until_it_is_set_up(monkeypatch):
-    assert environment.mail() == {}
+    assert mail_settings() == {}
     found = mail(monkeypatch)
     assert (found["EMAIL_PORT"], found["EMAIL_HOST_PASSWORD"]) == (587, "hunter2@")
     assert found["DEFAULT_FROM_EMAIL"] == MAIL["ICEHOUSE_EMAIL_FROM"]

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from icehouse.clubs import limits
@@ -39,14 +38,10 @@ def make_club(person: Person, name: str, request_key: str = "") -> Club:
     return club
 
 
-def is_invite(given: str, invite: str) -> bool:
-    return given.isascii() and constant_time_compare(given, invite)
-
-
 @transaction.atomic
 def join(club_id: str, person: Person, invite: str) -> Club:
     club = find_club(club_id, lock=True)
-    if is_invite(invite, club.invite):
+    if club.invitation.matches(invite):
         admit(club, person, readmits=True)
     elif role_in(club, person.pk) == Role.OUTSIDER:
         raise dead_invite()

@@ -75,7 +75,7 @@ def join_and_enter(event_id: str, person: Person, invite: str) -> Event:
     """Someone who comes too late to play still joins the club, and can watch."""
     club = find_club(find_event(event_id).club_id, lock=True)
     event = find_event(event_id, lock=True)
-    if not clubs.is_invite(invite, event.invite):
+    if not event.invitation.matches(invite):
         raise clubs.dead_invite()
     clubs.admit(club, person, readmits=False)
     return entries.enter(event_id, person) if event.takes_entries else event

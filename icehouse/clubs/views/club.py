@@ -45,7 +45,7 @@ def join(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
     club = find_club(club_id)
     if club.members.filter(person=request.user.pk, removed_under=None).exists():
         return redirect(club)
-    if not clubs.is_invite(invite, club.invite):
+    if not club.invitation.matches(invite):
         raise clubs.dead_invite()
     if request.method == "POST":
         return redirect(clubs.join(club_id, named_visitor(request), invite))

@@ -42,7 +42,7 @@ def enter(request: HttpRequest, event_id: str, invite: str) -> HttpResponse:
     members = event.club.members.filter(person=request.user.pk, removed_under=None)
     if part_in(event, request.user.pk) and members.exists():
         return redirect(event)
-    if not clubs.is_invite(invite, event.invite):
+    if not event.invitation.matches(invite):
         raise clubs.dead_invite()
     if request.method == "POST":
         return redirect(events.join_and_enter(event_id, named_visitor(request), invite))

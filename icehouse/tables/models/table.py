@@ -8,12 +8,13 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.crypto import get_random_string, salted_hmac
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 import games
 from games import Event, Game, Match, Position
+from icehouse.lib.invites import Invite
 from icehouse.tables.clock import Clock
 from icehouse.tables.models.absences import Reservation
 from icehouse.tables.models.seat import Seat
@@ -192,11 +193,13 @@ class Table(models.Model):
         return reverse("tables:table", args=[self.id])
 
     @property
+    def invitation(self) -> Invite:
+        return Invite("icehouse.invite", self.id, self.invite_number)
+
+    @property
     def invite(self) -> str:
-        """The secret that opens a seat. It is derived, so the database never holds it."""
-        return salted_hmac(
-            "icehouse.invite", f"{self.id}:{self.invite_number}", algorithm="sha256"
-        ).hexdigest()[:24]
+        """The secret that opens a seat."""
+        return self.invitation.secret
 
     @property
     def invite_path(self) -> str:
