@@ -28,7 +28,7 @@ def in_progress(tables: Tables) -> Ids:
 
 
 def finished(tables: Tables) -> Ids:
-    return _ids(tables.filter(status=Status.OVER), "-ended_at")
+    return _ids(tables.filter(status=Status.OVER).exclude(ending=Ending.FORFEIT), "-ended_at")
 
 
 def concerning(person: Person) -> Tables:

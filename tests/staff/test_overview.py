@@ -31,13 +31,13 @@ def test_an_empty_site_has_an_overview(reviewer):
 
 
 def test_each_game_has_its_own_figures(reviewer):
-    age(Party().play("1:leave"), created_at=40)
+    age(Party().play("Sa1 1:leave"), created_at=40)
     for played in "Sa1 2:leave", "Sa1 Sb2 2:leave", "Sa1 Sb2 1:leave", "Sa1":
         Party().play(played)
-    agree(Party(), Offer.DRAW)
+    agree(Party().play("Sa1"), Offer.DRAW)
     endings.abort((aborted := Party()).id, aborted[1])
     Party(present=1)
-    Party("antshouse", seats=3).play("1:leave 2:leave")
+    Party("antshouse", seats=3).play("1:Ad1 1:leave 2:leave")
 
     shown = overview(reviewer)
     ambush = shown["ambush"]
@@ -48,7 +48,7 @@ def test_each_game_has_its_own_figures(reviewer):
         "Draw by agreement": "1",
         "Aborted by a player": "1",
     }
-    assert [column.amount for column in ambush.lengths.columns] == [1, 1, 2]
+    assert [column.amount for column in ambush.lengths.columns] == [0, 2, 2]
     assert ambush.lengths.summary == "Median: 1.5 turns"
     assert balance(ambush) == {("Between people", "With 2 players"): "67% of 3"}
     assert balance(shown["antshouse"]) == {("Between people", "With 3 players"): "0% of 1"}
@@ -63,7 +63,7 @@ def test_each_game_has_its_own_figures(reviewer):
 )
 def test_the_median_is_the_middle(reviewer, lengths, median):
     for turns in lengths:
-        Table.objects.filter(pk=Party().play("1:leave").id).update(turns=turns)
+        Table.objects.filter(pk=Party().play("Sa1 1:leave").id).update(turns=turns)
     assert overview(reviewer)["ambush"].lengths.summary == f"Median: {median}"
 
 
@@ -97,7 +97,7 @@ def test_people_who_played_are_counted_once_each(reviewer):
 
 
 def test_a_shared_win_is_split(reviewer):
-    party = Party("antshouse").play("2:leave")
+    party = Party("antshouse").play("1:Ad1 2:leave")
     Table.objects.filter(pk=party.id).update(winners=[1, 2])
     assert [*balance(overview(reviewer)["antshouse"]).values()] == ["50% of 1"]
 
@@ -110,8 +110,8 @@ def test_balance_is_split_by_who_played(reviewer):
     against_program.play("Sa1 1:leave")
     start = Position.start(games.game("ambush"))
     bots = open_table(new_guest("Eve"), Plan(start, "none", bots={1: "easy", 2: "easy"}))
-    Table.objects.filter(pk=bots.id).update(winners=[1, 2])
-    Party(opening=[start.play({1: "Sa1"})]).play("1:leave")
+    Table.objects.filter(pk=bots.id).update(winners=[1, 2], moved_at=bots.created_at)
+    Party(opening=[start.play({1: "Sa1"})]).play("Sb2 1:leave")
     assert balance(overview(reviewer)["ambush"]) == {
         ("Between people", "With 2 players"): "100% of 1",
         ("People against bots", "With 2 players"): "0% of 2",
@@ -135,9 +135,9 @@ def test_a_table_on_one_device_is_marked_and_counts_one_person_and_no_win(boss):
 
 
 def test_balance_is_split_by_variant_and_an_option_not_stored_has_its_default(reviewer):
-    Party("antshouse").play("2:leave")
-    Party("antshouse", options={"start": "corners"}).play("1:leave")
-    older = Party("antshouse").play("1:leave").table
+    Party("antshouse").play("1:Ad1 2:leave")
+    Party("antshouse", options={"start": "corners"}).play("1:b2 2:g7 1:leave")
+    older = Party("antshouse").play("1:Ad1 1:leave").table
     Table.objects.filter(pk=older.id).update(
         stored_position=older.stored_position | {"options": {}}
     )
