@@ -5,19 +5,23 @@ from django.db.models import QuerySet
 from icehouse.api import outputs
 from icehouse.people.models import Person
 from icehouse.tables.models import Status, Table
+from icehouse.tables.services import presence
 
 #: Of each list, the latest.
 MOST_LISTED = 500
 
 
 def me_json(person: Person) -> outputs.Me:
+    """A program that waits here for its move has shown up at its tables."""
     unfinished = person.seats.filter(ended_at=None).values("table_id")
-    seated = Table.objects.filter(pk__in=unfinished).prefetch_related("seats")
+    seated = _latest(Table.objects.filter(pk__in=unfinished).prefetch_related("seats"))
+    for table in seated:
+        presence.show_up(table, person.pk)
     kept = Table.objects.filter(reservations__person=person, status=Status.OPEN)
     return {
         "id": person.public_id,
         "name": person.name,
-        "tables": [mine for table in _latest(seated) if (mine := _table(table, person))],
+        "tables": [mine for table in seated if (mine := _table(table, person))],
         "challenges": [
             {"table": table.id, "from": table.host.public_id, "game": table.game}
             for table in _latest(kept.select_related("host"))

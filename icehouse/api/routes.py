@@ -24,7 +24,7 @@ from icehouse.rivals.selectors import find_person
 from icehouse.tables.models import Offer, Table
 from icehouse.tables.presenters.record import table_record
 from icehouse.tables.selectors import find_table, read_turns, uptime
-from icehouse.tables.services import moves, offers, seating
+from icehouse.tables.services import moves, offers, presence, seating
 from icehouse.tables.visibility import Viewer
 
 
@@ -92,7 +92,7 @@ def open_table(request: HttpRequest, body: inputs.NewTable) -> Status[outputs.Ta
         NO_TABLE
         | {
             401: "A rated table needs a personal token, or yours is revoked.",
-            403: "The invite is wrong, or the seats are kept for other people.",
+            403: "The invite is wrong, the seats are kept for others, or a player has blocked you.",
             409: "The table is full, or has closed.",
             422: "The name is too long or invisible, or a field is not text.",
             429: "Too many players have come from your network. The error says how long to wait.",
@@ -147,8 +147,9 @@ def leave_seat(request: PlayersRequest, table_id: str) -> outputs.Table:
 )
 def read_table(request: HttpRequest, table_id: str, legal: _Legal = False) -> outputs.Table:
     """Anyone may. A token adds its `seat`, and that seat's own `sealed` move."""
-    player = seat_token(request)
-    return _shown(find_table(table_id), player, legal)
+    player, table = seat_token(request), find_table(table_id)
+    presence.show_up(table, player)
+    return _shown(table, player, legal)
 
 
 @api.post(
@@ -161,7 +162,8 @@ def read_table(request: HttpRequest, table_id: str, legal: _Legal = False) -> ou
         outputs.Table,
         SEATED
         | {
-            409: "The move is for another turn, your seat is not awaited, or no game is running.",
+            409: "The move is for another turn, your seat is not awaited, no game is running, "
+            "or the `id` was used for another move.",
             422: "The move is unreadable or illegal, or a field is wrong.",
         },
     ),
@@ -169,8 +171,8 @@ def read_table(request: HttpRequest, table_id: str, legal: _Legal = False) -> ou
 def make_move(
     request: PlayersRequest, table_id: str, body: inputs.NewMove, legal: _Legal = False
 ) -> outputs.Table:
-    """A move that is already stored for your seat and that turn, or a repeat of an `id`, gets 200
-    and changes nothing. The move `leave` resigns, whatever the turn.
+    """A move that is already stored for your seat and that turn gets 200 and changes nothing. With
+    the same `id`, so does one that you took back. The move `leave` resigns, whatever the turn.
     """
     limits.COMMANDS.spend(request.auth)
     table = moves.play(table_id, request.auth, body.turn, body.move, body.id or "")

@@ -34,7 +34,7 @@ def join(known: Player | None, name: str, table_id: str, invite: str) -> tuple[T
     """Take a seat. A refusal leaves no new player behind."""
     player = known or _new_player(name)
     table = seating.join(table_id, player.person, invite)
-    if table.rated:
+    if table.allows.rating:
         require_personal(known)
     return table, player
 

@@ -16,8 +16,8 @@ _M = TypeVar("_M", bound=Model)
 _PLAIN_PRE_SAVES = {kind.pre_save for kind in (Field, DateField, DateTimeField, TimeField)}
 
 
-def fetch(model: type[_M], field: str, value: str, *, lock: bool = False) -> list[_M]:
-    """The rows whose text `field` equals `value`."""
+def fetch(model: type[_M], field: str, value: str | int, *, lock: bool = False) -> list[_M]:
+    """The rows whose `field` equals `value`."""
     connection = connections[DEFAULT_DB_ALIAS]
     sql, names, conversions = _select(model, field, lock)
     with connection.cursor() as cursor:
@@ -51,7 +51,7 @@ def _write(sql: str, fields: Sequence[Any], rows: Iterable[Model]) -> None:
 
 @cache
 def _select(model: type[Model], field: str, lock: bool) -> tuple[str, list[str], list[Any]]:
-    rows = model._base_manager.filter(**{field: "?"})
+    rows = model._base_manager.filter(**{field: "0"})
     compiler: Any = (rows.select_for_update() if lock else rows).query.get_compiler(
         DEFAULT_DB_ALIAS
     )

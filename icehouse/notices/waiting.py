@@ -1,6 +1,6 @@
 """What waits for a person, the most urgent first."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Prefetch
@@ -9,7 +9,7 @@ from django.utils import timezone
 from icehouse.notices.causes import offers_to
 from icehouse.notices.models import Cause
 from icehouse.people.models import Person
-from icehouse.tables import policy
+from icehouse.tables import deadlines
 from icehouse.tables.models import Reservation, Table, by_number
 from icehouse.tables.selectors import running_table_ids, uptime
 
@@ -52,19 +52,11 @@ def waiting_for(person: Person) -> list[Waiting]:
         has_unread = bool(seat) and (table.id, Cause.CHAT) in unseen
         flags = (is_my_move, bool(offers_to(table, seat)), is_challenge, has_unread)
         if any(flags):
-            deadline = policy.expiry(table) if is_challenge else None
+            deadline = deadlines.answer_due(table, clock_time, now) if is_challenge else None
             if seat and is_my_move:
-                deadline = _deadline(table, seat, now, clock_time)
+                deadline = deadlines.moves_due(table, clock_time, now).get(seat)
             found.append(Waiting(table, *flags, deadline))
     return sorted(found, key=_urgency)
-
-
-def _deadline(table: Table, seat: int, now: datetime, clock_time: int) -> datetime | None:
-    if table.forfeit_at is not None and seat not in table.movers:
-        return now + timedelta(milliseconds=table.forfeit_at - clock_time)
-    if (clock := table.clock) and seat in clock.running:
-        return now + timedelta(milliseconds=clock.read(clock_time)[seat - 1])
-    return policy.claim_times(table).get(seat)
 
 
 def _urgency(waiting: Waiting) -> tuple[bool, datetime]:

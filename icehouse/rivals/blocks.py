@@ -1,4 +1,4 @@
-"""Keeping unwanted challenges and chat away, by whatever route they come."""
+"""Keeping unwanted players, challenges and chat away, by whatever route they come."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from icehouse.notices.acquaintance import are_acquainted
 from icehouse.people.models import Person
 from icehouse.rivals.models import Block
 from icehouse.tables import payloads as logged
-from icehouse.tables.models import Entry, Offer, Table
+from icehouse.tables.models import Entry, Kind, Offer, Table
 from icehouse.tables.presenters.labels import person_name
 from icehouse.tables.services import seating
 
@@ -56,11 +56,30 @@ def table_changing(table: Table, entries: Sequence[Entry], **_signal: Any) -> No
         match entry.payload:
             case logged.Challenged() if entry.person:
                 _check_challenge(table.host_id, entry.person)
+            case logged.Joined() if entry.person_id and not _were_seats_chosen(table, entries):
+                _check_newcomer(table, entry.person_id)
+            case logged.Offered(Offer.HANDOVER) if blocker := _blocker_at(table, entry.person_id):
+                raise _no_games(blocker)
             case logged.Chat() if blocker := _blocker_at(table, entry.person_id):
                 raise Forbidden(_("%(name)s takes no messages from you.") % {"name": blocker})
             case logged.Offered(Offer.REMATCH) if entry.seat:
                 if blocker := _blocker_at(table, table.seating[entry.seat].person_id):
                     raise _unwelcome(blocker)
+
+
+def _were_seats_chosen(table: Table, entries: Sequence[Entry]) -> bool:
+    """By a challenge, or as the table was laid: for an event, or a rematch that all agreed to."""
+    return table.is_challenge or entries[0].kind == Kind.CREATED
+
+
+def _check_newcomer(table: Table, person_id: int) -> None:
+    """A host's invite is the host's to give, but an open seat is beside whoever sits there."""
+    if person_id == table.host_id:
+        return
+    if Block.objects.filter(person=table.host_id, blocked=person_id).exists():
+        raise _no_games(person_name(table.host))
+    if table.open_to_anyone and (blocker := _blocker_at(table, person_id)):
+        raise _no_games(blocker)
 
 
 def _check_challenge(host_id: int, person: Person) -> None:
@@ -87,6 +106,10 @@ def _blocker_at(table: Table, person_id: int | None) -> str | None:
     blocks = Block.objects.filter(person__in=seated, blocked=person_id)
     found = blocks.select_related("person").first()
     return person_name(found.person) if found else None
+
+
+def _no_games(name: str) -> Forbidden:
+    return Forbidden(_("%(name)s has chosen not to play with you.") % {"name": name})
 
 
 def _unwelcome(name: str) -> Forbidden:

@@ -34,7 +34,8 @@ def find_opponent(person: Person, game: Game[Any]) -> Table:
     fitting = [table for table in latest[:_TABLES_TRIED] if _fits(table, start)]
     own = next((table for table in fitting if table.seat_of(person.pk)), None)
     for table in reversed(fitting):
-        if not table.seat_of(person.pk) and table.host_id not in avoided:
+        there = {table.host_id, *(seat.person_id for seat in table.seating.values())}
+        if not table.seat_of(person.pk) and there.isdisjoint(avoided):
             with suppress(Conflict, Forbidden):  # Someone came by the lobby a moment sooner.
                 joined = seating.join(table.id, person, "")
                 if own:

@@ -46,13 +46,12 @@ def require_may_read_review(source: Source, person_id: int | None) -> None:
 
 def may_see_evaluation(table: Table, viewer: Viewer) -> bool:
     """Spectators may, while nothing is at stake. Whoever has had a seat may not."""
-    is_at_stake = table.rated or table.is_assigned
     has_sat = viewer.seat or viewer.former_seat
-    return can_analyse(table.rules) and not (table.has_ended or is_at_stake or has_sat)
+    return table.allows.advice and can_analyse(table.rules) and not (table.has_ended or has_sat)
 
 
 def _follows_own_game(line: Line, person_id: int) -> bool:
-    """Whether the line has copied the moves of a game that its author is playing with someone."""
+    """Whether the line has copied the moves of a game in which its author may have no advice."""
     reached = {turn.position for turn in line.played}
     seats = Seat.objects.filter(
         person_id=person_id,
@@ -63,6 +62,6 @@ def _follows_own_game(line: Line, person_id: int) -> bool:
     return any(
         seat.table.position in reached
         and policy.is_playing(seat.table, seat.number)
-        and not policy.plays_alone(seat.table, seat.number)
+        and not policy.may_take_advice(seat.table, seat.number)
         for seat in seats.select_related("table")
     )

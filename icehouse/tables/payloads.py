@@ -121,6 +121,8 @@ class Sealed(Payload, kind=Kind.SEALED):
     move: str
     #: Seconds since the turn began.
     took: float
+    #: What was typed, if the move is spelt otherwise.
+    sent: str = ""
 
 
 class Unsealed(Payload, kind=Kind.UNSEALED): ...

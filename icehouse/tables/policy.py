@@ -1,16 +1,10 @@
-"""What the people at a table may do besides moving: one answer, for buttons and services alike."""
+"""Who may do what a table `allows`, and when: one answer, for buttons and services alike."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from icehouse.tables.clock import MOST_LAG
-from icehouse.tables.models import Offer, Status, Table
+from icehouse.tables.models import Ending, Offer, Status, Table
 
-INVITE_LIFETIME = timedelta(days=30)
-ABANDONED_AFTER = timedelta(days=365)
-CHALLENGE_LIFETIME = timedelta(days=3)
-#: With no clock: how long a stranger, and how long a friend, must be gone for a claim.
-CLAIM_AFTER = timedelta(minutes=15)
-CLAIM_FROM_FRIEND_AFTER = timedelta(days=7)
 #: In any twelve months.
 HOLIDAY_DAYS = 30
 LONGEST_MATCH = 20
@@ -23,8 +17,7 @@ def is_playing(table: Table, seat: int | None) -> bool:
 def may_reseat(table: Table) -> bool:
     """Players may be removed, or stand up, until the first move."""
     untouched = table.ply == table.opening and not table.movers and not table.sealed
-    is_settled = table.set_number > 1 or table.one_device or table.is_assigned
-    return untouched and not table.has_ended and not is_settled
+    return table.allows.reseating and untouched and not table.has_ended
 
 
 def may_start_early(table: Table) -> bool:
@@ -33,7 +26,7 @@ def may_start_early(table: Table) -> bool:
 
 
 def may_abort(table: Table, seat: int | None) -> bool:
-    return is_playing(table, seat) and not table.is_under_way and not table.is_assigned
+    return table.allows.aborts and is_playing(table, seat) and not table.is_under_way
 
 
 def deciders(table: Table, offer: Offer) -> list[int]:
@@ -52,16 +45,12 @@ def may_offer(table: Table, seat: int | None, offer: Offer) -> bool:
             return table.status == Status.PLAYING and _people_playing(table) > 1
         case Offer.TAKEBACK:
             has_moved = bool(table.movers) if table.one_device else seat in table.movers
-            return table.status == Status.PLAYING and has_takebacks(table) and has_moved
+            return table.status == Status.PLAYING and table.allows.takebacks and has_moved
         case Offer.REMATCH:
             full = len(table.seating) == table.position.seats
-            return table.has_ended and full and table.rematch_id is None and not table.is_assigned
+            return table.allows.rematches and table.has_ended and full and table.rematch_id is None
         case Offer.HANDOVER:
             return False
-
-
-def has_takebacks(table: Table) -> bool:
-    return table.rules.allows_takebacks and not table.rated
 
 
 def _people_playing(table: Table) -> int:
@@ -83,8 +72,18 @@ def plays_alone(table: Table, seat: int | None) -> bool:
     return [number for number, taken in table.seating.items() if not taken.bot] == [seat]
 
 
+def may_take_advice(table: Table, seat: int | None) -> bool:
+    """Whether the computer may help a player: only against itself, with nothing at stake."""
+    return table.allows.advice and plays_alone(table, seat)
+
+
 def may_ask_hint(table: Table, seat: int | None) -> bool:
-    return seat in table.waiting and plays_alone(table, seat) and not table.is_assigned
+    return seat in table.waiting and may_take_advice(table, seat)
+
+
+def may_play_again(table: Table, seat: int | None) -> bool:
+    """At another level of the computer."""
+    return table.allows.rematches and table.has_ended and plays_alone(table, seat)
 
 
 def absent_seats(table: Table) -> list[int]:
@@ -93,49 +92,29 @@ def absent_seats(table: Table) -> list[int]:
     return [seat for seat in people if len(people) > 1 and not table.seating[seat].is_here]
 
 
-def honours_holidays(table: Table) -> bool:
-    """Games of days a move do, and so do friends' games with no clock."""
-    is_leisurely = table.is_slow or not (table.stored_clock or table.open_to_anyone)
-    return is_leisurely and not (table.has_ended or table.one_device)
-
-
 def holiday_end(table: Table, seat: int, now: datetime) -> datetime | None:
-    """Until when a seat's player is on holiday, if they are."""
-    until = table.seating[seat].holiday_until
+    """Until when a seat's player, or the person for whom it is kept, is on holiday, if they are."""
+    until = (table.seating.get(seat) or table.reserved[seat]).holiday_until
     return until if until and until > now and not table.has_ended else None
 
 
-def claim_after(table: Table) -> timedelta:
-    return CLAIM_AFTER if table.open_to_anyone else CLAIM_FROM_FRIEND_AFTER
+def holiday_ends(table: Table, now: datetime) -> list[datetime]:
+    """Of those whose move or answer the table is waiting for."""
+    ends = (holiday_end(table, seat, now) for seat in (*table.waiting, *table.reserved))
+    return [end for end in ends if end]
 
 
-def claim_times(table: Table) -> dict[int, datetime]:
-    """In a game with no clock: from when each awaited, absent player may be claimed against."""
-    if table.stored_clock or table.one_device or not table.is_under_way:
-        return {}
+def awaited_and_away(table: Table) -> list[int]:
     seats = (table.seating[number] for number in table.waiting)
-    return {
-        seat.number: claim_after(table)
-        + max(seat.seen_at, table.waiting_since, seat.holiday_until or seat.seen_at)
-        for seat in seats
-        if not seat.bot and not seat.is_here
-    }
+    return [seat.number for seat in seats if not (seat.bot or seat.is_here)]
 
 
 def claimable(table: Table, claimant: int | None, now: datetime) -> list[int]:
     """The seats that `claimant` may put out of the game now."""
-    if not is_playing(table, claimant):
+    if not ((patience := table.patience) and table.is_under_way and is_playing(table, claimant)):
         return []
-    return [seat for seat, at in claim_times(table).items() if at <= now and seat != claimant]
-
-
-def expiry(table: Table) -> datetime | None:
-    """When a table at which nothing happens is called off."""
-    if table.has_ended:
-        return None
-    if table.status == Status.PLAYING:
-        return table.waiting_since + ABANDONED_AFTER
-    return table.waiting_since + (CHALLENGE_LIFETIME if table.is_challenge else INVITE_LIFETIME)
+    gone = (seat for seat in awaited_and_away(table) if patience.left[seat - 1] <= 0)
+    return [seat for seat in gone if seat != claimant and not holiday_end(table, seat, now)]
 
 
 def yet_to_move(table: Table) -> list[int]:
@@ -143,20 +122,18 @@ def yet_to_move(table: Table) -> list[int]:
     return [n for n in table.waiting if n not in table.movers and not table.seating[n].bot]
 
 
-def reminder_times(table: Table, deadlines: dict[int, datetime]) -> dict[int, datetime]:
-    """When to warn each seat whose slow move, due at its deadline, has had no warning yet."""
-    if table.is_slow and table.clock:
-        allowed = timedelta(milliseconds=table.clock.control.initial)
-    elif claim_after(table) == CLAIM_FROM_FRIEND_AFTER:
-        allowed, deadlines = CLAIM_FROM_FRIEND_AFTER, claim_times(table)
-    else:
-        return {}
-    warning = min(allowed / 4, timedelta(days=1))
-    return {
-        number: deadline - warning
-        for number, deadline in deadlines.items()
-        if not (seat := table.seating[number]).bot
-        and not (
-            seat.reminded_at and seat.reminded_at > max(table.waiting_since, deadline - allowed)
-        )
-    }
+def yet_to_show_up(table: Table) -> list[int]:
+    """Those who would forfeit with them. Over days, nobody need come before they are asked."""
+    if not table.first_move_seconds or table.is_slow or table.has_ended:
+        return []
+    seats = (table.seating[n] for n in table.position.remaining if n not in table.movers)
+    return [seat.number for seat in seats if not (seat.bot or seat.has_shown_up)]
+
+
+def goes_on_record(table: Table) -> bool:
+    """Whether a game counts in its players' records and ratings.
+
+    To resign before any move is a choice to lose only where the game could have been aborted.
+    """
+    was_played = table.ending != Ending.FORFEIT and (table.allows.aborts or bool(table.movers))
+    return table.status == Status.OVER and was_played and not table.one_device

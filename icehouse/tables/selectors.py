@@ -173,7 +173,7 @@ class Uptime(NamedTuple):
 
 def uptime(now: datetime | None = None) -> Uptime:
     now = now or timezone.now()
-    pulse = Pulse.objects.first() or Pulse(at=now, downtime=timedelta())
+    pulse = next(iter(rows.fetch(Pulse, "id", 1)), None) or Pulse(at=now, downtime=timedelta())
     # A pulse far ahead of now means that the system's clock has been set back.
     current = pulse.at if abs(now - pulse.at) > OUTAGE else now
     confirmed = min(current, pulse.at)
@@ -196,17 +196,17 @@ def holiday_days_left(person: Person) -> int:
     return max(0, policy.HOLIDAY_DAYS - days)
 
 
-def is_logged(table: Table, client_id: str, **entry: object) -> bool:
-    """Whether a command with this id has been carried out before."""
+def find_logged(table: Table, client_id: str, **entry: object) -> Entry | None:
+    """The entry of a command with this id that has been carried out before."""
     if not client_id:
-        return False
+        return None
     with_ids = table.log.filter(~Q(client_id=""))  # Said so that SQLite uses the partial index.
-    if with_ids.filter(client_id=client_id, **entry).exists():
-        return True
-    return table.has_ended and any(
-        each.client_id == client_id and entry.items() <= vars(each).items()
-        for each in _unpack(table)
+    if stored := list(with_ids.filter(client_id=client_id, **entry).order_by()[:1]):
+        return stored[0]
+    packed = (
+        (each for each in _unpack(table) if each.client_id == client_id) if table.has_ended else ()
     )
+    return next((each for each in packed if entry.items() <= vars(each).items()), None)
 
 
 def find_chat_line(table: Table, number: int) -> Entry:

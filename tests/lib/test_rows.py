@@ -72,8 +72,8 @@ def test_a_model_with_a_pre_save_receiver_is_refused():
 
 
 @pytest.mark.parametrize("earlier", [2, 20])
-@pytest.mark.parametrize(("control", "clock_reading"), [(None, []), (CLOCK, ["SELECT"])])
-def test_a_move_takes_the_same_queries_however_long_the_game(earlier, control, clock_reading):
+@pytest.mark.parametrize("control", [None, CLOCK])
+def test_a_move_takes_the_same_queries_however_long_the_game(earlier, control):
     party = Party("quicksand", clock=control)
     for number in range(earlier):
         party.play(next(party.table.position.menu(number % 2 + 1).moves()))
@@ -82,4 +82,4 @@ def test_a_move_takes_the_same_queries_however_long_the_game(earlier, control, c
         moves.play(party.id, party[1], earlier, move)
     verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
     # The last asks whether the opponent, who is not looking, can be sent a notice.
-    assert verbs == ["SELECT", "SELECT", *clock_reading, "UPDATE", "INSERT", "SELECT"]
+    assert verbs == ["SELECT", "SELECT", "SELECT", "UPDATE", "INSERT", "SELECT"]

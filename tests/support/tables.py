@@ -7,8 +7,9 @@ from django.test import Client
 import games
 from games import Position
 from icehouse.people.guests import new_guest
+from icehouse.tables.models import Offer
 from icehouse.tables.selectors import find_table, read_log
-from icehouse.tables.services import moves, opening, seating
+from icehouse.tables.services import moves, offers, opening, seating
 
 NAMES = ("Ann", "Bob", "Cleo", "Dan")
 
@@ -63,6 +64,13 @@ class Party:
         if seat:
             client.force_login(self.people[seat])
         return client
+
+
+def next_game(party):
+    for seat in (1, 2):
+        table = offers.make(party.id, party[seat], Offer.REMATCH)
+    party.id, party.people = table.rematch_id, {1: party.people[2], 2: party.people[1]}
+    return party
 
 
 def new_table(client, game="ambush", **fields):

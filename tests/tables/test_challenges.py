@@ -2,7 +2,7 @@ import pytest
 
 from icehouse.lib.refusals import Conflict, Forbidden, Invalid
 from icehouse.people.guests import new_guest
-from icehouse.tables import policy
+from icehouse.tables import deadlines
 from icehouse.tables.models import Reservation, Status
 from icehouse.tables.services import names, seating
 from tests.support.tables import Party
@@ -41,7 +41,7 @@ def test_the_table_closes_when_the_last_person_has_declined(bob):
 
 def test_an_unanswered_challenge_expires(bob, wait):
     party = challenge(bob)
-    wait(policy.CHALLENGE_LIFETIME)
+    wait(deadlines.CHALLENGE_LIFETIME)
     assert (party.table.ending, Reservation.objects.count()) == ("expired", 0)
     with pytest.raises(Conflict, match="closed"):
         seating.join(party.id, bob, "")

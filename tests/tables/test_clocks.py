@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from icehouse.lib.refusals import Conflict, Invalid
-from icehouse.tables import policy
+from icehouse.tables import deadlines, policy
 from icehouse.tables.clock import DAY, MOST_LAG, TimeControl
 from icehouse.tables.models import Offer, Status
 from icehouse.tables.selectors import uptime
@@ -157,9 +157,9 @@ def test_nobody_claims_from_a_player_who_is_here_or_has_a_clock(wait):
 def test_idle_tables_expire_and_keep_their_logs(wait):
     unanswered, abandoned, finished = Party(present=1), Party().play("Sa1"), Party().play("1:leave")
     length = len(finished.log)
-    wait(policy.INVITE_LIFETIME)
+    wait(deadlines.INVITE_LIFETIME)
     assert (unanswered.table.ending, abandoned.table.status) == ("expired", Status.PLAYING)
-    wait(policy.ABANDONED_AFTER)
+    wait(deadlines.ABANDONED_AFTER)
     assert (abandoned.table.status, abandoned.table.ending) == (Status.ABORTED, "expired")
     assert (finished.table.status, len(finished.log)) == (Status.OVER, length)
 

@@ -33,7 +33,8 @@ def test_a_holiday_stops_no_live_clock(wait):
 def test_a_friend_on_holiday_cannot_be_claimed_against(wait):
     party = Party().play("Sa1 Sb2")
     holidays.begin(party.people[1], 10)
-    wait(timedelta(days=16))
+    wait(timedelta(days=10))
+    wait(timedelta(days=6))
     with pytest.raises(Conflict):
         endings.claim(party.id, party[2])
     wait(timedelta(days=1))

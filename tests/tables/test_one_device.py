@@ -52,6 +52,6 @@ def test_no_seat_is_away_or_can_be_given_up():
     with pytest.raises(Conflict):
         seating.remove(party.id, party[1], 2)
     table = play(party, "Sa1 Sb2 Sc3")
-    assert (policy.absent_seats(table), policy.claim_times(table)) == ([], {})
+    assert (policy.absent_seats(table), table.patience) == ([], None)
     presence.report("web", party.id, [party[1]])
     assert all(seat.is_here for seat in party.table.seating.values())

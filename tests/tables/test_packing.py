@@ -78,7 +78,7 @@ def test_a_move_sent_again_is_still_known():
     moves.play(party.id, party[1], 0, "Sa1", "first")
     packing.pack(party.play("2:leave").id)
     length = party.table.log_length
-    moves.play(party.id, party[1], 5, "anything", "first")
+    moves.play(party.id, party[1], 0, "Sa1", "first")
     moves.play(party.id, party[1], 0, "Sa1")
     assert party.table.log_length == length
     with pytest.raises(Conflict, match="over"):

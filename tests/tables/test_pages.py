@@ -14,10 +14,9 @@ from games import Position, game, records
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
 from icehouse.tables.clock import TimeControl
-from icehouse.tables.models import Table
 from icehouse.tables.presenters.labels import time_text
-from icehouse.tables.selectors import find_table, uptime
-from icehouse.tables.services import chat, moves, names
+from icehouse.tables.selectors import find_table
+from icehouse.tables.services import chat, moves, names, opening
 from tests.support.tables import Party, new_table
 from tests.support.whole_games import TWO_ANTS
 
@@ -291,7 +290,7 @@ def test_after_my_move_in_a_slow_game_i_can_go_on_or_try_moves():
 
 def test_the_time_for_a_first_move_is_shown_and_sent(client):
     party = Party()
-    due = uptime().now + 90_000
-    Table.objects.filter(pk=party.id).update(first_move_seconds=90, forfeit_at=due)
+    plan, players = opening.plan_of(party.table), [*party.people.values()]
+    party.id = opening.assign_table(party[1], plan, players, 90).id
     assert "Time for a first move: 1:30" in shown(party, 1)
     assert 0 < client.get(f"/t/{party.id}/state").json()["forfeit"] <= 90_000

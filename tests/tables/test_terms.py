@@ -6,19 +6,12 @@ import games
 from icehouse.lib.refusals import Conflict, Invalid
 from icehouse.people.guests import new_guest
 from icehouse.tables.matches import match_winners
-from icehouse.tables.models import MatchBy, Offer, Status
+from icehouse.tables.models import Offer, Status
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import endings, moves, offers, opening, presence, seating
-from tests.support.tables import Party
+from tests.support.tables import Party, next_game
 
 pytestmark = pytest.mark.django_db
-
-
-def next_game(party):
-    for seat in (1, 2):
-        table = offers.make(party.id, party[seat], Offer.REMATCH)
-    party.id, party.people = table.rematch_id, {1: party.people[2], 2: party.people[1]}
-    return party
 
 
 def assigned(game="ambush", **options):
@@ -45,10 +38,9 @@ def test_a_match_by_games_ends_when_its_leader_cannot_be_caught():
     assert (fresh.set_number, fresh.tally, fresh.match_games) == (1, [], 3)
 
 
-@pytest.mark.parametrize(("by", "winners"), [(MatchBy.GAMES, []), (MatchBy.PIPS, [2])])
-def test_a_match_is_decided_by_games_or_by_pips(by, winners):
-    party = Party(match_games=2, match_by=by).play("Sb2 Sc2 Sd2 2:leave")
-    assert match_winners(next_game(party).play("2:leave").table) == winners
+def test_a_match_by_games_is_drawn_whoever_has_more_pips():
+    party = Party(match_games=2).play("Sb2 Sc2 Sd2 2:leave")
+    assert match_winners(next_game(party).play("2:leave").table) == []
 
 
 def test_nobody_aborts_or_leaves_an_assigned_table():

@@ -58,7 +58,7 @@ def score(request: HttpRequest, table: Table) -> str:
 
 
 def challenge_link(request: HttpRequest, table: Table) -> str:
-    if table.status != Status.OVER or table.is_assigned:
+    if table.status != Status.OVER or not table.allows.rematches:
         return ""
     opponents = list(_opponents(request, table).values())
     context = {"seat": opponents[0], "game": table.game} if opponents else None

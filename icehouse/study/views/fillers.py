@@ -11,7 +11,7 @@ from icehouse.tables.visibility import Viewer
 def next_level(request: HttpRequest, table: Table) -> str:
     """After a game against the computer: the player's record, and the level to try next."""
     seat, level = ladder.contest(table) or (None, "")
-    if seat is None or seat.person_id != request.user.pk or table.is_assigned:
+    if seat is None or seat.person_id != request.user.pk or not table.allows.rematches:
         return ""
     rungs = ladder.rungs(seat.person_id, table.rules)
     played = next((rung for rung in rungs if rung.level == level), None)

@@ -14,6 +14,8 @@ class Reservation(models.Model):
     person = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="reservations"
     )
+    #: As a seat's.
+    holiday_until = models.DateTimeField(null=True)
 
     class Meta:
         default_permissions = ()

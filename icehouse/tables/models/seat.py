@@ -33,6 +33,8 @@ class Seat(models.Model):
     holiday_until = models.DateTimeField(null=True)
     reminded_at = models.DateTimeField(null=True)
     is_here = models.BooleanField(default=False)
+    #: Where a first move is timed: whether the player has come, by a page or through the API.
+    has_shown_up = models.BooleanField(default=False)
     #: When the player last came or went.
     seen_at = models.DateTimeField()
     #: A copy of the table's, so that a person's latest games are found without reading the rest.

@@ -15,6 +15,7 @@ from django.utils.translation import pgettext_lazy
 import games
 from games import Event, Game, Match, Position
 from icehouse.lib.invites import Invite
+from icehouse.tables.allowances import Allowances
 from icehouse.tables.clock import Clock
 from icehouse.tables.models.absences import Reservation
 from icehouse.tables.models.seat import Seat
@@ -91,7 +92,7 @@ class Table(models.Model):
     one_device = models.BooleanField(default=False)
     #: Its seats go only to those who were challenged.
     is_challenge = models.BooleanField(default=False)
-    #: Its seats were given out, as in an event, and nobody may abort it or leave their seat.
+    #: Its seats were given out, as in an event.
     is_assigned = models.BooleanField(default=False)
     rated = models.BooleanField(_("rated"), default=False)
     invite_number = models.PositiveIntegerField(default=0)
@@ -135,10 +136,14 @@ class Table(models.Model):
     #: How many games the set has, if it is a match.
     match_games = models.PositiveSmallIntegerField(default=0)
     match_by = models.CharField(max_length=8, choices=MatchBy, default=MatchBy.GAMES)
+    #: False only in a match by pips that was begun before that rule.
+    leaving_loses_match = models.BooleanField(default=True)
 
-    #: How long each seat has for its first move, and when, on the clocks' time, that runs out.
+    #: How long each seat has for its first move.
     first_move_seconds = models.PositiveIntegerField(null=True)
-    forfeit_at = models.BigIntegerField(null=True)
+    #: The clocks of `deadlines`.
+    stored_patience = models.JSONField(null=True)
+    stored_expiry = models.JSONField(null=True)
 
     watchers = models.PositiveIntegerField(default=0)
     #: The ids of the people with a part in the table who have it in view.
@@ -230,6 +235,20 @@ class Table(models.Model):
             return {}
         return by_number(self.reservations.select_related("person"))
 
+    @cached_property
+    def allows(self) -> Allowances:
+        return Allowances.of(
+            game_has_takebacks=self.rules.allows_takebacks,
+            has_clock=bool(self.stored_clock),
+            is_slow=self.is_slow,
+            is_first_of_set=self.set_number == 1,
+            rated=self.rated,
+            is_assigned=self.is_assigned,
+            is_challenge=self.is_challenge,
+            open_to_anyone=self.open_to_anyone,
+            one_device=self.one_device,
+        )
+
     @property
     def is_slow(self) -> bool:
         """Whether it is played over days."""
@@ -242,6 +261,19 @@ class Table(models.Model):
     @property
     def clock(self) -> Clock | None:
         return Clock.load(self.stored_clock) if self.stored_clock else None
+
+    @property
+    def patience(self) -> Clock | None:
+        return Clock.load(self.stored_patience) if self.stored_patience else None
+
+    @property
+    def expiry(self) -> Clock | None:
+        return Clock.load(self.stored_expiry) if self.stored_expiry else None
+
+    @property
+    def forfeit_at(self) -> int | None:
+        """When, on the clocks' time, a first move is next missed."""
+        return clock.deadline if (clock := self.patience) and not self.is_under_way else None
 
     @property
     def has_ended(self) -> bool:

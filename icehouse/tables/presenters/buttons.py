@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from icehouse.tables import policy
+from icehouse.tables.matches import leaving_loses_match
 from icehouse.tables.models import Offer, Table
 from icehouse.tables.presenters import labels
 from icehouse.tables.presenters.offers import match_goes_on
@@ -28,12 +29,11 @@ class Question(NamedTuple):
     no: str
 
 
-def questions(viewer: Viewer) -> list[Question]:
+def questions(table: Table, viewer: Viewer) -> list[Question]:
     asked = []
     if viewer.seat:
-        resign = _("Resign for the side to move?") if viewer.holds_all else _("Resign this game?")
         asked += [
-            Question("resign", resign, _("Yes, resign"), _("Keep playing")),
+            Question("resign", _resigning(table, viewer), _("Yes, resign"), _("Keep playing")),
             Question(
                 "abort", _("Abort this game, with no result?"), _("Yes, abort"), _("Keep playing")
             ),
@@ -44,6 +44,14 @@ def questions(viewer: Viewer) -> list[Question]:
     if viewer.is_host:
         asked.append(Question("cancel", _("Cancel this table?"), _("Yes, cancel it"), _("Keep it")))
     return asked
+
+
+def _resigning(table: Table, viewer: Viewer) -> str:
+    if not leaving_loses_match(table):
+        return _("Resign for the side to move?") if viewer.holds_all else _("Resign this game?")
+    if viewer.holds_all:
+        return _("Resign for the side to move, which then loses the whole match?")
+    return _("Resign this game, and lose the whole match?")
 
 
 def actions(table: Table, viewer: Viewer) -> SafeString:
@@ -77,18 +85,18 @@ def actions(table: Table, viewer: Viewer) -> SafeString:
 
 def controls(table: Table, viewer: Viewer) -> SafeString:
     """The row under the moves."""
-    is_alone = policy.plays_alone(table, viewer.seat)
     if table.has_ended:
-        levels = is_alone and tuple(labels.bot_levels(table.rules).items())
+        may_play_again = policy.may_play_again(table, viewer.seat)
+        levels = may_play_again and tuple(labels.bot_levels(table.rules).items())
         return render_part("again", game=table.game, levels=levels)
     seat = acting_seat(table, viewer)
     if not policy.is_playing(table, seat):
         return SafeString()
     return render_part(
         "controls",
-        has_takebacks=policy.has_takebacks(table) and not _needs_no_consent(table, viewer),
+        has_takebacks=table.allows.takebacks and not _needs_no_consent(table, viewer),
         may_take_back=_may_offer(table, viewer, Offer.TAKEBACK),
-        has_draws=not is_alone,
+        has_draws=not policy.plays_alone(table, viewer.seat),
         may_draw=table.is_under_way and _may_offer(table, viewer, Offer.DRAW),
         agrees_at_once=viewer.holds_all,
         may_abort=policy.may_abort(table, seat),
@@ -131,10 +139,11 @@ def _holidays(table: Table) -> Iterator[str]:
 
 def _claim(table: Table, viewer: Viewer) -> Iterator[str]:
     """Once someone awaited has gone: after how long the game can be claimed."""
-    gone = [seat for seat in policy.claim_times(table) if seat != viewer.seat]
-    if not gone or not policy.is_playing(table, viewer.seat):
+    wait = table.allows.claim_after
+    if not (wait and table.is_under_way and policy.is_playing(table, viewer.seat)):
         return
-    wait = policy.claim_after(table)
+    if all(seat == viewer.seat for seat in policy.awaited_and_away(table)):
+        return
     if count := wait.days:
         note = ngettext(
             "If the player you are waiting for stays away for %(count)s day, "

@@ -34,7 +34,7 @@ def page_context(table: Table, viewer: Viewer, draft: Draft, turned: int) -> dic
         "terms": labels.terms(table),
         "names": [labels.seat_name(table, seat) for seat in table.seating],
         "regions": shown.regions,
-        "questions": buttons.questions(viewer),
+        "questions": buttons.questions(table, viewer),
         "start": {"state": shown.state},
     }
     if context["stage"] == "closed":

@@ -32,6 +32,8 @@ class Place(NamedTuple):
     is_program: bool = False
     #: For a free seat: the name of the person for whom it is kept.
     kept_for: str = ""
+    #: Whether that person's holiday is keeping the challenge from expiring.
+    is_on_holiday: bool = False
 
     @property
     def drawn_name(self) -> SafeString:
@@ -46,8 +48,10 @@ class Place(NamedTuple):
 
 def place(table: Table, viewer: Viewer, number: int) -> Place:
     if (seat := table.seating.get(number)) is None:
-        kept = table.reserved.get(number)
-        return Place(number, kept_for=labels.person_name(kept.person) if kept else "")
+        if not (kept := table.reserved.get(number)):
+            return Place(number)
+        is_on_holiday = bool(policy.holiday_end(table, number, timezone.now()))
+        return Place(number, kept_for=labels.person_name(kept.person), is_on_holiday=is_on_holiday)
     name = labels.seat_name(table, number)
     if seat.bot or table.one_device:
         return Place(number, name)
@@ -60,7 +64,7 @@ def waiting_seats(table: Table, viewer: Viewer) -> SafeString:
         "seats",
         places=tuple(place(table, viewer, n) for n in range(1, table.position.seats + 1)),
         is_host=viewer.is_host,
-        takes_bots=not (table.rated or table.is_challenge),
+        takes_bots=table.allows.bots,
         levels=tuple(labels.bot_levels(table.rules).items()),
         start_with=viewer.is_host and policy.may_start_early(table) and len(table.seating),
     )

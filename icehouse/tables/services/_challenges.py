@@ -8,6 +8,7 @@ from icehouse.lib.refusals import Invalid
 from icehouse.people.models import Person
 from icehouse.tables.models import Ending, Reservation
 from icehouse.tables.payloads import Challenged, TurnedDown
+from icehouse.tables.selectors import holiday_end
 from icehouse.tables.services import _progress
 from icehouse.tables.services._change import TableChange
 
@@ -19,8 +20,9 @@ def reserve(change: TableChange, people: Sequence[Person]) -> None:
     if len(people) > len(table.free_seats):
         raise Invalid(_("This table has too few seats for all those people."))
     for number, person in zip(table.free_seats, people, strict=False):
+        away = holiday_end(person) if table.allows.holidays else None
         table.reserved[number] = Reservation.objects.create(
-            table=table, number=number, person=person
+            table=table, number=number, person=person, holiday_until=away
         )
         change.log(Challenged(), number, person)
 

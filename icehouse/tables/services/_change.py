@@ -1,6 +1,6 @@
 """One transaction's work on one locked table."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property, partial
 
 from django.db import transaction
@@ -11,7 +11,7 @@ from games import Event, Position
 from icehouse.lib import rows
 from icehouse.lib.refusals import Forbidden
 from icehouse.people.models import Person
-from icehouse.tables import policy
+from icehouse.tables import deadlines, policy
 from icehouse.tables.models import Entry, Kind, Seat, Table
 from icehouse.tables.payloads import (
     Payload,
@@ -93,34 +93,38 @@ class TableChange:
         self.table.edition += 1
         self.show()
 
-    def reminder_times(self) -> dict[int, datetime]:
-        table, deadlines = self.table, {}
-        if table.is_slow and (clock := table.clock) and clock.running:
-            left = clock.read(self.uptime.now)
-            deadlines = {n: self.now + timedelta(milliseconds=left[n - 1]) for n in clock.running}
-        elif table.is_slow and table.forfeit_at is not None:
-            due = self.now + timedelta(milliseconds=table.forfeit_at - self.uptime.now)
-            deadlines = dict.fromkeys(policy.yet_to_move(table), due)
-        return policy.reminder_times(table, deadlines)
+    def wait_afresh(self) -> None:
+        """A new turn begins, or a new wait for players."""
+        table = self.table
+        table.waiting_since, table.stored_patience, table.stored_expiry = self.now, None, None
+
+    def run_deadlines(self) -> None:
+        """Let them run for exactly those whom the table now waits for."""
+        table, now = self.table, self.uptime.now
+        clocks = deadlines.patience(table, now, self.now), deadlines.expiry(table, now, self.now)
+        if clocks != (table.patience, table.expiry):
+            table.stored_patience, table.stored_expiry = clocks
+            self.show()
 
     def next_wake(self, bots_at: datetime) -> datetime | None:
         """The next moment at which something happens here with nobody asking."""
-        table = self.table
-        claims = (at for at in policy.claim_times(table).values() if at > self.now)
-        times = [policy.expiry(table), *claims, *self.reminder_times().values()]
-        if (clock := table.clock) and (deadline := clock.deadline) is not None:
-            left = deadline + policy.lag_allowed(table) - self.uptime.now
-            times.append(self.now + timedelta(milliseconds=left))
-        if table.forfeit_at is not None:
-            times.append(self.now + timedelta(milliseconds=table.forfeit_at - self.uptime.now))
-        times += [policy.holiday_end(table, seat, self.now) for seat in table.waiting]
+        table, now = self.table, self.uptime.now
+        due = [clock.deadline for clock in (table.patience, table.expiry) if clock]
+        if (clock := table.clock) and (flag := clock.deadline) is not None:
+            due.append(flag + policy.lag_allowed(table))
+        times = [
+            *(deadlines.as_date(each, now, self.now) for each in due if each is not None),
+            *deadlines.reminder_times(table, now, self.now).values(),
+            *policy.holiday_ends(table, self.now),
+        ]
         if _bots_owed(table):
             times.append(bots_at)
-        return min(filter(None, times), default=None)
+        return min(times, default=None)
 
     def save(self) -> None:
         table = self.table
         if self._entries or self._must_show:
+            self.run_deadlines()
             table.revision += 1
             table.version += any(entry.kind not in _QUIET for entry in self._entries)
             # A worker may be thinking about the moves that were already owed: its lease stands.

@@ -31,13 +31,17 @@ def change_table(table_id: str, *, unattended: bool = False) -> Iterator[TableCh
 
 
 def _settle(change: TableChange, unattended: bool) -> bool:
-    """Deal with a clock or a first move whose time has run out. Returns whether one had."""
-    table, clock = change.table, change.table.clock
-    if table.forfeit_at is None and not (clock and clock.running):
+    """Deal with a seat's time that has run out. Returns whether one had."""
+    table, clock, patience = change.table, change.table.clock, change.table.patience
+    if not any(each and each.running for each in (clock, patience)):
         return False
     now = change.uptime.confirmed if unattended else change.uptime.now
-    if table.forfeit_at is not None and table.forfeit_at <= now:
-        _progress.forfeit(change)
+    if patience and (overdue := patience.flagged(now)):
+        if table.is_under_way:  # Stopped at nothing, it lets the others claim the game.
+            table.stored_patience = patience.run((), now)
+            change.show()
+        else:
+            _progress.forfeit(change, overdue)
     elif clock and (flagged := clock.flagged(now - policy.lag_allowed(table))):
         _progress.leave(change, flagged, Ending.TIMEOUT)
     else:

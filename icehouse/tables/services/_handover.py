@@ -38,6 +38,8 @@ def hand_over(change: TableChange, seat: Seat, person: Person) -> None:
     seat.former_person_id = None if undo else seat.former_person_id or seat.person_id
     seat.give_to(person)
     seat.seen_at, seat.holiday_until = change.now, None
+    if patience := table.patience:
+        table.stored_patience = patience.credit([seat.number], change.uptime.now)
     seat.since = _joined_at(table, person) if undo else table.log_length
     seat.save()
     change.log(HandedOver(undo), seat.number, person)

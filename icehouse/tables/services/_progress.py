@@ -1,13 +1,12 @@
 """How a table moves on: it starts, takes turns, and ends exactly once."""
 
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
 from typing import Any
 
 from games import Match, Turn
 from icehouse.lib import rows
 from icehouse.tables import policy
-from icehouse.tables.clock import SECOND, Clock
+from icehouse.tables.clock import Clock
 from icehouse.tables.models import Ending, Entry, Offer, Status, Table
 from icehouse.tables.payloads import (
     Ended,
@@ -21,12 +20,12 @@ from icehouse.tables.services._change import TableChange
 
 def start(change: TableChange, renumbered: list[list[int]] | None = None) -> None:
     table = change.table
-    table.status, table.waiting_since = Status.PLAYING, change.now
+    table.status = Status.PLAYING
+    change.wait_afresh()
     if clock := table.clock:
         table.stored_clock = Clock.set(clock.control, table.position.seats)
     _free_reserved_seats(table)
     change.log(Started(table.stored_position, renumbered))
-    _time_first_move(change)
 
 
 def log_turn(change: TableChange, turn: Turn, seat: int | None = None, **details: Any) -> Entry:
@@ -94,8 +93,7 @@ def next_turn(change: TableChange) -> None:
     """Open a new turn, which voids the offers made about the old one."""
     table = change.table
     table.turn += 1
-    table.waiting_since = change.now
-    _time_first_move(change)
+    change.wait_afresh()
     if not table.position.outcome:
         _void_offers(change, Offer.DRAW, Offer.TAKEBACK)
 
@@ -118,26 +116,13 @@ def unseal(change: TableChange, seat: int) -> None:
         run_clock(change)
 
 
-def forfeit(change: TableChange) -> None:
-    """The time for a first move has run out. If nobody at all has come, there is no result."""
-    table, absent = change.table, policy.yet_to_move(change.table)
-    table.forfeit_at = None
-    holidays = [end for seat in absent if (end := policy.holiday_end(table, seat, change.now))]
-    if holidays and table.is_slow:
-        _time_first_move(change, after=max(holidays) - change.now)
-        change.show()
-    elif len(absent) == len(table.position.remaining):
+def forfeit(change: TableChange, overdue: Iterable[int]) -> None:
+    """The time for a first move has run out. Nobody wins by it who has not come either."""
+    absent = sorted({*overdue, *policy.yet_to_show_up(change.table)})
+    if len(absent) == len(change.table.position.remaining):
         stop(change, Ending.FORFEIT)
-    elif absent:
+    else:
         leave(change, absent, Ending.FORFEIT)
-
-
-def _time_first_move(change: TableChange, after: timedelta = timedelta()) -> None:
-    table = change.table
-    if table.first_move_seconds:
-        is_owed = any(seat not in table.movers for seat in table.position.awaited)
-        due = change.uptime.now + round((after.total_seconds() + table.first_move_seconds) * SECOND)
-        table.forfeit_at = due if is_owed else None
 
 
 def _free_reserved_seats(table: Table) -> None:
@@ -158,7 +143,7 @@ def _end(change: TableChange, ending: str, winners: Sequence[int]) -> None:
     table = change.table
     _free_reserved_seats(table)
     is_aborted = (outcome := table.position.outcome) and outcome.reason == "aborted"
-    table.status, table.forfeit_at = Status.ABORTED if is_aborted else Status.OVER, None
+    table.status = Status.ABORTED if is_aborted else Status.OVER
     table.ending, table.winners, table.ended_at = ending, list(winners), change.now
     table.sealed, table.offers, table.awaits_packing = [], {}, True
     for seat in table.seating.values():

@@ -32,6 +32,7 @@ def rematch(change: TableChange) -> None:
         set_number=1 if is_decided else old.set_number + steps,
         match_games=old.match_games,
         match_by=old.match_by,
+        leaving_loses_match=is_decided or old.leaving_loses_match,
         rated=old.rated,
         one_device=old.one_device,
         tally=[] if is_decided else _rotated(set_tally(old), steps),

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import Position, Turn
-from icehouse.lib.refusals import Conflict, Invalid
+from icehouse.lib.refusals import Conflict, Forbidden, Invalid
 from icehouse.people.models import Person
 from icehouse.tables import policy
 from icehouse.tables.clock import Clock, TimeControl
 from icehouse.tables.levels import require_level
-from icehouse.tables.models import Seat, Status, Table, by_number
+from icehouse.tables.models import Kind, Seat, Status, Table, by_number
 from icehouse.tables.payloads import (
     Created,
     Joined,
@@ -53,7 +54,7 @@ def lay_table(
 
 
 def seat_person(change: TableChange, number: int, person: Person) -> None:
-    away = holiday_end(person) if policy.honours_holidays(change.table) else None
+    away = holiday_end(person) if change.table.allows.holidays else None
     seat = Seat(number=number, holiday_until=away)
     seat.give_to(person)
     _fill(change, seat)
@@ -61,7 +62,7 @@ def seat_person(change: TableChange, number: int, person: Person) -> None:
 
 
 def seat_bot(change: TableChange, number: int, level: str) -> None:
-    if change.table.rated:
+    if change.table.allows.rating:
         raise Invalid(_("The computer plays no rated games."))
     require_level(change.table.rules, level)
     _fill(change, Seat(number=number, bot=level))
@@ -75,9 +76,18 @@ def vacate(change: TableChange, seat: Seat, how: StoodUp | Removed) -> None:
     change.log(how, seat.number, seat.person)
     del table.seating[seat.number]
     seat.delete()
-    table.status, table.waiting_since, table.offers = Status.OPEN, change.now, {}
+    table.status, table.offers = Status.OPEN, {}
+    change.wait_afresh()
     change.redraw()
     _challenges.close_if_nobody_comes(change)
+
+
+def require_not_removed(table: Table, person: Person) -> None:
+    """A new invite is a clean slate, in case the host removed someone by mistake."""
+    removals = Q(kind=Kind.REMOVED) & (Q(person=person) | Q(person__heir=person))
+    latest = table.log.filter(removals | Q(kind=Kind.INVITE_REPLACED)).last()
+    if latest and latest.kind == Kind.REMOVED:
+        raise Forbidden(_("The host removed you from this table. Ask for a new invite."))
 
 
 def start_if_full(change: TableChange) -> None:
@@ -92,4 +102,4 @@ def _fill(change: TableChange, seat: Seat) -> None:
     seat.table_id, seat.seen_at, seat.since = table.id, change.now, table.log_length
     seat.save()
     table.seating = by_number([*table.seating.values(), seat])
-    table.waiting_since = change.now
+    change.wait_afresh()

@@ -11,7 +11,7 @@ from icehouse.tables.payloads import (
     Chat,
     Reported,
 )
-from icehouse.tables.selectors import find_chat_line, is_logged, waiting_reports
+from icehouse.tables.selectors import find_chat_line, find_logged, waiting_reports
 from icehouse.tables.services._gate import change_table
 from icehouse.tables.visibility import Viewer, hears
 
@@ -25,7 +25,7 @@ def speak(table_id: str, person: Person, text: str, client_id: str = "") -> None
     with change_table(table_id) as change:
         table = change.table
         seat = Viewer.of(table, person.pk).seat
-        if not is_logged(table, client_id := checked_id(client_id), seat=seat):
+        if not find_logged(table, client_id := checked_id(client_id), seat=seat):
             change.log(Chat(line), seat, person, client_id)
 
 

@@ -1,4 +1,4 @@
-"""Holidays, which stop a person's clock in games of days a move."""
+"""Holidays, which stop a person's clocks and deadlines at the tables that allow it."""
 
 from datetime import timedelta
 
@@ -45,12 +45,12 @@ def end(person: Person) -> None:
 
 def tell_tables(person: Person) -> None:
     until = holiday_end(person)
-    seats = person.seats.filter(ended_at=None)
-    for table_id in list(seats.values_list("table_id", flat=True)):
+    seated = person.seats.filter(ended_at=None).values_list("table_id", flat=True)
+    for table_id in [*seated, *person.reservations.values_list("table_id", flat=True)]:
         with change_table(table_id) as change:
             table = change.table
-            seat = table.seat_of(person.pk)
-            if not seat or not policy.honours_holidays(table):
+            seat = table.seat_of(person.pk) or table.reservation_of(person.pk)
+            if not seat or table.has_ended or not table.allows.holidays:
                 continue
             if policy.holiday_end(table, seat.number, change.now) != until:
                 seat.holiday_until = until or change.now

@@ -12,13 +12,13 @@ from games.position import LEAVE
 from icehouse.lib.refusals import Conflict, Invalid
 from icehouse.lib.text import printable
 from icehouse.tables.clock import SECOND
-from icehouse.tables.models import Ending, Kind, Status, Table
+from icehouse.tables.models import Ending, Entry, Kind, Status, Table
 from icehouse.tables.payloads import (
     Played,
     Refused,
     Sealed,
 )
-from icehouse.tables.selectors import is_logged, last_sent
+from icehouse.tables.selectors import find_logged, last_sent
 from icehouse.tables.services import _progress
 from icehouse.tables.services._change import TableChange
 from icehouse.tables.services._gate import change_table
@@ -51,7 +51,7 @@ def play(
     premove: bool = False,
     thought: int | None = None,
 ) -> Table:
-    """Take a person's move for `turn`. The same move, or id, again succeeds and changes nothing.
+    """Take a person's move for `turn`. The same move again succeeds and changes nothing.
 
     A `premove` that is no longer legal is nobody's mistake, so its refusal is not logged.
     `thought` is for how many milliseconds the sender had the turn: the rest of the wait was lag.
@@ -103,8 +103,10 @@ def _submit(table_id: str, identify: Callable[[TableChange], int], sent: _Sent) 
 def _take(change: TableChange, seat: int, sent: _Sent) -> None:
     """The gate, in its fixed order. It stores no move until every check has passed."""
     table = change.table
-    if sent.client_id and _has_id(table, seat, sent.client_id):
-        return
+    if sent.client_id and (first := _sent_with_id(table, seat, sent.client_id)):
+        if first.turn == sent.turn and _holds(table, first, sent.text):
+            return
+        raise Conflict(say("That id was used for another move. Give each move an id of its own."))
     if sent.text.casefold() == LEAVE:
         if seat not in table.position.left:
             _require_playing(table, seat)
@@ -139,39 +141,49 @@ def _allow_for_lag(change: TableChange, seat: int, lag: int) -> None:
 def _store(change: TableChange, seat: int, move: str, sent: _Sent, took: float) -> None:
     table = change.table
     match, turns = table.match.submit(seat, move)
+    typed = "" if sent.text == move else sent.text
     if table.position.is_simultaneous:
-        change.log(Sealed(move, took), seat, client_id=sent.client_id)
+        change.log(Sealed(move, took, typed), seat, client_id=sent.client_id)
         _progress.advance(change, match, turns)
         return
-    typed = "" if sent.text == move else sent.text
     if entry := _progress.advance(change, match, turns, seat=seat, took=took, sent=typed):
         entry.client_id = sent.client_id
 
 
-def _has_id(table: Table, seat: int, client_id: str) -> bool:
-    """Whether this player has sent a move with this id before."""
-    if table.has_ended or table.one_device:
-        return is_logged(table, client_id, **({} if table.one_device else {"seat": seat}))
-    with connection.cursor() as cursor:
-        cursor.execute(_FIND_ID, [table.id, seat, client_id])
-        return cursor.fetchone() is not None
+def _sent_with_id(table: Table, seat: int, client_id: str) -> Entry | None:
+    if table.one_device:
+        return find_logged(table, client_id)
+    if not table.has_ended:
+        with connection.cursor() as cursor:
+            cursor.execute(_FIND_ID, [table.id, seat, client_id])
+            if cursor.fetchone() is None:
+                return None
+    return find_logged(table, client_id, seat=seat)
 
 
 def _is_stored(table: Table, seat: int, turn: int, text: str) -> bool:
-    """Whether this is a retry. Only what this player sent counts, so it is no way to guess."""
-    spellings = {text}
-    with suppress(RulesError):
-        spellings.add(table.rules.spell(text))
+    """Whether this is a retry."""
     if turn == table.turn:
-        return dict(table.match.pending).get(seat) in spellings
-    if not 0 <= turn < table.turn:
-        return False
-    match (last := last_sent(table, seat, turn)) and last.payload:
-        case Sealed(move) if last and last.number > table.seating[seat].since:
-            return move in spellings and seat not in table.inherited
+        return dict(table.match.pending).get(seat) in _spellings(table, text)
+    last = last_sent(table, seat, turn) if 0 <= turn < table.turn else None
+    return last is not None and _holds(table, last, text)
+
+
+def _holds(table: Table, entry: Entry, text: str) -> bool:
+    """Whether an entry is of this move. Only what this player sealed counts, so none can guess."""
+    match entry.payload:
+        case Sealed(move, sent=sent) if entry.seat and entry.seat not in table.inherited:
+            is_own = entry.number > table.seating[entry.seat].since
+            return is_own and (move in _spellings(table, text) or text == sent != "")
         case Played(moves=[*_, move], sent=sent):
-            return move.partition(":")[2] in spellings or sent == text
+            return move.partition(":")[2] in _spellings(table, text) or text == sent != ""
     return False
+
+
+def _spellings(table: Table, text: str) -> set[str]:
+    with suppress(RulesError):
+        return {text, table.rules.spell(text)}
+    return {text}
 
 
 def _require_playing(table: Table, seat: int) -> None:

@@ -8,7 +8,7 @@ from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
 from icehouse.tables import policy
-from icehouse.tables.models import Ending, Offer, Table
+from icehouse.tables.models import Ending, Kind, Offer, Table
 from icehouse.tables.payloads import (
     Accepted,
     Declined,
@@ -16,7 +16,7 @@ from icehouse.tables.payloads import (
     Withdrawn,
 )
 from icehouse.tables.selectors import invite_matches
-from icehouse.tables.services import _handover, _progress, _rematch, _takeback
+from icehouse.tables.services import _handover, _progress, _rematch, _seats, _takeback
 from icehouse.tables.services._change import TableChange
 from icehouse.tables.services._gate import change_table
 
@@ -31,7 +31,7 @@ def make(table_id: str, person_id: int | None, offer: Offer, turn: int | None = 
         seat = change.seat_of(person_id).number
         if offer == Offer.REMATCH and table.rematch_id:
             return table
-        if offer != Offer.REMATCH and turn not in (None, table.turn):
+        if offer != Offer.REMATCH and turn is not None and _has_moved_on(table, turn):
             raise Conflict(_("The game has moved on, so nothing was asked."))
         standing = None if offer == Offer.HANDOVER else table.offers.get(offer)
         if standing and seat in policy.deciders(table, offer):
@@ -41,11 +41,7 @@ def make(table_id: str, person_id: int | None, offer: Offer, turn: int | None = 
                 {"ply": _takeback.ply_before_move(table, seat)} if offer == Offer.TAKEBACK else {}
             )
             _agree(change, offer, terms | {"turn": table.turn, "agreed": []}, seat)
-        elif (
-            offer == Offer.TAKEBACK
-            and policy.is_playing(table, seat)
-            and policy.has_takebacks(table)
-        ):
+        elif offer == Offer.TAKEBACK and policy.is_playing(table, seat) and table.allows.takebacks:
             raise Conflict(_("You have no move to take back."))
         else:
             raise Conflict(_("You cannot ask for that now."))
@@ -82,6 +78,7 @@ def ask_for_seat(table_id: str, person: Person, invite: str, seat: int) -> None:
             raise Forbidden(_("This invite is not valid. Ask the host for a new one."))
         if table.seat_of(person.pk):
             raise Conflict(_("You already have a seat at this table."))
+        _seats.require_not_removed(table, person)
         if seat not in policy.absent_seats(table):
             raise Conflict(_("You can ask for a seat only while its player is away."))
         # Replacing a request could slip a stranger under a player's "Approve".
@@ -101,6 +98,15 @@ def reclaim_seat(table_id: str, person: Person) -> None:
         if seat is None:
             raise Conflict(_("No seat of yours was handed over at this table."))
         _handover.hand_over(change, seat, person)
+
+
+def _has_moved_on(table: Table, turn: int) -> bool:
+    """Since that turn. A bot's move does not count, for it may cross any request."""
+    if turn >= table.turn:
+        return turn > table.turn
+    since = table.log.filter(turn__gte=turn, kind__in=[Kind.PLAYED, Kind.TAKEN_BACK])
+    bots = [number for number, seat in table.seating.items() if seat.bot]
+    return any(seat not in bots for seat in since.values_list("seat", flat=True))
 
 
 def _standing(table: Table, offer: Offer, turn: int, seat: int) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from icehouse.jobs import queue
+from icehouse.tables import policy
 from icehouse.tables.models import Kind, Presence, Pulse, Server, Table
 from icehouse.tables.payloads import (
     Came,
@@ -93,6 +94,13 @@ def report(
         _mark_looking(change, in_view, seen_up_to or {})
 
 
+def show_up(table: Table, person_id: int | None) -> None:
+    """A player has read the table. With scripts off, or by the API, nothing else shows that."""
+    if (seat := table.seat_of(person_id)) and seat.number in policy.yet_to_show_up(table):
+        with change_table(table.id) as change:
+            change.table.seats.filter(person=person_id).update(has_shown_up=True)
+
+
 def opened(table: Table, person_id: int | None) -> None:
     """Someone has fetched the table's page, which with scripts off is all that shows a look."""
     if Viewer.of(table, person_id).has_part:
@@ -119,7 +127,8 @@ def _mark_seats(change: TableChange, present: set[int]) -> None:
         if seat.is_here == (player in present):
             continue
         seat.is_here, seat.seen_at = not seat.is_here, change.now
-        seat.save(update_fields=["is_here", "seen_at"])
+        seat.has_shown_up = True
+        seat.save(update_fields=["is_here", "seen_at", "has_shown_up"])
         change.show()
         logged = table.log.filter(kind__in=[Kind.CAME, Kind.WENT])
         if not table.has_ended and logged.count() < COMINGS_AND_GOINGS_LOGGED:

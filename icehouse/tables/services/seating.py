@@ -1,10 +1,9 @@
 """The waiting room: who sits where, until the first move."""
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games import Position
-from icehouse.lib.refusals import Conflict, Forbidden
+from icehouse.lib.refusals import Conflict, Forbidden, Invalid
 from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
 from icehouse.tables import policy
@@ -44,8 +43,7 @@ def _seat_for(table: Table, person: Person, invite: str) -> int:
         return kept.number
     if not table.free_seats:
         raise Conflict(_("Every seat at this table is taken. You can watch the game."))
-    if _was_removed(table, person):
-        raise Forbidden(_("The host removed you from this table. Ask for a new invite."))
+    _seats.require_not_removed(table, person)
     return table.free_seats[0]
 
 
@@ -55,6 +53,8 @@ def add_bot(table_id: str, person_id: int | None, seat: int, level: str) -> None
         require_welcome(change.table.host)
         if (taken := change.table.seating.get(seat)) and level and taken.bot == level:
             return
+        if not change.table.allows.bots:
+            raise Invalid(_("The computer cannot take a seat at this table."))
         _seats.seat_bot(change, seat, level)
         _seats.start_if_full(change)
 
@@ -110,10 +110,3 @@ def start_early(table_id: str, person_id: int | None) -> None:
 
 def _was_challenged(table: Table, person: Person) -> bool:
     return table.log.filter(kind=Kind.CHALLENGED, person=person).exists()
-
-
-def _was_removed(table: Table, person: Person) -> bool:
-    """A new invite is a clean slate, in case the host removed someone by mistake."""
-    telling = Q(kind=Kind.INVITE_REPLACED) | Q(kind=Kind.REMOVED, person=person)
-    latest = table.log.filter(telling).last()
-    return latest is not None and latest.kind == Kind.REMOVED

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games import Position
-from icehouse.tables import policy
+from icehouse.tables import deadlines
 from icehouse.tables.models import Ending, Table
 from icehouse.tables.payloads import Reminded
 from icehouse.tables.services import _progress
@@ -41,13 +41,12 @@ def wake(table_id: str) -> list[BotTurn]:
         table, now = change.table, change.now
         if table.wake_at is None or table.wake_at > now:
             return []
-        if (expiry := policy.expiry(table)) and expiry <= now:
+        if (expiry := table.expiry) and expiry.flagged(change.uptime.confirmed):
             _progress.stop(change, Ending.EXPIRED)
             return []
-        if table.wake_at in policy.claim_times(table).values():
-            change.show()
         if any(seat.holiday_until and seat.holiday_until <= now for seat in table.seating.values()):
             _end_holidays(change)
+        change.run_deadlines()
         _remind(change)
         wake_at = change.next_wake(bots_at=now + BOT_LEASE)
         table.wake_at = wake_at and max(wake_at, now + _LEAST_WAIT)
@@ -60,7 +59,7 @@ def postpone(table_id: str) -> None:
 
 
 def _remind(change: TableChange) -> None:
-    for number, at in change.reminder_times().items():
+    for number, at in deadlines.reminder_times(change.table, change.uptime.now, change.now).items():
         if at <= change.now:
             seat = change.table.seating[number]
             seat.reminded_at = change.now

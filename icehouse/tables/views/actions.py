@@ -105,7 +105,7 @@ def _play_again(request: HttpRequest, table_id: str, level: str) -> Table:
     """The same game from the same seat, against the computer at another level."""
     person, table = require_visitor(request), find_table(table_id)
     seat = table.seat_of(person.pk)
-    if not (seat and table.has_ended and policy.plays_alone(table, seat.number)):
+    if not (seat and policy.may_play_again(table, seat.number)):
         raise Conflict(_("You cannot ask for that now."))
     bots = {number: level for number in table.seating if number != seat.number}
     plan = replace(opening.plan_of(table), host_seat=seat.number, bots=bots, request_id=table.id)

@@ -12,7 +12,7 @@ from icehouse.lib.qr import qr_svg
 from icehouse.lib.refusals import Conflict, Invalid, Refusal
 from icehouse.lib.site_address import is_local_only, site_url
 from icehouse.lib.text import checked_id
-from icehouse.tables import policy
+from icehouse.tables import deadlines
 from icehouse.tables.models import Table
 from icehouse.tables.presenters.frame import menu_for
 from icehouse.tables.presenters.labels import person_name
@@ -29,6 +29,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     """The page's script posts the same forms, and asks for a short answer in JSON."""
     if request.method != "POST":
         table = find_table(table_id)
+        presence.show_up(table, request.user.pk)
         if request.GET.get("looking") != "false":
             presence.opened(table, request.user.pk)
         return _page(request, table)
@@ -97,13 +98,13 @@ def _page(
     }
     if table.is_challenge and context["stage"] == "waiting":
         context["host_name"] = person_name(table.host)
-        context["challenge_days"] = policy.CHALLENGE_LIFETIME.days
+        context["challenge_days"] = deadlines.CHALLENGE_LIFETIME.days
     elif viewer.is_host and context["stage"] == "waiting":
         invite_url = site + table.invite_path
         context |= {
             "invite_url": invite_url,
             "invite_qr": qr_svg(invite_url),
-            "invite_days": policy.INVITE_LIFETIME.days,
+            "invite_days": deadlines.INVITE_LIFETIME.days,
             "is_local_only": is_local_only(site),
         }
     template = f"tables/{context['stage']}.html"

@@ -1,0 +1,55 @@
+"""What a table allows. It follows from the terms that the table was laid on, and never changes."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+#: With no clock: how long a stranger, and how long a friend, must be gone for a claim.
+CLAIM_AFTER = timedelta(minutes=15)
+CLAIM_FROM_FRIEND_AFTER = timedelta(days=7)
+
+
+class Allowances(NamedTuple):
+    """Pages, the API and the services read this. `policy` adds who may, and when."""
+
+    takebacks: bool
+    #: The computer's help while the game runs: hints, advice and the spectators' evaluation bar.
+    advice: bool
+    #: Calling the game off, until everyone has moved.
+    aborts: bool
+    #: Standing up, and removing a player, until the first move.
+    reseating: bool
+    rematches: bool
+    rating: bool
+    #: Whether the host can put the computer in a free seat.
+    bots: bool
+    #: Whether a player's holiday stops their time.
+    holidays: bool
+    #: How long an awaited player must be gone to be claimed against, if anyone can be.
+    claim_after: timedelta | None
+
+    @staticmethod
+    def of(
+        *,
+        game_has_takebacks: bool,
+        has_clock: bool,
+        is_slow: bool,
+        is_first_of_set: bool,
+        rated: bool,
+        is_assigned: bool,
+        is_challenge: bool,
+        open_to_anyone: bool,
+        one_device: bool,
+    ) -> "Allowances":
+        is_casual = not (rated or is_assigned)
+        patience = CLAIM_AFTER if open_to_anyone else CLAIM_FROM_FRIEND_AFTER
+        return Allowances(
+            takebacks=is_casual and game_has_takebacks,
+            advice=is_casual,
+            aborts=not is_assigned,
+            reseating=is_first_of_set and not (is_assigned or one_device),
+            rematches=not is_assigned,
+            rating=rated,
+            bots=is_casual and not is_challenge,
+            holidays=(is_slow or not (has_clock or open_to_anyone)) and not one_device,
+            claim_after=None if has_clock or one_device else patience,
+        )
