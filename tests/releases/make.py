@@ -1,6 +1,6 @@
 """Keeps what a release made and promised, for every later one to be tested against.
 
-    git worktree add /tmp/release TAG && python -m tests.releases.make /tmp/release
+    git worktree add /tmp/release TAG && python -m tests.releases.make /tmp/release VERSION
 
 The site is filled through its pages and API alone. Its key and secrets guard nothing else.
 """
@@ -11,7 +11,6 @@ import re
 import subprocess
 import sys
 import time
-import tomllib
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -20,7 +19,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import django
 import httpx
 
+from tests.releases.community import fill_community
 from tests.releases.visitor import Visitor, play_out
+from tests.support.mail import MailServer
 from tests.support.programs import wait_until
 from tests.support.servers import Server
 from tests.support.services import Postgres
@@ -65,13 +66,14 @@ def fill_by_pages(url, record):
     member.post("/account/password", username="elodie", new_password=PASSWORD, again=PASSWORD)
     guest.post(table, turn=0, move="Sa1")
     member.post(table, turn=1, move="Sb2")
+    guest.post("/account/link")
     guest.post(table, action="chat", text=(chat := "Powodzenia, 100% żółwia"))
     return {
         "table": table,
         "chat": chat,
         "guest": {"name": "Żółw 🐢", "cookies": guest.cookies},
         "member": {"name": "Élodie", "username": "elodie", "password": PASSWORD},
-        "device_link": re.search(r"/device/[\w-]+", guest.post("/account/link").text)[0],
+        "device_link": re.search(r"/device/[\w-]+", guest.get("/account/link").text)[0],
         "import": guest.post("/import", record=record).headers["Location"],
     }
 
@@ -101,11 +103,13 @@ def fill(site):
         }
 
 
-def main(checkout):
-    version = tomllib.loads((checkout / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+def main(checkout, version):
     release = {"program": (sys.executable, checkout / "manage.py"), "PYTHONPATH": checkout}
-    with Server(**release) as site, Postgres() as postgres:
-        facts = fill(site)
+    with closing(Server(**release)) as site, Postgres() as postgres, MailServer() as mail:
+        sender = {"EMAIL_URL": mail.url, "ICEHOUSE_EMAIL_FROM": "site@example.org"}
+        site.env |= sender | {"ICEHOUSE_URL": site.url}
+        facts = fill(site.start())
+        facts["community"] = fill_community(site.url, mail)
         facts["names"] = json.loads(site.shell(PUBLIC_NAMES))
         site.manage("backup", backup := site.folder / "site.backup")
         site.kill()  # As a power cut would, so the latest moves are still in the file beside.
@@ -125,4 +129,4 @@ def main(checkout):
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.settings"
     django.setup()
-    main(Path(sys.argv[1]).absolute())
+    main(Path(sys.argv[1]).absolute(), sys.argv[2])
