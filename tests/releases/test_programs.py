@@ -67,8 +67,9 @@ def test_the_manuals_curl_commands_open_a_table_and_move(release, server):
         headers.update([options["-H"].split(": ")] if "-H" in options else [])
         method = "POST" if "-d" in options else "GET"
         answer = httpx.request(method, url, headers=headers, content=options.get("-d"), timeout=60)
-        table = answer.raise_for_status().json()
-        if "token" in table:
+        if "/tables" not in answer.raise_for_status().url.path:
+            continue
+        if "token" in (table := answer.json()):
             known.update(ID=table["id"], TOKEN=table["token"])
     assert table["turn"] >= 1
     assert table["position"]["legal"]
