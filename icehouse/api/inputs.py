@@ -184,7 +184,7 @@ class NewMove(Input):
     move: str
     """The move in the game's notation, or `leave` to resign."""
     id: _ClientId = None
-    """Any label of your own, of up to 100 characters. A seat's repeat of it changes nothing."""
+    """Your label for this one move, of up to 100 characters. With any other move it gets 409."""
 
 
 class NewOffer(Input):
