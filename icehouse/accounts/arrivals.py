@@ -1,45 +1,78 @@
-"""What every way of signing in shares: a guest is warned, and their games can come along."""
+"""What every way of signing in shares: a guest is warned, and what they have can come along."""
 
 from typing import Any
 
+from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
-from icehouse.accounts import services
+from icehouse.accounts import claims, services
+from icehouse.belongings.services import holdings
+from icehouse.clubs.models import Event, Member, Stage
 from icehouse.people import sessions
 from icehouse.people.guests import visitor
 from icehouse.people.models import Person
-from icehouse.people.signals import progress_sought
-from icehouse.tables.selectors import table_ids_of
+from icehouse.tables.selectors import running_table_ids
+
+_EVENT = "event_brought"
 
 
 def stakes(request: HttpRequest, heir: Person | None = None) -> dict[str, Any]:
-    """For `accounts/stakes.html`: who is here, and how many games they would leave for good."""
+    """For `accounts/stakes.html`: who is here, and what they would leave for good."""
     person = visitor(request) if visitor(request) != heir else None
-    games = len(table_ids_of(person)) if person and person.is_guest else 0
-    bring = request.method != "POST" or "bring" in request.POST
-    return {"person": person, "games": games, "bring": bring}
+    context = {"person": person, "bring": request.method != "POST" or "bring" in request.POST}
+    if person is None or not person.is_guest:
+        return context
+    return context | {"holdings": holdings(person), "is_playing": running_table_ids(person, 1)}
 
 
 def sign_in(request: HttpRequest, person: Person) -> None:
     """For someone whose password is right. It may raise a `Refusal`."""
-    bring_games(request, person)
-    sessions.begin(request, person)
+    begin(request, person, bring_along(request, person))
+    sessions.note_password(request)
 
 
-def bring_games(request: HttpRequest, heir: Person) -> None:
-    """Do as the form of `accounts/stakes.html` says."""
+def bring_along(request: HttpRequest, heir: Person) -> Event | None:
+    """Do as the form of `accounts/stakes.html` says. Returns an unfinished event that came."""
     services.finish_merging(heir)
     guest, bring = visitor(request), request.POST.get("bring")
-    if guest is None or not guest.is_guest or guest == heir:
-        return
-    if bring and (bring != "any" or table_ids_of(guest) or _has_progress(guest)):
-        services.merge(guest, heir)
+    if not bring or guest is None or not guest.is_guest or guest == heir:
+        return None
+    # A blocked guest can bring nothing along, and is not kept from signing in by it.
+    if bring == "any" and (guest.is_blocked or not holdings(guest)):
+        return None
+    theirs = Event.objects.filter(Q(creator=guest) | Q(pk__in=guest.entries.values("event")))
+    event_ids = list(theirs.exclude(status=Stage.OVER).values_list("pk", flat=True))
+    services.merge(guest, heir)
+    clubs = Member.objects.current().filter(person=heir, club__is_closed=False).values("club")
+    return Event.objects.filter(pk__in=event_ids, club__in=clubs).order_by("created_at").last()
 
 
-def _has_progress(guest: Person) -> bool:
-    """A blocked guest can bring nothing along, and is not kept from signing in by it."""
-    answers = progress_sought.send(Person, person=guest)
-    return not guest.is_blocked and any(answer for _receiver, answer in answers)
+@transaction.atomic
+def begin(request: HttpRequest, person: Person, event: Event | None = None) -> None:
+    """Make this browser the person's, and store its new session."""
+    with claims.keeping_push(request, person):
+        sessions.begin(request, person)
+        request.session.save()
+    request.session[_EVENT] = event.get_absolute_url() if event else ""
+    claims.note(request, person)
+
+
+def onward(request: HttpRequest) -> str:
+    """Where the visitor was going: as the address says, or else back to their event."""
+    asked = request.GET.get("next", "")
+    if url_has_allowed_host_and_scheme(asked, None) and asked[:1] == "/" and asked.isprintable():
+        return asked
+    return (sessions.is_fresh(request) and request.session.get(_EVENT)) or reverse("lobby:mine")
+
+
+def by_way_of_claims(request: HttpRequest, path: str) -> str:
+    """`path`, after any question about what the guest brought."""
+    if not claims.are_waiting(request):
+        return path
+    return f"{reverse('accounts:claim')}?{urlencode({'next': path})}"
 
 
 def already_signed_in(request: HttpRequest) -> Person | None:

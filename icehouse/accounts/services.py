@@ -7,15 +7,14 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from icehouse.belongings import services as belongings
 from icehouse.lib.refusals import Conflict
 from icehouse.people import devices, tokens
 from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
-from icehouse.people.signals import person_deleted, person_merged
-from icehouse.tables.selectors import table_ids_of
 from icehouse.tables.services import names
 
-_ENDED = {"is_active": False, "device_hash": None, "token_hash": None, "personal_token_hash": None}
+_ENDED = {"is_active": False, "device_hash": None, "token_hash": None}
 
 
 def set_credentials(
@@ -38,7 +37,7 @@ def set_credentials(
 
 
 def merge(guest: Person, heir: Person) -> None:
-    """A guest has signed in as `heir`. Their games come along, and nothing opens them any more."""
+    """A guest has signed in as `heir`. Their belongings come along, and nothing opens the guest."""
     require_welcome(guest)
     with transaction.atomic():
         both = Person.objects.select_for_update().filter(pk__in=[guest.pk, heir.pk]).order_by("pk")
@@ -48,26 +47,16 @@ def merge(guest: Person, heir: Person) -> None:
         # The guest's sessions stay stored, so that their browsers can be told what happened.
         if not (now[heir.pk].is_active and _as_read(guest).update(heir=heir, **_ENDED)):
             raise _changed_meanwhile()
-        guest.linked_browsers.all().delete()
-        guest.merged_guests.update(heir=heir)
+        guest.merged_guests.update(heir=heir)  # At once, since an heir has no heir.
     guest.refresh_from_db()
     if not heir.name:
         names.rename(heir, guest.name)
-    names.carry_over(guest, heir)
-    _tell_of_merger(guest, heir)
-
-
-def _tell_of_merger(guest: Person, heir: Person) -> None:
-    with transaction.atomic():
-        person_merged.send(Person, guest=guest, heir=heir)
+    belongings.merge(guest, heir)
 
 
 def finish_merging(heir: Person) -> None:
-    """Tables move one at a time, so an outage can leave some with a guest who is no more."""
     for guest in heir.merged_guests.all():
-        if table_ids_of(guest):
-            names.carry_over(guest, heir)
-        _tell_of_merger(guest, heir)
+        belongings.finish_merging(guest, heir)
 
 
 def require_another_superuser(person: Person) -> None:
@@ -79,19 +68,12 @@ def require_another_superuser(person: Person) -> None:
 
 def delete_identity(person: Person) -> None:
     """The row stays, because logs point at it, but nothing in it tells who this was."""
-    for each in [*person.merged_guests.all(), person]:
-        names.withdraw(each)
-    with transaction.atomic():
-        person_deleted.send(Person, person=person)
-        devices.revoke(person, but=None)
-        person.personal_token_hash = None
-        person.username = f"deleted-{secrets.token_hex(12)}"
-        person.email, person.token_hash, person.last_login = "", None, None
-        person.is_active = person.is_staff = person.is_superuser = False
-        person.set_unusable_password()
-        person.save()
-        person.groups.clear()
-        person.user_permissions.clear()
+    belongings.delete(person)
+    person.username = f"deleted-{secrets.token_hex(12)}"
+    person.email, person.token_hash, person.last_login = "", None, None
+    person.is_active = person.is_staff = person.is_superuser = False
+    person.set_unusable_password()
+    person.save()
 
 
 def _as_read(person: Person) -> QuerySet[Person]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from icehouse.accounts.views import account, arriving, leaving, returning, tokens
+from icehouse.accounts.views import account, arriving, claiming, leaving, returning, tokens
 
 app_name = "accounts"
 urlpatterns = [
@@ -11,6 +11,7 @@ urlpatterns = [
     path("account/link/revoke", account.revoke_link, name="revoke_link"),
     path("account/token", tokens.token, name="token"),
     path("account/token/revoke", tokens.revoke, name="revoke_token"),
+    path("account/claim", claiming.claim, name="claim"),
     path("account/delete", leaving.delete, name="delete"),
     path("sign-in", arriving.sign_in, name="sign_in"),
     path("sign-in/forgotten", returning.forgotten, name="forgotten"),

@@ -13,12 +13,9 @@ class ClubsConfig(AppConfig):
         from icehouse.jobs import kinds
         from icehouse.lib import slots
         from icehouse.notices import acquaintance
-        from icehouse.people import signals as people
         from icehouse.tables.signals import table_changing
 
         table_changing.connect(rounds.table_changing)
-        people.person_deleted.connect(lifecycle.person_deleted)
-        people.person_merged.connect(lifecycle.person_merged)
         kinds.register(rounds.ADVANCE)
         kinds.chores.append(lifecycle.prune)
         acquaintance.ties.append(selectors.are_clubmates)

@@ -13,14 +13,11 @@ class NoticesConfig(AppConfig):
         from icehouse.notices.mail import addresses, digests, letters
         from icehouse.notices.push import delivery
         from icehouse.notices.views import fillers
-        from icehouse.people import signals as people
         from icehouse.tables import signals as tables
 
         tables.table_changing.connect(storing.table_changing)
         tables.looked_at.connect(storing.looked_at)
         tables.looked_away.connect(storing.looked_away)
-        people.person_deleted.connect(lifecycle.person_deleted)
-        people.person_merged.connect(lifecycle.person_merged)
         for kind in (delivery.GATHER, delivery.SEND, digests.DIGEST, letters.SEND):
             kinds.register(kind)
         kinds.chores += [lifecycle.prune, letters.prune]

@@ -1,28 +1,69 @@
-"""What becomes of notices when a person is deleted or merged, and when time passes."""
+"""What becomes of notices when a guest is merged, and when time passes."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.utils import timezone
 
 from icehouse.lib.topics import announce, person_topic
-from icehouse.notices.models import Address, Notice, Preferences, Subscription
+from icehouse.notices.mail import digests
+from icehouse.notices.models import Address, Notice, Preferences
+from icehouse.notices.push import delivery
 from icehouse.people.models import Person
 
 KEPT_FOR = timedelta(days=30)
 
 
-def person_deleted(person: Person, **_: Any) -> None:
-    for model in (Notice, Subscription, Address, Preferences):
-        model.objects.filter(person=person).delete()
-
-
-def person_merged(guest: Person, heir: Person, **_: Any) -> None:
-    """The guest's address stays behind: it could otherwise be used to reset the heir's password."""
-    taken = heir.notices.values("table_id")
-    guest.notices.exclude(table__in=taken).update(person=heir)
-    person_deleted(guest)
+def person_merged(guest: Person, heir: Person) -> None:
+    _pass_notices(guest, heir)
+    _pass_preferences(guest, heir)
+    _settle_address(guest, heir)
     announce(person_topic(heir.pk))
+
+
+def send_what_is_due(person: Person) -> None:
+    """For notices whose jobs were stored for someone else, or found nowhere to send them."""
+    for table_id in {*person.notices.filter(to_push=True).values_list("table_id", flat=True)}:
+        delivery.schedule(person.pk, table_id)
+    if person.notices.filter(to_mail=True).exists():
+        digests.schedule(person.pk)
+
+
+def _pass_notices(guest: Person, heir: Person) -> None:
+    taken = heir.notices.values("table_id")
+    if guest.notices.exclude(table__in=taken).update(person=heir):
+        send_what_is_due(heir)
+    guest.notices.all().delete()
+
+
+def _pass_preferences(guest: Person, heir: Person) -> None:
+    """The heir's own choices stand, and the guest's fill in for those that it never made."""
+    if not (theirs := Preferences.objects.filter(person=guest).first()):
+        return
+    own, _created = Preferences.objects.get_or_create({"language": theirs.language}, person=heir)
+    own.muted = own.muted or theirs.muted
+    if own.quiet_from is None and theirs.quiet_from is not None:
+        own.quiet_from, own.quiet_until = theirs.quiet_from, theirs.quiet_until
+        own.time_zone = theirs.time_zone
+    own.save()
+    theirs.delete()
+
+
+def _settle_address(guest: Person, heir: Person) -> None:
+    """An address can reset a password, so one that is new to the heir waits to be asked about."""
+    theirs, own = (Address.objects.filter(person=each).first() for each in (guest, heir))
+    if not (theirs and own):
+        return
+    if theirs.email_key == own.email_key and theirs.is_verified and not own.is_verified:
+        take_address(theirs, heir)
+    elif theirs.email_key == own.email_key or (own.is_verified and not theirs.is_verified):
+        theirs.delete()
+
+
+def take_address(address: Address, heir: Person) -> None:
+    """In a transaction. The row itself moves, so the links that it was sent go on working."""
+    Address.objects.filter(person=heir).exclude(pk=address.pk).delete()
+    Address.objects.filter(pk=address.pk).update(person=heir)
+    send_what_is_due(heir)
 
 
 def prune() -> None:

@@ -15,7 +15,9 @@ from icehouse.people.models import Person
 #: When a password or a link opened a session. That of a new guest does not have it.
 PROVED = "proved"
 _WAIVED = "password_waived"
+_SHOWN = "password_shown"
 _SECOND_PRESS_SECONDS = 60
+_SHOWN_SECONDS = 10 * 60
 _WAIVER_SECONDS = 60 * 60
 
 
@@ -28,6 +30,15 @@ def begin(request: HttpRequest, person: Person) -> None:
 def is_fresh(request: HttpRequest) -> bool:
     """Whether this browser has only just signed in."""
     return _is_within(request, PROVED, _SECOND_PRESS_SECONDS)
+
+
+def note_password(request: HttpRequest) -> None:
+    """This session has just given the password, or chosen it."""
+    request.session[_SHOWN] = timezone.now().timestamp()
+
+
+def has_shown_password(request: HttpRequest) -> bool:
+    return _is_within(request, _SHOWN, _SHOWN_SECONDS)
 
 
 def waive_password(request: HttpRequest) -> None:

@@ -26,6 +26,13 @@ def revoke(person: Person) -> None:
     _set(person, None)
 
 
+def pass_on(guest: Person, heir: Person) -> None:
+    """In a transaction: the guest's token acts as the heir from now on, in place of any other."""
+    token_hash = guest.personal_token_hash
+    _set(guest, None)
+    _set(heir, token_hash)
+
+
 def owner(token: str) -> Person | None:
     return Person.objects.filter(personal_token_hash=fingerprint(token), is_active=True).first()
 

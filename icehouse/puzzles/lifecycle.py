@@ -1,6 +1,4 @@
-"""What becomes of a person's practice when they are deleted or merged."""
-
-from typing import Any
+"""What becomes of a person's practice when they are merged."""
 
 from django.db.models import Exists, OuterRef
 
@@ -15,22 +13,17 @@ _KEYS: dict[type[Attempt | SolvedDay | SolvedStep], tuple[str, ...]] = {
 }
 
 
-def has_progress(person: Person, **_: Any) -> bool:
+def has_progress(person: Person) -> bool:
     return any(model.objects.filter(person=person).exists() for model in _KEYS)
 
 
-def person_deleted(person: Person, **_: Any) -> None:
-    for model in _KEYS:
-        model.objects.filter(person=person).delete()
-
-
-def person_merged(guest: Person, heir: Person, **_: Any) -> None:
+def person_merged(guest: Person, heir: Person) -> None:
     """Where both tried a puzzle, the heir's first try stays the rated one."""
     solved = _twins(Attempt, guest, is_solved=True)
     Attempt.objects.filter(solved, person=heir).update(is_solved=True)
     for model in _KEYS:
         model.objects.filter(~_twins(model, heir), person=guest).update(person=heir)
-    person_deleted(guest)
+        model.objects.filter(person=guest).delete()
 
 
 def _twins(model: type[Attempt | SolvedDay | SolvedStep], person: Person, **more: bool) -> Exists:

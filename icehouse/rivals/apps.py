@@ -8,15 +8,12 @@ class RivalsConfig(AppConfig):
 
     def ready(self) -> None:
         from icehouse.lib import slots
-        from icehouse.people import signals as people
-        from icehouse.rivals import blocks, lifecycle, results
+        from icehouse.rivals import blocks, results
         from icehouse.rivals.views import fillers
         from icehouse.tables.signals import table_changing
 
         table_changing.connect(blocks.table_changing)
         table_changing.connect(results.table_changing)
-        people.person_deleted.connect(lifecycle.person_deleted)
-        people.person_merged.connect(lifecycle.person_merged)
         slots.fill("head", fillers.head)
         slots.fill("home", fillers.home)
         slots.fill("game-card", fillers.find_button)

@@ -46,10 +46,6 @@ def pass_on(guest: Person, heir: Person) -> None:
     theirs.delete()
 
 
-def forget(person: Person) -> None:
-    Block.objects.filter(Q(person=person) | Q(blocked=person)).delete()
-
-
 def table_changing(table: Table, entries: Sequence[Entry], **_signal: Any) -> None:
     """A refusal here undoes the whole change."""
     for entry in entries:

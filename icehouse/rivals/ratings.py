@@ -20,18 +20,28 @@ _MODEL = PlackettLuce(mu=1500, sigma=350, beta=175, tau=3.5)
 
 
 def players(table: Table) -> dict[int, int]:
-    """By seat, whose game it is. A rated one stays with whoever sat down to it and so agreed."""
-    return {
+    """By seat, whose game it is. A rated one stays with whoever sat down to it and so agreed.
+
+    Someone who turns out to have had two seats counts once, by the one that is in their own name.
+    """
+    sitters = {
         number: (table.rated and seat.former_person_id) or seat.person_id
         for number, seat in table.seating.items()
         if seat.person_id
     }
+    merged = Person.objects.filter(pk__in=sitters.values()).values_list("pk", "heir")
+    heirs = {pk: heir for pk, heir in merged if heir}
+    seats: dict[int, int] = {}
+    for number, sitter in sitters.items():
+        person_id = heirs.get(sitter, sitter)
+        if person_id not in seats or table.seating[number].person_id == person_id:
+            seats[person_id] = number
+    return {number: person_id for person_id, number in seats.items()}
 
 
 def counts(table: Table) -> bool:
     """Whether a finished table changes ratings."""
-    is_between_people = len(set(players(table).values())) == table.position.seats
-    return table.rated and is_between_people and table.ending != Ending.FORFEIT
+    return table.rated and table.ending != Ending.FORFEIT and len(players(table)) > 1
 
 
 def rate(table: Table, placed: Mapping[int, int]) -> None:

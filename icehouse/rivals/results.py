@@ -18,18 +18,26 @@ def table_changing(table: Table, entries: Sequence[Entry], **_: Any) -> None:
         or not kinds & {Kind.ENDED, Kind.HANDED_OVER}
     ):
         return
-    position = table.position
-    placed = places(position.seats, table.winners, position.left, table.last_moves)
-    people = ratings.players(table)
-    _record(table, placed, people)
+    placed = record(table)
     if Kind.ENDED in kinds and ratings.counts(table):
         ratings.rate(table, placed)
 
 
-def _record(table: Table, placed: dict[int, int], people: dict[int, int]) -> None:
-    assert table.ended_at
+def record(table: Table) -> dict[int, int]:
+    """Write a finished table's results afresh, with it locked. Returns where each seat finished."""
+    position = table.position
+    placed = places(position.seats, table.winners, position.left, table.last_moves)
     for model in (Result, Meeting):
         model.objects.filter(table=table).delete()
+    people = ratings.players(table)
+    # Someone who had every seat has beaten nobody.
+    if len(people) > 1 or any(seat.bot for seat in table.seating.values()):
+        _store(table, placed, people)
+    return placed
+
+
+def _store(table: Table, placed: dict[int, int], people: dict[int, int]) -> None:
+    assert table.ended_at
     Result.objects.bulk_create(
         Result(
             table=table,
@@ -48,5 +56,4 @@ def _record(table: Table, placed: dict[int, int], people: dict[int, int]) -> Non
             table=table, person_id=one, opponent_id=other, outcome=went, ended_at=table.ended_at
         )
         for one, other, went in meetings(placed, people)
-        if one != other
     )

@@ -41,7 +41,7 @@ class _SignIn(LoginView):
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             return self.form_invalid(form)
-        return redirect(self.get_success_url())
+        return redirect(arrivals.by_way_of_claims(self.request, self.get_success_url()))
 
 
 def _signed_in(request: HttpRequest) -> HttpResponse | None:

@@ -9,7 +9,6 @@ class StudyConfig(AppConfig):
     def ready(self) -> None:
         from icehouse.jobs import kinds
         from icehouse.lib import slots
-        from icehouse.people import signals as people
         from icehouse.study import evaluations, ladder, reviewer
         from icehouse.study.views import fillers
         from icehouse.tables.signals import table_changing
@@ -18,8 +17,6 @@ class StudyConfig(AppConfig):
         kinds.register(evaluations.EVALUATE)
         kinds.chores.append(evaluations.clear_out)
         table_changing.connect(ladder.table_changing)
-        people.person_deleted.connect(ladder.person_deleted)
-        people.person_merged.connect(ladder.person_merged)
         slots.fill("result", fillers.next_level)
         slots.fill("table", fillers.evaluation_bar)
         slots.fill("waiting", fillers.evaluation_bar)

@@ -62,15 +62,11 @@ def table_changing(table: Table, entries: Sequence[Entry], **_: Any) -> None:
         _add(seat.person_id, table.game, level, {_COUNTS[outcome(placed, seat.number)]: 1})
 
 
-def person_merged(guest: Person, heir: Person, **_: Any) -> None:
+def person_merged(guest: Person, heir: Person) -> None:
     for record in BotRecord.objects.select_for_update().filter(person=guest):
         counts = {name: getattr(record, name) for name in _COUNTS.values()}
         _add(heir.pk, record.game, record.level, counts)
         record.delete()
-
-
-def person_deleted(person: Person, **_: Any) -> None:
-    BotRecord.objects.filter(person=person).delete()
 
 
 def _add(person_id: int, game: str, level: str, counts: dict[str, int]) -> None:

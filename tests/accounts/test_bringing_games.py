@@ -39,7 +39,7 @@ def test_games_come_along(party, door):
 def test_games_stay_behind_only_after_a_warning(party, door):
     other = Party()
     guest = other.client(2)
-    assert "you lose your seat" in guest.get(door).text
+    assert "<li>1 game</li>" in guest.get(door).text
     guest.post(door, CREDENTIALS)
     assert (who(guest), other.table.seating[2].person_id) == (party[1], other[2])
 
@@ -110,7 +110,7 @@ def test_games_that_an_outage_left_behind_come_at_the_next_sign_in(party, door, 
     other = Party()
     guest = other.client(2)
     with monkeypatch.context() as outage:
-        outage.setattr(names, "carry_over", Mock(side_effect=Unavailable("Down.")))
+        outage.setattr(names, "change_table", Mock(side_effect=Unavailable("Down.")))
         assert guest.post(door, CREDENTIALS | {"bring": "on"}).status_code == 503
     guest.post(door, CREDENTIALS)
     assert who(guest) == other.table.seating[2].person_id == party[1]

@@ -8,7 +8,7 @@ from tests.accounts.visits import PASSWORD, make_link, register, sign_in, who
 
 def test_a_guest_is_warned_before_signing_out(ann):
     assert 'href="/sign-out"' in ann.get("/account").text
-    assert "lose your seat in 1 game" in ann.get("/sign-out").text
+    assert "<li>1 game</li>" in ann.get("/sign-out").text
     ann.post("/sign-out")
     assert who(ann) is None
 

@@ -75,14 +75,14 @@ def test_a_new_password_ends_every_link(ann, link, client):
 @pytest.mark.parametrize("make", [reset_link, admins_link])
 def test_the_games_of_the_browser_that_opens_it_can_come(party, ann, make):
     other, link = Party(), make(ann)
-    assert "you lose your seat" in other.client(2).get(link).text
+    assert "<li>1 game</li>" in other.client(2).get(link).text
     other.client(2).post(link, {"bring": "on"})
     assert other.table.seating[2].person_id == party[1]
 
 
 def test_a_guest_who_resets_in_their_own_browser_stays(party, ann):
     link = reset_link(ann)
-    assert "you lose your seat" not in ann.get(link).text
+    assert "<li>1 game</li>" not in ann.get(link).text
     ann.post(link, {"bring": "any"})
     assert who(ann) == party.table.seating[1].person_id == party[1]
 

@@ -116,14 +116,14 @@ def test_a_guest_with_no_games_brings_their_progress_to_an_account(client, clock
         solve(client, puzzle)
     for step in (1, 2):
         solve_step(client, step)
-    assertContains(client.get("/sign-out"), "you would lose your progress")
+    assertContains(client.get("/sign-out"), "Your progress in lessons")
 
     client.post("/sign-in", {"username": "ann", "password": "a long password", "bring": "any"})
 
     assert streak_of(ann).days == progress_of(ann, GAME).solved == 2
     attempt = Attempt.objects.get(puzzle=tuesday.id)
     assert (attempt.person, attempt.is_clean, attempt.is_solved) == (ann, False, True)
-    assertNotContains(client.get("/sign-out"), "you would lose your progress")
+    assertNotContains(client.get("/sign-out"), "Your progress in lessons")
 
 
 def test_the_admin_sees_progress_and_deletion_erases_it(client):

@@ -137,7 +137,7 @@ def sign_in(client, **fields):
 def test_a_guest_who_signs_in_keeps_their_seats_unless_they_decline(party, fields, comes_along):
     owner, client = staff("boss", is_superuser=True), party.client(1)
     form = client.get("/admin/", follow=True).text
-    assert "This browser has 1 game as Ann" in form
+    assert "<li>1 game</li>" in form
     assert party.people[1].username not in form
     assert sign_in(client, **fields, next=LIST).url == LIST
     assert client.get(LIST).status_code == 200

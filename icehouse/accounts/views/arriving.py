@@ -3,7 +3,6 @@
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -12,7 +11,7 @@ from icehouse.accounts import arrivals, presses
 from icehouse.accounts.forms import SignInForm
 from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid, Missing
-from icehouse.people import devices, sessions
+from icehouse.people import devices
 from icehouse.people.guests import visitor
 from icehouse.people.models import Person
 from icehouse.tables.presenters.labels import person_name
@@ -63,16 +62,13 @@ def _follow_link(request: HttpRequest, secret: str) -> HttpResponse:
         context = {"name": person_name(owner), **arrivals.stakes(request)}
         return render(request, "accounts/device.html", context)
     limits.SIGN_INS.spend_for(request)
-    arrivals.bring_games(request, owner)
+    event = arrivals.bring_along(request, owner)
     with transaction.atomic():  # A revocation comes before all of this, or after it.
-        sessions.begin(request, devices.owner(secret, lock=True))
-        request.session.save()
+        arrivals.begin(request, devices.owner(secret, lock=True), event)
         devices.admit(owner, str(request.session.session_key))
     return welcome(request, owner)
 
 
 def welcome(request: HttpRequest, person: Person) -> HttpResponse:
     presses.confirm(request, _("You are playing as %(name)s.") % {"name": person_name(person)})
-    onward = request.GET.get("next", "")
-    is_ours = url_has_allowed_host_and_scheme(onward, None) and onward.startswith("/")
-    return redirect(onward if is_ours and onward.isprintable() else "lobby:mine")
+    return redirect(arrivals.by_way_of_claims(request, arrivals.onward(request)))

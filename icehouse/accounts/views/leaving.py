@@ -1,5 +1,6 @@
 """Signing out, and deleting an identity. A GET only says what would be lost."""
 
+from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
@@ -10,11 +11,12 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from icehouse.accounts import presses, services
 from icehouse.accounts.forms import ProofForm
+from icehouse.belongings.services import holdings
 from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid
+from icehouse.notices.models import Address
 from icehouse.people import sessions
 from icehouse.people.guests import visitor
-from icehouse.tables.selectors import table_ids_of
 
 
 def _gone(request: HttpRequest) -> HttpResponse | None:
@@ -31,7 +33,12 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         return _farewell(request, _("You are signed out."))
     if (person := visitor(request)) is None:
         return redirect("accounts:account")
-    context = {"person": person, "games": len(table_ids_of(person))}
+    confirmed = Address.objects.filter(person=person, is_verified=True)
+    context = {
+        "person": person,
+        "holdings": holdings(person) if person.is_guest else [],
+        "can_be_mailed": settings.MAIL_IS_ON and confirmed.exists(),
+    }
     return render(request, "accounts/sign_out.html", context)
 
 
@@ -49,7 +56,8 @@ def delete(request: HttpRequest) -> HttpResponse:
         if form.is_valid():
             services.delete_identity(person)
             return _farewell(request, _("Your identity is deleted. Your games are now anonymous."))
-    return render(request, "accounts/delete.html", {"form": form}, status=status)
+    context = {"form": form, "holdings": holdings(person)}
+    return render(request, "accounts/delete.html", context, status=status)
 
 
 def _farewell(request: HttpRequest, words: str) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -15,6 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from icehouse.accounts import arrivals, presses, resets, services
 from icehouse.accounts.forms import AddressForm, NewPasswordForm
 from icehouse.accounts.views.arriving import dead_link, welcome
+from icehouse.clubs.models import Event
 from icehouse.guards import limits
 from icehouse.lib.refusals import Conflict, Invalid, Missing
 from icehouse.notices.mail import letters
@@ -64,7 +66,10 @@ def reset(request: HttpRequest, public_id: str, secret: str) -> HttpResponse:
         status = Invalid.status if is_sent else 200
         return render(request, "accounts/reset.html", context, status=status)
     password = form.cleaned_data["new_password1"] if form else None
-    return _enter(request, person, partial(_shut_others_out, person, password))
+    response = _enter(request, person, partial(_shut_others_out, person, password))
+    if password and response.status_code != Missing.status:
+        sessions.note_password(request)
+    return response
 
 
 def _shut_others_out(person: Person, password: str | None) -> bool:
@@ -90,7 +95,7 @@ def once(request: HttpRequest, secret: str) -> HttpResponse:
         return response
     sessions.waive_password(request)
     presses.confirm(request, _("You are signed in. Choose a new password below."))
-    return redirect("accounts:account")
+    return redirect(arrivals.by_way_of_claims(request, reverse("accounts:account")))
 
 
 @never_cache
@@ -121,11 +126,11 @@ def _enter(
 ) -> HttpResponse:
     """`spend` uses the link up, and says whether it was the first to."""
     limits.SIGN_INS.spend_for(request)
-    arrivals.bring_games(request, person)
+    event = arrivals.bring_along(request, person)
     with transaction.atomic():
         if is_first := spend():
             passes.keep_receipt(request.path, _browser(request), person, voucher)
-    return _admit(request, person, voucher) if is_first else _spent(request)
+    return _admit(request, person, voucher, event) if is_first else _spent(request)
 
 
 def _spent(request: HttpRequest) -> HttpResponse:
@@ -134,12 +139,13 @@ def _spent(request: HttpRequest) -> HttpResponse:
     return dead_link(request, _("This link has been used, or has expired. Ask for a new one."))
 
 
-def _admit(request: HttpRequest, person: Person, voucher: str | None) -> HttpResponse:
+def _admit(
+    request: HttpRequest, person: Person, voucher: str | None, event: Event | None = None
+) -> HttpResponse:
     """If the session that vouches came by a device link, revoking that ends this one too."""
     is_linked = LinkedBrowser.objects.filter(pk=voucher).exists()
-    sessions.begin(request, person)
+    arrivals.begin(request, person, event)
     if is_linked:
-        request.session.save()
         devices.admit(person, str(request.session.session_key))
     return welcome(request, person)
 

@@ -12,7 +12,6 @@ from icehouse.people.models import Person
 from icehouse.puzzles import presenters
 from icehouse.puzzles.collection import games_with_puzzles, puzzles_of
 from icehouse.puzzles.lessons import progress_of
-from icehouse.puzzles.lifecycle import has_progress
 from icehouse.puzzles.runs import Run
 from icehouse.puzzles.streaks import streak_of
 
@@ -29,12 +28,6 @@ def lesson_progress(request: HttpRequest, game: Game[Any]) -> str:
 
 def run_button(request: HttpRequest, game: Game[Any]) -> str:
     return render_to_string("puzzles/run_button.html", {"game": game}) if puzzles_of(game) else ""
-
-
-def warning_to_guest(request: HttpRequest) -> str:
-    person = visitor(request)
-    would_lose = person and person.is_guest and has_progress(person)
-    return render_to_string("puzzles/warning_to_guest.html") if would_lose else ""
 
 
 def for_staff(request: HttpRequest, person: Person) -> str:

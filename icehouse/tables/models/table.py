@@ -45,6 +45,7 @@ class Ending(models.TextChoices):
     EXPIRED = "expired", _("Expired")
     ABANDONED = "abandoned", _("Only the computer was left")
     MODERATED = "moderated", _("Aborted by an admin")
+    SAME_PERSON = "same_person", _("Both players were the same person")
 
 
 class Offer(models.TextChoices):

@@ -10,14 +10,15 @@ from icehouse.lib.batches import batches
 from icehouse.lib.topics import LOBBY, announce
 from icehouse.people.models import Person
 from icehouse.tables import policy
-from icehouse.tables.models import Ending, Seat, Status, Table
+from icehouse.tables.models import Ending, Offer, Seat, Status, Table
 from icehouse.tables.payloads import (
     HandedOver,
+    Lapsed,
     Renamed,
     StoodUp,
 )
 from icehouse.tables.selectors import table_ids_naming, unfinished_table_ids
-from icehouse.tables.services import _challenges, _progress, _seats, holidays
+from icehouse.tables.services import _challenges, _merging, _progress, _seats, holidays
 from icehouse.tables.services._change import TableChange
 from icehouse.tables.services._gate import change_table
 
@@ -68,24 +69,33 @@ def _spread_to_ended(person: Person, table_ids: Sequence[str]) -> set[str]:
 
 
 def carry_over(guest: Person, heir: Person) -> None:
-    """A guest turns out to be `heir`, who gets their tables: all but those where both sit."""
+    """A guest turns out to be `heir`, who gets their tables, but never a second seat at one."""
     handed_away = guest.former_seats.values_list("table_id", flat=True)
-    for table_id in sorted({*table_ids_naming(guest), *handed_away}):
+    for table_id in sorted({*table_ids_naming(guest), *handed_away, *table_ids_asked_at(guest)}):
         with change_table(table_id) as change:
             table = change.table
-            for seat in table.seating.values():
-                if seat.person_id == guest.pk and not table.seat_of(heir.pk):
-                    seat.give_to(heir)
-                    change.log(HandedOver(undo=False), seat.number, heir)
-                if seat.former_person_id in (guest.pk, heir.pk):
-                    seat.former_person = None if seat.person_id == heir.pk else heir
-                seat.save()
             if table.host_id == guest.pk:
                 table.host_id = heir.pk
+            _pass_seats(change, guest, heir)
             _pass_challenge(change, guest, heir)
+            _pass_request(change, guest, heir)
             change.redraw()
-    guest.holidays.update(person=heir)
+    _merging.pass_holidays(guest, heir)
     holidays.tell_tables(heir)
+
+
+def _pass_seats(change: TableChange, guest: Person, heir: Person) -> None:
+    table = change.table
+    if seat := table.seat_of(guest.pk):
+        if table.seat_of(heir.pk):
+            _merging.give_up_second_seat(change, seat, heir)
+        else:
+            seat.give_to(heir)
+            change.log(HandedOver(undo=False), seat.number, heir)
+    for seat in table.seating.values():
+        if seat.former_person_id in (guest.pk, heir.pk):
+            seat.former_person = None if seat.person_id == heir.pk else heir
+        seat.save()
 
 
 def _pass_challenge(change: TableChange, guest: Person, heir: Person) -> None:
@@ -97,6 +107,25 @@ def _pass_challenge(change: TableChange, guest: Person, heir: Person) -> None:
         else:
             kept.person = heir
             kept.save()
+
+
+def table_ids_asked_at(person: Person) -> list[str]:
+    """The tables at which a person has asked for an absent player's seat."""
+    unfinished = Table.objects.filter(status__in=[Status.OPEN, Status.PLAYING])
+    return list(unfinished.filter(offers__handover__person=person.pk).values_list("pk", flat=True))
+
+
+def _pass_request(change: TableChange, asker: Person, heir: Person | None) -> None:
+    """A request for a seat lapses, unless there is an heir who has no seat here."""
+    table = change.table
+    terms = table.offers.get(Offer.HANDOVER, {})
+    if terms.get("person") not in (asker.pk, (heir or asker).pk):
+        return
+    if heir and not table.seat_of(heir.pk):
+        table.offers = table.offers | {Offer.HANDOVER: terms | {"person": heir.pk}}
+    else:
+        table.offers = {key: each for key, each in table.offers.items() if key != Offer.HANDOVER}
+        change.log(Lapsed(Offer.HANDOVER), terms["seat"])
 
 
 def call_off_invites(person: Person) -> None:
@@ -114,7 +143,9 @@ def withdraw(person: Person) -> None:
     for table_id in unfinished_table_ids(person):
         with change_table(table_id) as change:
             _leave(change, person)
-    person.holidays.all().delete()
+    for table_id in table_ids_asked_at(person):
+        with change_table(table_id) as change:
+            _pass_request(change, person, None)
     rename(person, "")
 
 

@@ -1,0 +1,133 @@
+"""Everything that belongs to a person, in the order in which it is merged and deleted.
+
+A new foreign key to `Person` must be added here: a test finds any that is not. An id that is kept
+outside a foreign key is noted beside the belonging that deals with it.
+"""
+
+from django.contrib.admin.models import LogEntry
+from django.utils.translation import gettext_lazy as _
+
+from icehouse.belongings import descriptions
+from icehouse.belongings.terms import Belonging, OnDelete, OnMerge, Relation
+from icehouse.clubs import lifecycle as clubs
+from icehouse.clubs.models import Act, Entrant, Event, Line, Member, Visit
+from icehouse.notices import lifecycle as notices
+from icehouse.notices.models import Address, Notice, Preferences, Subscription
+from icehouse.people import devices, tokens
+from icehouse.people.models import LinkedBrowser, Pass, Person
+from icehouse.puzzles import lifecycle as puzzles
+from icehouse.puzzles.models import Attempt, SolvedDay, SolvedStep
+from icehouse.rivals import lifecycle as rivals
+from icehouse.rivals.models import Block, Meeting, Rating, Result
+from icehouse.study import ladder
+from icehouse.study.models import BotRecord
+from icehouse.tables.models import Entry, Holiday, Reservation, Seat, Table
+from icehouse.tables.services import names
+
+MOVE, COMBINE, ASK = OnMerge.MOVE, OnMerge.COMBINE, OnMerge.ASK
+STAY, DROP = OnMerge.STAY, OnMerge.DROP
+ERASE, KEEP = OnDelete.ERASE, OnDelete.KEEP
+
+BELONGINGS = [
+    # Tables come first, since ending a game writes results, ratings and notices.
+    # A request for a seat holds an id in `Table.offers`, which these functions move or void.
+    # The ids in `Presence` and `Table.looking` go when the person's sockets lapse.
+    Belonging(
+        [
+            Relation(Seat, "person", COMBINE, KEEP, exported=True),
+            Relation(Seat, "former_person", COMBINE, KEEP, exported=True),
+            Relation(Table, "host", COMBINE, KEEP, exported=True),
+            Relation(Reservation, "person", COMBINE, ERASE, exported=True),
+            Relation(Holiday, "person", COMBINE, ERASE, exported=True),
+            Relation(Entry, "person", STAY, KEEP, exported=True),
+        ],
+        merge=names.carry_over,
+        delete=names.withdraw,
+        describe=descriptions.tables,
+        if_deleted=_(
+            "You resign the games that you are playing, and your invites and challenges end. "
+            "Games and their chat stay on the site without your name."
+        ),
+        is_atomic=False,
+    ),
+    Belonging(
+        [
+            Relation(Member, "person", COMBINE, ERASE, exported=True),
+            Relation(Entrant, "person", COMBINE, KEEP, exported=True),
+            Relation(Event, "creator", MOVE, KEEP, exported=True),
+            Relation(Line, "person", MOVE, KEEP, exported=True),
+            Relation(Act, "person", MOVE, KEEP, exported=True),
+            Relation(Act, "subject", MOVE, KEEP, exported=True),
+            Relation(Visit, "person", MOVE, ERASE, exported=False),
+        ],
+        merge=clubs.person_merged,
+        delete=clubs.person_deleted,
+        describe=descriptions.clubs,
+        if_deleted=_(
+            "You leave your clubs and their events. Results and chat stay without your name. "
+            "A club with no other organiser passes to whoever has been in it longest."
+        ),
+    ),
+    Belonging(
+        [
+            Relation(Result, "person", COMBINE, KEEP, exported=True),
+            Relation(Meeting, "person", COMBINE, KEEP, exported=True),
+            Relation(Meeting, "opponent", COMBINE, KEEP, exported=False),
+            Relation(Rating, "person", COMBINE, KEEP, exported=True),
+        ],
+        merge=rivals.merge_results,
+        describe=descriptions.ratings,
+        if_deleted=_("Your page goes. Your opponents’ ratings stay as they are."),
+    ),
+    Belonging(
+        [
+            Relation(Block, "person", COMBINE, ERASE, exported=True),
+            Relation(Block, "blocked", COMBINE, ERASE, exported=False),
+        ],
+        merge=rivals.merge_blocks,
+        describe=descriptions.blocks,
+    ),
+    Belonging(
+        [Relation(BotRecord, "person", COMBINE, ERASE, exported=True)],
+        merge=ladder.person_merged,
+        describe=descriptions.ladder,
+    ),
+    Belonging(
+        [
+            Relation(Attempt, "person", COMBINE, ERASE, exported=True),
+            Relation(SolvedDay, "person", COMBINE, ERASE, exported=True),
+            Relation(SolvedStep, "person", COMBINE, ERASE, exported=True),
+        ],
+        merge=puzzles.person_merged,
+        describe=descriptions.practice,
+    ),
+    # Jobs that deliver notices hold an id. They find nothing left to send, so the heir gets others.
+    Belonging(
+        [
+            Relation(Notice, "person", COMBINE, ERASE, exported=True),
+            Relation(Preferences, "person", COMBINE, ERASE, exported=True),
+            Relation(Address, "person", ASK, ERASE, exported=True),
+            Relation(Subscription, "person", ASK, ERASE, exported=False),
+        ],
+        merge=notices.person_merged,
+        describe=descriptions.notices,
+    ),
+    # The personal token is a column of `Person`. In a merge it waits, as for `ASK`.
+    Belonging([], delete=tokens.revoke, describe=descriptions.token),
+    Belonging(
+        [
+            Relation(Person, "heir", MOVE, KEEP, exported=True),
+            Relation(LinkedBrowser, "person", DROP, ERASE, exported=False),
+            Relation(Pass, "person", DROP, ERASE, exported=False),
+        ],
+        delete=lambda person: devices.revoke(person, but=None),
+    ),
+    # No guest's rights in the admin pass to an account.
+    Belonging(
+        [
+            Relation(Person.groups.through, "person", DROP, ERASE, exported=True),
+            Relation(Person.user_permissions.through, "person", DROP, ERASE, exported=True),
+            Relation(LogEntry, "user", STAY, KEEP, exported=False),
+        ]
+    ),
+]

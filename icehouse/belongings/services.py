@@ -1,0 +1,68 @@
+"""Carries out what `inventory` states."""
+
+from contextlib import nullcontext
+from typing import NamedTuple
+
+from django.db import transaction
+
+from icehouse.belongings.inventory import BELONGINGS
+from icehouse.belongings.terms import Belonging, OnDelete, OnMerge
+from icehouse.people.models import Person
+
+
+class Holding(NamedTuple):
+    """What a person has of one belonging, in words, and what deleting does other than erase it."""
+
+    items: list[str]
+    if_deleted: str
+
+
+def holdings(person: Person) -> list[Holding]:
+    """All that the person would miss."""
+    found = (
+        Holding(list(each.describe(person)), str(each.if_deleted))
+        for each in BELONGINGS
+        if each.describe
+    )
+    return [holding for holding in found if holding.items]
+
+
+def merge(guest: Person, heir: Person) -> None:
+    for belonging in BELONGINGS:
+        _merge(belonging, guest, heir)
+
+
+def finish_merging(guest: Person, heir: Person) -> None:
+    """Belongings move one at a time, so an outage can leave some with a guest who is no more."""
+    for belonging in BELONGINGS:
+        due = (r for r in belonging.relations if r.on_merge not in (OnMerge.ASK, OnMerge.STAY))
+        if any(relation.rows(guest).exists() for relation in due):
+            _merge(belonging, guest, heir)
+
+
+def _merge(belonging: Belonging, guest: Person, heir: Person) -> None:
+    with transaction.atomic() if belonging.is_atomic else nullcontext():
+        if belonging.merge:
+            belonging.merge(guest, heir)
+        for relation in belonging.relations:
+            if relation.on_merge == OnMerge.MOVE:
+                relation.rows(guest).update(**{relation.field: heir})
+            elif relation.on_merge == OnMerge.DROP:
+                relation.rows(guest).delete()
+
+
+def delete(person: Person) -> None:
+    """Also whatever stayed with the guests who were merged into them."""
+    selves = [*person.merged_guests.all(), person]
+    for belonging in BELONGINGS:
+        for each in selves:
+            _delete(belonging, each)
+
+
+def _delete(belonging: Belonging, person: Person) -> None:
+    with transaction.atomic() if belonging.is_atomic else nullcontext():
+        if belonging.delete:
+            belonging.delete(person)
+        for relation in belonging.relations:
+            if relation.on_delete == OnDelete.ERASE:
+                relation.rows(person).delete()

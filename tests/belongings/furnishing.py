@@ -1,0 +1,109 @@
+"""Gives a person one of everything."""
+
+from datetime import timedelta
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.test import Client
+from django.utils import timezone
+
+import games
+from icehouse.accounts.services import merge
+from icehouse.clubs.models import Visit
+from icehouse.clubs.services import chat as club_chat
+from icehouse.clubs.services import clubs, events
+from icehouse.notices.models import Address, Subscription, Way
+from icehouse.notices.preferences import mute
+from icehouse.people import devices, passes, tokens
+from icehouse.people.guests import new_guest
+from icehouse.puzzles.models import Attempt, SolvedDay, SolvedStep
+from icehouse.rivals import blocks
+from icehouse.tables.models import Offer
+from icehouse.tables.services import endings, holidays, offers, opening
+from tests.clubs.nights import Night
+from tests.rivals.games import between
+from tests.support.tables import Party
+
+
+def plan(**details):
+    return opening.Plan(games.Position.start(games.game("ambush")), host_seat=1, **details)
+
+
+def challenge(host, other):
+    return opening.open_table(host, plan(challenged=[other]))
+
+
+def give_address(person, email, is_verified=True):
+    now = timezone.now()
+    return Address.objects.create(
+        person=person, email=email, email_key=email, is_verified=is_verified, next_mail_at=now
+    )
+
+
+def enter(night, person):
+    events.join_and_enter(night.id, person, night.event.invite)
+
+
+def hand_over(party, seat, to, approver):
+    offers.ask_for_seat(party.id, to, party.table.invite, seat)
+    offers.accept(party.id, approver.pk, Offer.HANDOVER, party.table.turn)
+
+
+def furnish(person):
+    _tables(person)
+    _clubs(person)
+    _practice(person)
+    _ways_in(person)
+    blocks.block(person, new_guest("Pest"))
+    blocks.block(new_guest("Shy"), person)
+    return person
+
+
+def _tables(person):
+    friend = new_guest("Friend")
+    between(person, friend, rated=True).play("2:leave")
+    handed = between(friend, person, rated=True).play("Sa1 Sb2")
+    hand_over(handed, 2, new_guest("Stand-in"), friend)
+    endings.resign(handed.id, friend.pk)
+    endings.resign(opening.open_table(person, plan(bots={2: "easy"})).id, person.pk)
+    challenge(friend, person)
+    holidays.begin(person, 2)
+    running = Party().play("Sa1 Sb2")
+    offers.ask_for_seat(running.id, person, running.table.invite, 2)
+
+
+def _clubs(person):
+    playing, other = Night(2), Night(2)
+    for night in (playing, other):
+        enter(night, person)
+    events.withdraw(other.id, other.organiser, other.event.entrants.get(person=person).pk)
+    club = playing.start().club
+    clubs.set_organiser(club.id, playing.organiser, person.public_id, True)
+    clubs.set_public(club.id, person, True)
+    events.make_event(club.id, person, events.Programme("Next", plan(), "swiss", 3, 1, 600))
+    club_chat.speak(club.id, person, "Hello")
+    Visit.objects.create(club=club, person=person, until=timezone.now() + timedelta(minutes=1))
+
+
+def _practice(person):
+    tried = {"grade": 1, "is_clean": True, "is_solved": True, "last_tried_at": timezone.now()}
+    Attempt.objects.create(person=person, game="ambush", puzzle="one", **tried)
+    SolvedDay.objects.create(person=person, day=timezone.now().date())
+    SolvedStep.objects.create(person=person, game="ambush", step=1)
+
+
+def _ways_in(person):
+    earlier = new_guest("Earlier")
+    give_address(earlier, f"earlier-{person.pk}@example.org")
+    tokens.issue(earlier)
+    merge(earlier, person)
+    (phone := Client()).force_login(person)
+    devices.admit(person, phone.session.session_key)
+    passes.for_locked_out(person)
+    tokens.issue(person)
+    give_address(person, f"{person.pk}@example.org")
+    mute(person.pk, Way.PUSH)
+    Subscription.objects.create(person=person, endpoint=f"http://127.0.0.1/{person.pk}", keys={})
+    person.groups.add(Group.objects.create(name=f"Group {person.pk}"))
+    person.user_permissions.add(Permission.objects.first())
+    LogEntry.objects.create(user=person, action_flag=CHANGE, object_repr="A table")
