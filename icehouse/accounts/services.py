@@ -68,12 +68,12 @@ def require_another_superuser(person: Person) -> None:
 
 def delete_identity(person: Person) -> None:
     """The row stays, because logs point at it, but nothing in it tells who this was."""
-    belongings.delete(person)
-    person.username = f"deleted-{secrets.token_hex(12)}"
-    person.email, person.token_hash, person.last_login = "", None, None
-    person.is_active = person.is_staff = person.is_superuser = False
-    person.set_unusable_password()
-    person.save()
+    with belongings.deleting(person):
+        person.username = f"deleted-{secrets.token_hex(12)}"
+        person.email, person.token_hash, person.last_login = "", None, None
+        person.is_active = person.is_staff = person.is_superuser = False
+        person.set_unusable_password()
+        person.save()
 
 
 def _as_read(person: Person) -> QuerySet[Person]:

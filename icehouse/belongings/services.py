@@ -1,6 +1,7 @@
 """Carries out what `inventory` states."""
 
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from django.db import transaction
@@ -51,16 +52,22 @@ def _merge(belonging: Belonging, guest: Person, heir: Person) -> None:
                 relation.rows(guest).delete()
 
 
-def delete(person: Person) -> None:
-    """Also whatever stayed with the guests who were merged into them."""
+@contextmanager
+def deleting(person: Person) -> Iterator[None]:
+    """Around the end of an identity. All that can shares its transaction, so nothing slips in."""
     selves = [*person.merged_guests.all(), person]
     for belonging in BELONGINGS:
-        for each in selves:
-            _delete(belonging, each)
+        if not belonging.is_atomic:
+            _delete(belonging, selves)
+    with transaction.atomic():
+        for belonging in BELONGINGS:
+            if belonging.is_atomic:
+                _delete(belonging, selves)
+        yield
 
 
-def _delete(belonging: Belonging, person: Person) -> None:
-    with transaction.atomic() if belonging.is_atomic else nullcontext():
+def _delete(belonging: Belonging, selves: list[Person]) -> None:
+    for person in selves:
         if belonging.delete:
             belonging.delete(person)
         for relation in belonging.relations:

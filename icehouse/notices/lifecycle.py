@@ -36,8 +36,11 @@ def _pass_notices(guest: Person, heir: Person) -> None:
 
 
 def _pass_preferences(guest: Person, heir: Person) -> None:
-    """The heir's own choices stand, and the guest's fill in for those that it never made."""
+    """The guest's choices fill in for those that the heir never made, but silence nothing."""
     if not (theirs := Preferences.objects.filter(person=guest).first()):
+        return
+    theirs.delete()
+    if heir.subscriptions.exists() or Address.objects.filter(person=heir).exists():
         return
     own, _created = Preferences.objects.get_or_create({"language": theirs.language}, person=heir)
     own.muted = own.muted or theirs.muted
@@ -45,7 +48,6 @@ def _pass_preferences(guest: Person, heir: Person) -> None:
         own.quiet_from, own.quiet_until = theirs.quiet_from, theirs.quiet_until
         own.time_zone = theirs.time_zone
     own.save()
-    theirs.delete()
 
 
 def _settle_address(guest: Person, heir: Person) -> None:

@@ -9,14 +9,14 @@ from django.utils import timezone
 from icehouse.clubs.models import Entrant, Event
 from icehouse.clubs.services import clubs
 from icehouse.notices.models import Preferences, Way
-from icehouse.notices.preferences import mute
+from icehouse.notices.preferences import mute, preferences_of
 from icehouse.people.guests import new_guest
 from icehouse.rivals import blocks
 from icehouse.tables.selectors import find_table, holiday_end
 from icehouse.tables.services import chat, holidays, offers
 from tests.accounts.visits import make_link, who
 from tests.belongings.doors import DOORS, browser_of, by_app, go_through, path_of
-from tests.belongings.furnishing import challenge, enter, furnish
+from tests.belongings.furnishing import challenge, enter, furnish, give_address
 from tests.clubs.nights import Night
 from tests.support.tables import Party
 
@@ -143,6 +143,13 @@ def test_the_accounts_choices_of_notices_stand_and_the_guests_fill_in(account, g
         "muted": ["push:chat"],
         **quiet,
     }
+
+
+def test_a_guests_choices_do_not_stop_the_mail_that_an_account_gets(account, guest, visitor):
+    give_address(account, "ann@example.org")
+    mute(guest.pk, Way.MAIL)
+    go_through(visitor)
+    assert preferences_of(account.pk).wants(Way.MAIL, "move")
 
 
 def test_deleting_says_what_becomes_of_each_thing_that_there_is(guest, visitor):
