@@ -113,7 +113,7 @@ class RatingChange(models.Model):
 
 
 class Block(models.Model):
-    """`blocked` may neither challenge `person` nor write at a table where they sit."""
+    """`blocked` may not challenge `person`, take their open seats, or write where they sit."""
 
     person = models.ForeignKey(
         _PERSON, models.CASCADE, related_name="blocks", db_index=False, verbose_name=_("person")

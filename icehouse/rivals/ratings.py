@@ -11,7 +11,8 @@ from games import Position
 from icehouse.people.models import Person
 from icehouse.rivals.models import Rating, RatingChange
 from icehouse.rivals.places import places
-from icehouse.tables.models import Ending, Kind, Status, Table
+from icehouse.tables import policy
+from icehouse.tables.models import Kind, Status, Table
 from icehouse.tables.payloads import Ended, Played
 from icehouse.tables.selectors import find_table, read_log
 
@@ -25,7 +26,7 @@ def players(table: Table) -> dict[int, int]:
     Someone who turns out to have had two seats counts once, by the one that is in their own name.
     """
     sitters = {
-        number: (table.rated and seat.former_person_id) or seat.person_id
+        number: (table.allows.rating and seat.former_person_id) or seat.person_id
         for number, seat in table.seating.items()
         if seat.person_id
     }
@@ -41,7 +42,7 @@ def players(table: Table) -> dict[int, int]:
 
 def counts(table: Table) -> bool:
     """Whether a finished table changes ratings."""
-    return table.rated and table.ending != Ending.FORFEIT and len(players(table)) > 1
+    return table.allows.rating and policy.goes_on_record(table) and len(players(table)) > 1
 
 
 def rate(table: Table, placed: Mapping[int, int]) -> None:

@@ -6,17 +6,14 @@ from typing import Any
 from icehouse.rivals import ratings
 from icehouse.rivals.models import Meeting, Result
 from icehouse.rivals.places import meetings, outcome, places
-from icehouse.tables.models import Entry, Kind, Status, Table
+from icehouse.tables import policy
+from icehouse.tables.models import Entry, Kind, Table
 
 
 def table_changing(table: Table, entries: Sequence[Entry], **_: Any) -> None:
     """A finished game's seat changes hands when its guest joins an account."""
     kinds = {entry.kind for entry in entries}
-    if (
-        table.status != Status.OVER
-        or table.one_device
-        or not kinds & {Kind.ENDED, Kind.HANDED_OVER}
-    ):
+    if not (kinds & {Kind.ENDED, Kind.HANDED_OVER} and policy.goes_on_record(table)):
         return
     placed = record(table)
     if Kind.ENDED in kinds and ratings.counts(table):

@@ -10,7 +10,8 @@ from icehouse.people.models import Person
 from icehouse.rivals.places import outcome, places
 from icehouse.rivals.selectors import Record
 from icehouse.study.models import BotRecord
-from icehouse.tables.models import Entry, Kind, Seat, Status, Table
+from icehouse.tables import policy
+from icehouse.tables.models import Entry, Kind, Seat, Table
 from icehouse.tables.presenters.labels import bot_levels
 
 _COUNTS = {"win": "wins", "draw": "draws", "loss": "losses"}
@@ -49,7 +50,7 @@ def contest(table: Table) -> tuple[Seat, str] | None:
     """Who played which level, where one person has finished a whole game against one level."""
     people = [seat for seat in table.seating.values() if not seat.bot]
     levels = {seat.bot for seat in table.seating.values() if seat.bot}
-    if table.status != Status.OVER or table.opening or len(people) != 1 or len(levels) != 1:
+    if not policy.goes_on_record(table) or table.opening or len(people) != 1 or len(levels) != 1:
         return None
     return people[0], levels.pop()
 
