@@ -53,8 +53,33 @@ def test_with_three_seats_two_who_lost_have_no_result_against_each_other(ann, bo
         (0, 0, 1),
         Record(),
     ]
-    values = [ratings_of(person)["antshouse"].value for person in (ann, bob, cleo)]
-    assert values[0] > values[1] > values[2]
+    first, second, third = values("antshouse", ann, bob, cleo)
+    assert first > second > third
+
+
+def values(game, *people):
+    return [ratings_of(person)[game].value for person in people]
+
+
+def test_a_draw_leaves_equals_as_they_were_and_costs_the_stronger(ann, bob):
+    def draw():
+        party = between(ann, bob, rated=True).play("Sa1 Sb2")
+        for person in (ann, bob):
+            offers.make(party.id, person.pk, Offer.DRAW)
+
+    draw()
+    assert values("ambush", ann, bob) == [1500, 1500]
+    between(ann, bob, rated=True).play("Sa1 Sb2 2:leave")
+    assert values("ambush", ann, bob) == [1606, 1394]
+    draw()
+    assert values("ambush", ann, bob) == [1586, 1414]
+
+
+def test_two_who_share_a_win_gain_alike_what_the_third_loses(db):
+    party = Party("antshouse", 3, {"route": "one-way"}, rated=True).play("Ac1 Af8 Aa5")
+    for step in range(7):
+        party.play(f"1:c{2 + step} 2:f{7 - step} 3:a{4 + step % 2}")
+    assert values("antshouse", *party.people.values()) == [1530, 1530, 1440]
 
 
 def test_a_game_on_one_device_is_in_nobodys_record(db):
