@@ -82,10 +82,11 @@ def test_a_stored_move_again_changes_nothing_even_after_the_game(http):
 
 
 @pytest.mark.parametrize("label", ["first", 7, 0])
-def test_a_repeated_id_changes_nothing_before_any_other_check(http, label):
+def test_an_id_stands_for_one_move_of_one_seat(http, label):
     remote = Remote(http)
     first = remote.move(1, "Sa1", id=label).json()
-    assert remote.move(1, "nonsense", turn=99, id=label).json() == first
+    assert remote.move(1, "Sa1", turn=0, id=label).json() == first
+    assert remote.move(1, "nonsense", turn=99, id=label).status_code == 409
     assert remote.move(2, "Sb2", id=label).json()["turn"] == first["turn"] + 1
 
 

@@ -43,7 +43,7 @@ def test_it_is_silent_while_the_version_stands(http):
         first = hear(socket)
         send(socket, turn=0, move="Sa1", id=1)
         send(socket, turn=0, move="Sa1")
-        send(socket, turn=7, move="Sc3", id=1)
+        send(socket, turn=0, move="Sa1", id=1)
         socket.send("ping")
         assert hear(socket)["version"] == first["version"] + 1
         assert socket.recv(timeout=20) == "pong"
