@@ -18,7 +18,8 @@ _HOT = (
     "games/engine/table.py",
     "games/*/node*.py",
 )
-_EXTENSIONS = f"games/**/*{EXTENSION_SUFFIXES[-1]}"
+#: This Python's own. A clone may hold another's beside them.
+_EXTENSIONS = f"games/**/*{EXTENSION_SUFFIXES[0]}"
 _BUILD = """
 import sys
 from mypyc.build import mypycify

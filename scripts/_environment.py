@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-_VENV = ROOT / ".venv"
+#: Another folder keeps the packages of a second Python apart.
+_VENV = ROOT / (os.environ.get("ICEHOUSE_VENV") or ".venv")
 _PYTHON = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 _OLDEST_PYTHON = (3, 11)
 _BUILD_TOOLS = ["editables", "hatchling", "mypy", "setuptools"]
