@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -12,9 +12,13 @@ from icehouse.jobs.models import Job
 class JobFailed(Exception):
     """An expected failure. The admin is shown its words, so they name no link or address."""
 
-    def __init__(self, reason: str, *, is_final: bool = False) -> None:
+    def __init__(
+        self, reason: str, *, is_final: bool = False, wait: timedelta = timedelta()
+    ) -> None:
         super().__init__(reason)
         self.is_final = is_final
+        #: The next attempt comes no sooner than this.
+        self.wait = wait
 
 
 @dataclass(frozen=True)

@@ -42,14 +42,16 @@ def finish(job: Job) -> None:
     Job.objects.filter(pk=job.pk).delete()
 
 
-def fail(job: Job, kind: JobKind, failure: str, *, is_final: bool = False) -> None:
+def fail(
+    job: Job, kind: JobKind, failure: str, *, is_final: bool = False, wait: timedelta = timedelta()
+) -> None:
     """Try again later, three times as late as the last time, or give up."""
     failure = failure[:200]
     if is_final or job.attempts >= kind.attempts:
         _give_up(job, failure)
     else:
         pause = min(LONGEST_RETRY, FIRST_RETRY * 3 ** min(job.attempts - 1, 10))
-        _held(job).update(due_at=timezone.now() + pause, failure=failure)
+        _held(job).update(due_at=timezone.now() + max(pause, wait), failure=failure)
 
 
 def retry(job_ids: Iterable[int]) -> int:

@@ -9,6 +9,8 @@ from icehouse.tables.models import Ending, Entry, Kind, Offer, Table
 
 _ACTS = {Kind.PLAYED, Kind.SEALED, Kind.OFFERED, Kind.ACCEPTED, Kind.CHAT, Kind.STOOD_UP}
 _ARRIVALS = {Kind.JOINED, Kind.TURNED_DOWN}
+_URGENCY: dict[str, int] = {Cause.CHALLENGE: 1, Cause.OFFER: 1, Cause.MOVE: 2, Cause.TIME: 3}
+MOST_URGENT = max(_URGENCY.values())
 
 
 def people_of(table: Table) -> set[int]:
@@ -33,6 +35,19 @@ def causes_for(table: Table, entries: Sequence[Entry], person_id: int) -> dict[C
     if policy.plays_alone(table, seat) and len(table.seating) > 1:
         return {cause: by for cause, by in found.items() if cause in (Cause.ROUND, Cause.TIME)}
     return found
+
+
+def is_mailed(table: Table, cause: Cause) -> bool:
+    """Mail is too slow for a live game."""
+    return table.is_slow or cause == Cause.TIME
+
+
+def urgency(notice: Notice, table: Table) -> int:
+    """What it costs to miss a notice. None waits behind, or is replaced by, a less urgent one."""
+    own = table.seat_of(notice.person_id)
+    if notice.cause == Cause.ROUND and own and own.number in table.waiting:
+        return _URGENCY[Cause.MOVE]
+    return _URGENCY.get(notice.cause, 0)
 
 
 def holds(notice: Notice, table: Table) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from icehouse.notices.causes import holds, offers_to
+from icehouse.notices.causes import holds, offers_to, urgency
 from icehouse.notices.models import CALLS, Cause, Notice, Preferences, Way
 from icehouse.tables.models import Offer, Table
 from icehouse.tables.presenters import labels
@@ -21,21 +21,34 @@ class Message(NamedTuple):
     title: str
     body: str
     path: str
+    urgency: int = 0
 
 
 def message_about(
-    table_id: str, notices: Iterable[Notice], preferences: Preferences, way: Way
+    table_id: str,
+    notices: Iterable[Notice],
+    preferences: Preferences,
+    way: Way,
+    replaced: Iterable[Notice] = (),
 ) -> Message | None:
-    """One message, in the active language, of those notices that still hold and are wanted."""
+    """One message, in the active language, of those notices that still hold and are wanted.
+
+    Of the notices whose message it takes the place of, it repeats the more urgent.
+    """
     table = find_table(table_id)
     if preferences.person_id in table.looking:
         return None
-    told = [n for n in notices if holds(n, table) and preferences.wants(way, n.cause)]
-    told.sort(key=lambda notice: Cause.values.index(notice.cause))
-    if not told:
+
+    def worth_telling(some: Iterable[Notice]) -> list[Notice]:
+        return [n for n in some if holds(n, table) and preferences.wants(way, n.cause)]
+
+    if not (told := worth_telling(notices)):
         return None
+    most = max(urgency(notice, table) for notice in told)
+    told += [notice for notice in worth_telling(replaced) if urgency(notice, table) > most]
+    told.sort(key=lambda notice: Cause.values.index(notice.cause))
     body = " ".join(_sentence(notice, table) for notice in told)
-    return Message(_title(table, preferences.person_id), body, table.get_absolute_url())
+    return Message(_title(table, preferences.person_id), body, table.get_absolute_url(), most)
 
 
 def latest_call(person_id: int) -> Message | None:

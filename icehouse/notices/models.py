@@ -73,6 +73,9 @@ class Preferences(models.Model):
     def wants(self, way: Way, cause: str) -> bool:
         return f"{way}:{cause}" not in self.muted
 
+    def wants_any(self, way: Way) -> bool:
+        return any(self.wants(way, cause) for cause in Cause)
+
 
 class Subscription(models.Model):
     """A browser that takes pushes. Its endpoint is a secret, and is shown and logged nowhere."""
@@ -98,6 +101,8 @@ class PushKey(models.Model):
     """One row: the key that signs every push. It is stored here so that backups carry it."""
 
     pem = models.TextField()
+    #: What it has signed lately, for all workers to use: by audience, `[when, header]`.
+    tokens = models.JSONField(default=dict)
 
     class Meta:
         default_permissions = ()
@@ -114,8 +119,9 @@ class Address(models.Model):
     #: In lower case, to find it as it is typed.
     email_key = models.CharField(max_length=254, db_index=True)
     is_verified = models.BooleanField(default=False)
-    #: No notice is mailed before this.
+    #: Before this, a mail is sent only for a notice that is more urgent than the last mail.
     next_mail_at = models.DateTimeField()
+    last_urgency = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         default_permissions = ()

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from icehouse.lib.topics import announce, person_topic, with_source
 from icehouse.notices.acquaintance import are_acquainted
-from icehouse.notices.causes import causes_for, people_of
+from icehouse.notices.causes import causes_for, is_mailed, people_of
 from icehouse.notices.mail import digests
 from icehouse.notices.models import CALLS, Address, Cause, Notice, Subscription
 from icehouse.notices.push import delivery
@@ -58,7 +58,7 @@ def _store(table: Table, entries: Sequence[Entry], person_id: int) -> bool:
         has_push = has_mail = False
     now, stored = timezone.now(), []
     for cause, seat in causes.items():
-        to_mail = has_mail and (table.is_slow or cause == Cause.TIME)
+        to_mail = has_mail and is_mailed(table, cause)
         if not (has_push or to_mail or cause in _SHOWN):
             continue
         same = Notice.objects.filter(person=person_id, table=table, cause=cause)
@@ -77,9 +77,9 @@ def _store(table: Table, entries: Sequence[Entry], person_id: int) -> bool:
 
 
 def _ways(person_id: int) -> tuple[bool, bool]:
-    """Whether someone can be pushed, and whether they can be mailed."""
+    """Whether someone can be pushed, and whether mailed: now, or once they have confirmed."""
     has_push, has_mail = Person.objects.values_list(
         Exists(Subscription.objects.filter(person=OuterRef("pk"))),
-        Exists(Address.objects.filter(person=OuterRef("pk"), is_verified=True)),
+        Exists(Address.objects.filter(person=OuterRef("pk"))),
     ).get(pk=person_id)
     return has_push, has_mail and settings.MAIL_IS_ON

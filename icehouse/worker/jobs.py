@@ -66,7 +66,9 @@ async def carry_out(job: Job, kind: JobKind) -> None:
     if failure is None:
         await in_database(queue.finish)(job)
     else:
-        await in_database(queue.fail)(job, kind, str(failure), is_final=failure.is_final)
+        await in_database(queue.fail)(
+            job, kind, str(failure), is_final=failure.is_final, wait=failure.wait
+        )
 
 
 async def _attempt(job: Job, kind: JobKind) -> JobFailed | None:

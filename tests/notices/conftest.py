@@ -1,3 +1,4 @@
+import os
 from functools import partial
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from tests.support import jobs
 from tests.support.mail import MailServer
 from tests.support.push import PushService
+from tests.support.tls import self_signed
 
 
 @pytest.fixture
@@ -39,3 +41,17 @@ def smtp(settings):
     with MailServer() as smtp:
         smtp.use_in(settings)
         yield smtp
+
+
+@pytest.fixture
+def tls(tmp_path, monkeypatch):
+    """A server's context for 127.0.0.1, whose certificate new clients trust."""
+    context = self_signed(file := tmp_path / "certificate.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(file))
+    return context
+
+
+@pytest.fixture(autouse=True)
+def _no_proxy(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)

@@ -1,12 +1,15 @@
+import re
+
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
 from icehouse.accounts.services import delete_identity
+from icehouse.jobs import queue
 from icehouse.jobs.models import Job
 from icehouse.notices.models import Address
 from icehouse.tables.clock import TimeControl
-from icehouse.tables.services import seating
+from icehouse.tables.services import chat, seating
 from tests.support.mail import HANG
 from tests.support.programs import free_port
 from tests.support.tables import Party
@@ -66,7 +69,7 @@ def test_no_form_floods_an_address_or_tells_that_it_was_held_back(work, smtp):
     assert (len(smtp.received), len(pages)) == (3, 1)
 
 
-def test_slow_games_are_gathered_into_at_most_one_mail_an_hour(party, smtp, work):
+def test_slow_games_are_gathered_into_one_mail_an_hour(party, smtp, work):
     second, live = with_bob(party, clock=SLOW), with_bob(party, clock=TimeControl.fischer(600, 0))
     for each in (party, second, live):
         each.play("Sa1")
@@ -81,6 +84,19 @@ def test_slow_games_are_gathered_into_at_most_one_mail_an_hour(party, smtp, work
     assert smtp.received[1]["Subject"] == "Ambush · Ann: It is your move."
 
 
+def test_the_unsubscribe_link_is_whole_on_the_wire(party, smtp, work, settings):
+    settings.PUBLIC_URL = "https://pyramid-games.of-a-club-with-a-long-name.example.org"
+    party.people[1].name = "Żółć Źdźbło-Gżegżółka Łęcka"
+    party.people[1].save()
+    party.play("Sa1")
+    work()
+    head = smtp.raw[-1].partition(b"\r\n\r\n")[0].decode("ascii")
+    assert f"List-Unsubscribe: <{smtp.last_link()}>" in head.split("\r\n")
+    assert "List-Unsubscribe-Post: List-Unsubscribe=One-Click" in head.split("\r\n")
+    assert re.search(r"Message-ID:\s+<[0-9.]+@pyramid-games\.\S+\.org>", head)
+    assert max(map(len, re.findall(r"=\?\S+\?=", head))) <= 75  # RFC 2047, 2
+
+
 def test_one_click_stops_the_mails(party, smtp, work):
     party.play("Sa1")
     work()
@@ -93,7 +109,7 @@ def test_one_click_stops_the_mails(party, smtp, work):
     assert len(smtp.received) == 1
 
 
-@pytest.mark.parametrize("trouble", ["451 Try later", "550 No bob@example.org here", HANG])
+@pytest.mark.parametrize("trouble", ["451 Try later", "450 bob@example.org is busy", HANG])
 def test_a_mail_that_fails_is_tried_again(party, smtp, work, settings, caplog, trouble):
     settings.EMAIL_TIMEOUT = 3 if trouble == HANG else 60
     smtp.answers = [trouble]
@@ -104,6 +120,20 @@ def test_a_mail_that_fails_is_tried_again(party, smtp, work, settings, caplog, t
     assert "example.org" not in f"{job.failure}{job.arguments}{caplog.text}"
     work(15)
     assert len(smtp.received) == 1
+
+
+def test_a_refusal_for_good_is_not_tried_again_unless_an_admin_asks(party, smtp, work, caplog):
+    smtp.answers, smtp.attempts = ["550 No bob@example.org here"], 0
+    party.play("Sa1")
+    chat.speak(party.id, party.people[1], "hello")
+    work(4000)
+    job = Job.objects.get()
+    assert (smtp.attempts, job.due_at) == (1, None)
+    assert job.failure == "The mail server refused the recipient. It answered 550."
+    assert "example.org" not in caplog.text
+    queue.retry([job.pk])
+    work()
+    assert "It is your move." in smtp.received[0]["Subject"]
 
 
 def test_deleting_an_identity_deletes_its_address(party):
@@ -128,6 +158,8 @@ def test_the_test_mail_arrives_or_names_what_is_wrong(smtp, settings):
     assert "not an e-mail address" in trouble("owner")
     smtp.answers = ["550 No"]
     assert "refused the recipient" in trouble()
+    smtp.answers = ["554 5.7.1 Relay access denied"]
+    assert "554 5.7.1 Relay access denied" in trouble()
     settings.EMAIL_USE_TLS = True
     assert "lacks the TLS" in trouble()
     settings.EMAIL_PORT = free_port()

@@ -29,6 +29,7 @@ def test_twins_players_are_told_the_same(story, work, service, subscribe, smtp):
             client.post("/account/notices", {"email": f"{step}-{seat}@example.org"})
             work()
             Client().post(smtp.last_link())
+            work()  # What waits already is mailed now, and not beside the next confirmation.
         work(4000)
         service.received.clear()
         smtp.received.clear()

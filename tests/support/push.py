@@ -17,14 +17,21 @@ HANG = "hang"
 
 
 class PushService:
-    """`answers` are the statuses of the next requests; after them it answers 201."""
+    """`answers` are the statuses of the next requests; after them it answers 201.
 
-    def __init__(self):
+    With `tls`, a server's context, it speaks https.
+    """
+
+    def __init__(self, tls=None):
+        self.tokens, self.retry_after = [], None
         self.answers, self.received, self.paths, self.signers = [], [], [], set()
         self._browsers, self._closing = {}, threading.Event()
         handler = type("Handler", (_Handler,), {"service": self})
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.port = self._server.server_port
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}"
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
@@ -71,12 +78,15 @@ class PushService:
         assert 0 < claims["exp"] - time.time() <= 24 * 60 * 60
         assert claims["sub"].startswith(("https:", "mailto:"))
         self.signers.add(parts["k"])
+        self.tokens.append(parts["t"])
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         self.send_response(self.service.take(self.path, self.headers, body))
+        if self.service.retry_after:
+            self.send_header("Retry-After", self.service.retry_after)
         self.send_header("Location", "/elsewhere")
         self.send_header("Content-Length", "0")
         self.end_headers()

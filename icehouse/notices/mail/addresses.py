@@ -10,8 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Missing
+from icehouse.notices.catching_up import catch_up
 from icehouse.notices.mail import letters
-from icehouse.notices.models import Address
+from icehouse.notices.models import Address, Way
 from icehouse.people.models import Person
 
 LINK_LIFETIME = timedelta(days=1)
@@ -29,6 +30,11 @@ def set_address(person: Person, email: str) -> None:
         )
     if not address.is_verified:
         letters.send_to(CONFIRMATION, address)
+
+
+def confirm_address(address: Address) -> None:
+    if Address.objects.filter(pk=address.pk, is_verified=False).update(is_verified=True):
+        catch_up(address.person, Way.MAIL)
 
 
 def remove_address(person: Person) -> None:

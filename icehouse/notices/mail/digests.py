@@ -1,12 +1,16 @@
-"""One mail of all that has happened in a person's slow games, and at most one an hour."""
+"""One mail of all that has happened in a person's slow games.
+
+Within the next hour, another goes only for something more urgent. So an hour holds at most one
+mail for each level of urgency.
+"""
 
 from datetime import timedelta
 from itertools import groupby
+from typing import NamedTuple
 
 from channels.db import database_sync_to_async as in_database
 from django.conf import settings
 from django.core import signing
-from django.core.mail import EmailMessage
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -14,7 +18,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from icehouse.jobs.kinds import JobFailed, JobKind
+from icehouse.jobs.models import Job
+from icehouse.notices.causes import MOST_URGENT
 from icehouse.notices.mail import sending
+from icehouse.notices.mail.smtp import Mail
 from icehouse.notices.messages import Message, message_about
 from icehouse.notices.models import Address, Notice, Way
 from icehouse.notices.preferences import end_of_quiet, preferences_of
@@ -26,51 +33,81 @@ _SENDING = timedelta(seconds=60)
 UNSUBSCRIBE_SALT = "icehouse.unsubscribe"
 
 
+class _Digest(NamedTuple):
+    mail: Mail
+    #: As it was before this mail.
+    address: Address
+    notice_ids: list[int]
+    urgency: int
+
+
 def schedule(person_id: int) -> None:
     DIGEST.store(person_id=person_id, due_at=timezone.now() + GATHER_FOR)
 
 
 async def _send(person_id: int) -> None:
-    if not (gathered := await in_database(_gather)(person_id)):
+    if not (digest := await in_database(_gather)(person_id)):
         return
-    mail, notice_ids = gathered
     try:
-        await sending.send(mail)
-    except JobFailed:
-        await in_database(_settle)(person_id, [], timedelta())
+        await sending.send(digest.mail)
+    except JobFailed as failure:
+        await in_database(_note_failure)(digest, failure.is_final)
         raise
-    await in_database(_settle)(person_id, notice_ids, BETWEEN_MAILS)
+    await in_database(_note_success)(digest)
 
 
 @transaction.atomic
-def _gather(person_id: int) -> tuple[EmailMessage, list[int]] | None:
+def _gather(person_id: int) -> _Digest | None:
     verified = Address.objects.filter(person=person_id, is_verified=True)
     address = verified.select_for_update().first()
     due = Notice.objects.filter(person=person_id, to_mail=True).order_by("table_id")
     if not (settings.MAIL_IS_ON and address and (notices := list(due))):
         return None
     now, preferences = timezone.now(), preferences_of(person_id)
-    if (later := end_of_quiet(preferences, now) or address.next_mail_at) > now:
-        DIGEST.store(person_id=person_id, due_at=later)
+    if morning := end_of_quiet(preferences, now):
+        DIGEST.store(person_id=person_id, due_at=morning)
         return None
     notice_ids = [notice.pk for notice in notices]
     with translation.override(preferences.language):
         by_table = groupby(notices, lambda notice: notice.table_id)
         found = (message_about(key, some, preferences, Way.MAIL) for key, some in by_table)
-        if not (messages := [message for message in found if message]):
+        if not (messages := sorted(filter(None, found), key=lambda message: -message.urgency)):
             due.filter(pk__in=notice_ids).update(to_mail=False)
             return None
-        verified.update(next_mail_at=now + _SENDING)
-        return _mail(address, messages), notice_ids
+        urgency = messages[0].urgency
+        if address.next_mail_at > now and urgency <= address.last_urgency:
+            DIGEST.store(person_id=person_id, due_at=address.next_mail_at)
+            return None
+        verified.update(next_mail_at=now + _SENDING, last_urgency=MOST_URGENT)
+        return _Digest(_mail(address, messages), address, notice_ids, urgency)
 
 
 @transaction.atomic
-def _settle(person_id: int, notice_ids: list[int], pause: timedelta) -> None:
-    Notice.objects.filter(pk__in=notice_ids).update(to_mail=False)
-    Address.objects.filter(person=person_id).update(next_mail_at=timezone.now() + pause)
+def _note_success(digest: _Digest) -> None:
+    Address.objects.filter(pk=digest.address.pk).update(
+        next_mail_at=timezone.now() + BETWEEN_MAILS, last_urgency=digest.urgency
+    )
+    Notice.objects.filter(pk__in=digest.notice_ids).update(to_mail=False)
 
 
-def _mail(address: Address, messages: list[Message]) -> EmailMessage:
+@transaction.atomic
+def _note_failure(digest: _Digest, is_final: bool) -> None:
+    """The notices stay due, for a retry, for the admin's, or to go with the next mail."""
+    address = digest.address
+    Address.objects.filter(pk=address.pk).update(
+        next_mail_at=address.next_mail_at, last_urgency=address.last_urgency
+    )
+    if not is_final:
+        return
+    # Each notice came with a job, and the others would only offer the same mail again.
+    jobs = Job.objects.filter(kind=DIGEST.name, arguments__person_id=address.person_id, attempts=0)
+    others = list(jobs.values_list("pk", flat=True))
+    due = Notice.objects.filter(person=address.person_id, to_mail=True)
+    if not due.exclude(pk__in=digest.notice_ids).exists():
+        jobs.filter(pk__in=others).delete()
+
+
+def _mail(address: Address, messages: list[Message]) -> Mail:
     site, count = settings.PUBLIC_URL, len(messages)
     token = signing.Signer(salt=UNSUBSCRIBE_SALT).sign(str(address.pk))
     stop = site + reverse("notices:unsubscribe", args=[token])
@@ -78,11 +115,7 @@ def _mail(address: Address, messages: list[Message]) -> EmailMessage:
     subject = f"{messages[0].title}: {messages[0].body}" if count == 1 else many % {"count": count}
     parts = [f"{message.title}\n{message.body}\n{site}{message.path}" for message in messages]
     parts.append("\n".join(["-- ", settings.SITE_NAME, _("Stop these mails:"), stop]))
-    headers = {
-        "List-Unsubscribe": f"<{stop}>",
-        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-    }
-    return EmailMessage(subject, "\n\n".join(parts), to=[address.email], headers=headers)
+    return Mail(subject, "\n\n".join(parts), address.email, unsubscribe=stop)
 
 
 DIGEST = JobKind("mail-notices", _send, at_once=sending.AT_ONCE)

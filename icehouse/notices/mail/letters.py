@@ -6,13 +6,13 @@ from datetime import timedelta
 
 from channels.db import database_sync_to_async as in_database
 from django.conf import settings
-from django.core.mail import EmailMessage
 from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
 
 from icehouse.jobs.kinds import JobKind
 from icehouse.notices.mail import sending
+from icehouse.notices.mail.smtp import Mail
 from icehouse.notices.models import Address, Mailing
 
 #: Of each letter to one address, whoever asks. More are dropped, and the asker is not told.
@@ -67,11 +67,11 @@ async def _send(letter: str, address_id: int, language: str) -> None:
 
 
 @transaction.atomic
-def _write(letter: Letter, address_id: int, language: str) -> EmailMessage | None:
+def _write(letter: Letter, address_id: int, language: str) -> Mail | None:
     address = Address.objects.select_related("person").filter(pk=address_id).first()
     with translation.override(language):
         if settings.MAIL_IS_ON and address and (written := letter.write(address)):
-            return EmailMessage(*written, to=[address.email])
+            return Mail(*written, address.email)
     return None
 
 

@@ -1,7 +1,6 @@
 """Two jobs: one gathers a table's notices, and then one for each browser sends them."""
 
 import json
-import time
 from datetime import timedelta
 from http import HTTPStatus
 from typing import NamedTuple
@@ -14,8 +13,9 @@ from icehouse.jobs.kinds import JobFailed, JobKind
 from icehouse.notices.messages import message_about
 from icehouse.notices.models import Notice, Subscription, Way
 from icehouse.notices.preferences import end_of_quiet, preferences_of
+from icehouse.notices.push import posting
 from icehouse.notices.push.hosts import allowed_origin
-from icehouse.notices.push.keys import site_key
+from icehouse.notices.push.keys import authorization
 from icehouse.notices.push.subscriptions import standing_subscriptions
 from icehouse.people.models import Person
 
@@ -24,7 +24,6 @@ GATHER_FOR = timedelta(seconds=3)
 TIMEOUT_SECONDS = 10
 #: How long a push service keeps a message for a browser that is offline.
 _KEPT_SECONDS = 3 * 24 * 60 * 60
-_SIGNED_FOR_SECONDS = 12 * 60 * 60
 
 
 class _Push(NamedTuple):
@@ -54,12 +53,14 @@ def _gather(person_id: int, table_id: str) -> None:
 async def _send(subscription_id: int, table_id: str, notice_ids: list[int]) -> None:
     if not (push := await in_database(_compose)(subscription_id, table_id, notice_ids)):
         return
-    status = await _post(push)
+    status, retry_after = await posting.post(*push, TIMEOUT_SECONDS)
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
         await in_database(Subscription.objects.filter(pk=subscription_id).delete)()
     elif status >= HTTPStatus.MULTIPLE_CHOICES:
         may_pass = status == HTTPStatus.TOO_MANY_REQUESTS or status >= 500
-        raise JobFailed(f"The push service answered {status}.", is_final=not may_pass)
+        raise JobFailed(
+            f"The push service answered {status}.", is_final=not may_pass, wait=retry_after
+        )
 
 
 def _compose(subscription_id: int, table_id: str, notice_ids: list[int]) -> _Push | None:
@@ -79,13 +80,15 @@ def _compose(subscription_id: int, table_id: str, notice_ids: list[int]) -> _Pus
         )
         return None
     with translation.override(preferences.language):
-        notices = Notice.objects.filter(pk__in=notice_ids)
-        if not (message := message_about(table_id, notices, preferences, Way.PUSH)):
+        unseen = Notice.objects.filter(person=subscription.person_id, table=table_id)
+        # In the browser and at the service, this push takes the place of the table's last.
+        notices, replaced = unseen.filter(pk__in=notice_ids), unseen.exclude(pk__in=notice_ids)
+        if not (message := message_about(table_id, notices, preferences, Way.PUSH, replaced)):
             return None
     url = subscription.site + message.path
     content = {"title": message.title, "body": message.body, "url": url, "tag": table_id}
-    expiry = int(time.time()) + _SIGNED_FOR_SECONDS
-    headers = site_key().sign({"aud": origin, "sub": _contact(subscription), "exp": expiry}) | {
+    headers = {
+        "Authorization": authorization(origin, _contact(subscription)),
         "Content-Encoding": "aes128gcm",
         "TTL": str(_KEPT_SECONDS),
         "Topic": table_id,  # It replaces an earlier message that has yet to be delivered.
@@ -98,29 +101,6 @@ def _contact(subscription: Subscription) -> str:
     """Whom a push service can ask about this site. It takes only https and mailto."""
     is_secure = subscription.site.startswith("https:")
     return subscription.site if is_secure else "mailto:icehouse@example.org"
-
-
-async def _post(push: _Push) -> int:
-    # These are large, and a site that pushes nothing should not load them.
-    import aiohttp
-    from pywebpush import WebPusher
-
-    endpoint = push.subscription.endpoint
-    body = WebPusher({"endpoint": endpoint, "keys": push.subscription.keys}).encode(push.content)
-    try:
-        async with aiohttp.request(
-            "POST",
-            endpoint,
-            data=body["body"],
-            headers=push.headers,
-            allow_redirects=False,
-            timeout=aiohttp.ClientTimeout(TIMEOUT_SECONDS),
-        ) as response:
-            return response.status
-    except TimeoutError:
-        raise JobFailed("The push service did not answer in time.") from None
-    except aiohttp.ClientError as error:  # Its own text would quote the endpoint.
-        raise JobFailed(f"The push service cannot be reached: {type(error).__name__}.") from None
 
 
 GATHER = JobKind("gather-push", in_database(_gather), at_once=20)

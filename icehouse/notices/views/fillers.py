@@ -1,9 +1,12 @@
 """What notices add to other packages' pages."""
 
+from hashlib import sha256
+
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from icehouse.notices.models import Subscription
+from icehouse.notices.push.keys import public_key
 from icehouse.notices.sockets import count_in_words
 from icehouse.notices.waiting import waiting_for
 from icehouse.people.guests import visitor
@@ -18,7 +21,9 @@ def head(request: HttpRequest) -> str:
     known = Subscription.objects.filter(
         session=request.session.session_key, auth_hash=person.get_session_auth_hash()
     )
-    context = {"is_subscribed": known.exists(), "table_id": _table_shown(request)}
+    # By these the page can tell that its browser's subscription is one that the site can use.
+    prints = [sha256(f"{public_key()} {each.endpoint}".encode()).hexdigest() for each in known]
+    context = {"subscribed": " ".join(prints), "table_id": _table_shown(request)}
     return render_to_string("notices/head.html", context, request)
 
 

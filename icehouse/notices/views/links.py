@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from icehouse.lib.refusals import Missing
-from icehouse.notices.mail.addresses import address_behind
+from icehouse.notices.mail.addresses import address_behind, confirm_address
 from icehouse.notices.mail.digests import UNSUBSCRIBE_SALT
 from icehouse.notices.models import Address, Way
 from icehouse.notices.preferences import mute
@@ -20,7 +20,8 @@ from icehouse.notices.preferences import mute
 def confirm(request: HttpRequest, token: str) -> HttpResponse:
     address = address_behind(token)
     if request.method == "POST":
-        address.is_verified = bool(Address.objects.filter(pk=address.pk).update(is_verified=True))
+        confirm_address(address)
+        address = address_behind(token)
     return render(request, "notices/confirm.html", {"address": address})
 
 

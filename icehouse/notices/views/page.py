@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 
 from icehouse.guards import limits
 from icehouse.lib.refusals import Conflict, Invalid
+from icehouse.notices.catching_up import catch_up, reschedule
 from icehouse.notices.forms import AddressForm, PreferencesForm
 from icehouse.notices.mail import addresses
 from icehouse.notices.models import Address, Way
@@ -37,7 +38,12 @@ def notices(request: HttpRequest) -> HttpResponse:
         return _set_address(request, person)
     if not (form := _preferences_form(person, request.POST)).is_valid():
         return _page(request, person, Invalid.status, form=form)
+    was_unsubscribed = not form.preferences.wants_any(Way.MAIL)
     form.save()
+    if was_unsubscribed and form.preferences.wants_any(Way.MAIL):
+        catch_up(person, Way.MAIL)
+    else:
+        reschedule(person)  # Quiet hours may now end sooner.
     return _done(request, _("Your choices are saved."))
 
 
@@ -62,6 +68,7 @@ def _page(request: HttpRequest, person: Person, status: int = 200, **refused: An
         "form": _preferences_form(person),
         "address_form": AddressForm(person),
         "address": Address.objects.filter(person=person).first(),
+        "wants_mail": preferences_of(person.pk).wants_any(Way.MAIL),
         "mail_is_on": settings.MAIL_IS_ON,
     }
     return render(request, "notices/page.html", context | refused, status=status)

@@ -4,11 +4,14 @@ from pathlib import Path
 
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from pydantic_core import from_json
 
 from icehouse.lib.refusals import Refusal
+from icehouse.notices.catching_up import catch_up
+from icehouse.notices.models import Way
 from icehouse.notices.push import subscriptions
 from icehouse.notices.push.keys import public_key
 from icehouse.people.guests import require_visitor
@@ -23,10 +26,11 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "PUT", "DELETE"])
+@require_http_methods(["GET", "HEAD", "PUT", "POST", "DELETE"])
 def subscription(request: HttpRequest) -> HttpResponse:
+    """A page puts one. The service worker posts a renewal, with no page open to show what waits."""
     if request.method in ("GET", "HEAD"):
-        return JsonResponse({"key": public_key()})
+        return JsonResponse({"key": public_key(), "token": get_token(request)})
     try:
         data = from_json(request.body)
     except ValueError:
@@ -35,6 +39,9 @@ def subscription(request: HttpRequest) -> HttpResponse:
         person = require_visitor(request)
         if request.method == "PUT":
             subscriptions.subscribe(request, person, data)
+        elif request.method == "POST":
+            subscriptions.subscribe(request, person, data)
+            catch_up(person, Way.PUSH)
         elif isinstance(data, dict):
             subscriptions.unsubscribe(person, data.get("endpoint"))
     except Refusal as refusal:

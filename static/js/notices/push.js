@@ -22,8 +22,29 @@ export async function offerPush(settings) {
   if (!worker || !subscription) return;
   closeNotificationsInView(worker);
   document.addEventListener("visibilitychange", () => closeNotificationsInView(worker));
-  // The site forgets a subscription with its session, as when a guest sets a password.
-  if (!("subscribed" in settings)) tell("PUT", subscription, settings).catch(() => show(false));
+  if (settings.subscribed?.includes(await fingerprint(subscription))) return;
+  // The site has forgotten it, as when a guest sets a password, or has another key by now.
+  subscribe(worker, subscription, settings).catch(() => show(false));
+}
+
+/**
+ * What the site calls a subscription, if it has it and signs with the same key.
+ * @param {PushSubscription} subscription
+ */
+async function fingerprint(subscription) {
+  const text = new TextEncoder().encode(`${keyOf(subscription)} ${subscription.endpoint}`);
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * The one key whose pushes a subscription takes, in base64url.
+ * @param {PushSubscription} subscription
+ */
+function keyOf({ options }) {
+  const bytes = new Uint8Array(options.applicationServerKey ?? new ArrayBuffer(0));
+  const base64 = btoa(String.fromCharCode(...bytes));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 /** @param {boolean} isOn */
@@ -54,12 +75,25 @@ async function turnOn(settings) {
   // First, because Safari asks only while the press is still fresh.
   if ((await Notification.requestPermission()) !== "granted") return false;
   await navigator.serviceWorker.register(settings.worker ?? "");
-  const worker = await navigator.serviceWorker.ready;
+  return subscribe(await navigator.serviceWorker.ready, null, settings);
+}
+
+/**
+ * Gives the site a subscription: `kept` if that was made for the site's key, or else a new one.
+ * @param {ServiceWorkerRegistration} worker
+ * @param {PushSubscription | null} kept
+ * @param {Settings} settings
+ */
+async function subscribe({ pushManager }, kept, settings) {
   const signal = AbortSignal.timeout(ANSWER_MS);
   const { key } = await (await fetch(settings.url ?? "", { signal })).json();
-  await (await worker.pushManager.getSubscription())?.unsubscribe();
-  const options = { userVisibleOnly: true, applicationServerKey: key };
-  await tell("PUT", await worker.pushManager.subscribe(options), settings);
+  let subscription = kept;
+  if (!subscription || keyOf(subscription) !== key) {
+    await (await pushManager.getSubscription())?.unsubscribe();
+    const options = { userVisibleOnly: true, applicationServerKey: key };
+    subscription = await pushManager.subscribe(options);
+  }
+  await tell("PUT", subscription, settings);
   return true;
 }
 

@@ -5,12 +5,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.mail import EmailMessage
 from django.core.management import BaseCommand, CommandError
 from django.core.validators import validate_email
 
-from icehouse.jobs.kinds import JobFailed
-from icehouse.notices.mail.sending import send_now
+from icehouse.notices.mail.sending import NotSent, send_now
+from icehouse.notices.mail.smtp import Mail
 
 
 class Command(BaseCommand):
@@ -25,9 +24,10 @@ class Command(BaseCommand):
             raise CommandError("Mail is off. Set EMAIL_URL and ICEHOUSE_EMAIL_FROM.")
         try:
             validate_email(address)
-            send_now(EmailMessage(f"A test from {settings.SITE_NAME}", "Mail works.", to=[address]))
+            send_now(Mail(f"A test from {settings.SITE_NAME}", "Mail works.", address))
         except ValidationError:
             raise CommandError(f"{address!r} is not an e-mail address.") from None
-        except JobFailed as trouble:
-            raise CommandError(trouble) from None
+        except NotSent as trouble:
+            # Quoted, so that a server's words cannot hold a terminal's control codes.
+            raise CommandError(f"{trouble} In full: {trouble.detail!r}") from None
         self.stdout.write(f"The mail server took a test mail for {address}.")
