@@ -33,7 +33,7 @@ def catch_up(person: Person, way: Way) -> None:
 
 
 def reschedule(person: Person) -> None:
-    """Look again at the notices that are held back, since the reason may have gone."""
+    """Look again at unsent notices: what held them back may have gone, or their owner changed."""
     unpushed = person.notices.filter(to_push=True).values_list("table_id", flat=True)
     for table_id in unpushed.distinct():
         delivery.schedule(person.pk, table_id)

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from icehouse.lib.topics import announce, person_topic
-from icehouse.notices.mail import digests
-from icehouse.notices.models import Address, Notice, Preferences
-from icehouse.notices.push import delivery
+from icehouse.notices.catching_up import catch_up, reschedule
+from icehouse.notices.models import Address, Notice, Preferences, Way
 from icehouse.people.models import Person
 
 KEPT_FOR = timedelta(days=30)
@@ -20,18 +20,10 @@ def person_merged(guest: Person, heir: Person) -> None:
     announce(person_topic(heir.pk))
 
 
-def send_what_is_due(person: Person) -> None:
-    """For notices whose jobs were stored for someone else, or found nowhere to send them."""
-    for table_id in {*person.notices.filter(to_push=True).values_list("table_id", flat=True)}:
-        delivery.schedule(person.pk, table_id)
-    if person.notices.filter(to_mail=True).exists():
-        digests.schedule(person.pk)
-
-
 def _pass_notices(guest: Person, heir: Person) -> None:
     taken = heir.notices.values("table_id")
     if guest.notices.exclude(table__in=taken).update(person=heir):
-        send_what_is_due(heir)
+        reschedule(heir)
     guest.notices.all().delete()
 
 
@@ -65,7 +57,7 @@ def take_address(address: Address, heir: Person) -> None:
     """In a transaction. The row itself moves, so the links that it was sent go on working."""
     Address.objects.filter(person=heir).exclude(pk=address.pk).delete()
     Address.objects.filter(pk=address.pk).update(person=heir)
-    send_what_is_due(heir)
+    transaction.on_commit(lambda: catch_up(heir, Way.MAIL))  # It locks tables, one at a time.
 
 
 def prune() -> None:

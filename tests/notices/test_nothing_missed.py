@@ -8,9 +8,12 @@ from django.utils import timezone
 
 import games
 from icehouse.people.guests import new_guest
+from icehouse.people.models import Person
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Offer
 from icehouse.tables.services import chat, offers, opening, seating, timers
+from tests.accounts.visits import PASSWORD
+from tests.belongings.doors import answer, browser_of, by_password, go_through
 from tests.rivals.games import between, client_of
 from tests.support.tables import Party
 
@@ -103,6 +106,17 @@ def test_a_changed_address_is_told_what_still_waits(party, give_address, mailed)
     assert mailed() == [MOVE]
     party.client(2).post(PAGE, {"remove": ""})
     give_address(party.people[2], "new@example.org")()
+    assert mailed() == [MOVE]
+
+
+def test_a_kept_address_is_told_of_a_move_made_before_the_answer(party, give_address, mailed):
+    give_address(party.people[2])()
+    account = Person.objects.create_user("ann", password=PASSWORD, name="Robert")
+    browser = browser_of(party.people[2])
+    question = go_through(browser, by_password(account))
+    party.play("Sa1")
+    assert mailed() == []
+    answer(browser, question, take="")
     assert mailed() == [MOVE]
 
 
