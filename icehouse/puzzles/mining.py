@@ -7,8 +7,9 @@ from typing import Any
 
 from games import Game, Position
 from games.bots import Limit, analyse, choose_move, rank_moves
+from icehouse.puzzles.goals import is_sound
 from icehouse.puzzles.proofs import Prover, Standard
-from icehouse.puzzles.puzzle import GRADES, Puzzle, Solution, id_of, lead, play
+from icehouse.puzzles.puzzle import GRADES, Puzzle, Solution, id_of, lead, play, reply_to
 
 #: Earlier boards are bare, and the moves to a later one would not fit a link to analyse it.
 _FIRST_TURN, _LAST_TURN = 6, 80
@@ -51,7 +52,9 @@ class Miner:
             solution = scout.solution(position, length) and prover.solution(position, length)
             if solution and _is_seconded(position, solution):
                 grade = _grade(position, solution, length)
-                return Puzzle(self._game, id_of(position), opening, solution, grade, margin, depth)
+                found = Puzzle(self._game, id_of(position), opening, solution, grade, margin, depth)
+                if is_sound(found):
+                    return found
         return None
 
 
@@ -71,7 +74,7 @@ def _is_seconded(position: Position, solution: Solution) -> bool:
     if not analysis or analysis.best not in solution:
         return False
     return all(
-        _is_seconded(play(play(position, move).position, sequel.reply).position, sequel.solution)
+        _is_seconded(reply_to(position, move, sequel), sequel.solution)
         for move, sequel in solution.items()
         if sequel
     )

@@ -8,17 +8,18 @@ from django.utils.translation import ngettext
 
 from games import Position, Turn, Who, say
 from games.records import Record
-from icehouse.lib.i18n import colour_name, words
+from icehouse.lib.i18n import colour_name
 from icehouse.people.models import Person
 from icehouse.puzzles import streaks
 from icehouse.puzzles.collection import daily
+from icehouse.puzzles.goals import Goal
 from icehouse.puzzles.puzzle import GRADES, lead, play
 from icehouse.puzzles.runs import Run
 from icehouse.puzzles.solving import Solving, address
 from icehouse.study.lines import Line
 from icehouse.study.presenters.stage import Bar
 from icehouse.study.presenters.tries import facing_bars, playback, played_out, posed
-from icehouse.study.presenters.turns import summary
+from icehouse.study.presenters.turns import summary, told
 
 Context = dict[str, Any]
 
@@ -30,6 +31,7 @@ def daily_card(person: Person | None) -> Context:
         "puzzle": puzzle,
         "url": address(puzzle),
         "scene": puzzle.record.position.scene(),
+        "goal": _goal(Solving.start(puzzle)),
         "colour": colour_name(puzzle.seat),
         "streak": streak,
         "yesterday_url": streak.at_stake and address(daily(today - streaks.DAY)),
@@ -43,7 +45,9 @@ def surroundings(solving: Solving, person: Person | None, is_rated: bool) -> Con
     return {
         "puzzle": puzzle,
         "game": puzzle.game,
-        "url": solving.url,
+        "url": solving.url_for(person),
+        "goal": _goal(Solving.start(puzzle)),
+        "asks_for_a_win": Solving.start(puzzle).goal is Goal.WIN,
         "colour": colour_name(puzzle.seat),
         "step": min(len(solving.found) + 1, puzzle.length),
         "top_grade": GRADES[-1],
@@ -65,6 +69,7 @@ def asked(solving: Solving, data: Mapping[str, Any], shown: str = "") -> Context
         "bars": _bars(solving.position, seat),
         "ply": len(solving.turns),
         "reply": solving.found and summary([last], colour_name),
+        "next_goal": solving.found and _goal(solving),
     }
 
 
@@ -73,14 +78,19 @@ def shown(solving: Solving) -> Context:
     return asked(solving, {}, answer) | {"answer": answer}
 
 
-def solved(solving: Solving) -> Context:
+def solved(solving: Solving, replies: Sequence[str]) -> Context:
+    """`replies` is the best play that follows, if it is known."""
     opening, seat = solving.puzzle.record, solving.puzzle.seat
-    if outcome := solving.position.outcome:
-        feedback = f"{words(outcome.phrase)}."
+    if solving.position.outcome:
+        feedback = _("That wins the game.")
     else:
         gain = lead(solving.position, seat) - lead(opening.position, seat)
         feedback = ngettext("You gain %(count)d pip.", "You gain %(count)d pips.", gain)
         feedback %= {"count": gain}
+        end = _played_on(solving.last_turn, replies)[-1].position
+        if (more := lead(end, seat) - lead(solving.position, seat)) > 0:
+            later = ngettext("%(count)d more pip follows.", "%(count)d more pips follow.", more)
+            feedback += " " + later % {"count": more}
     whole = Record(opening.start, opening.turns + solving.turns)
     return _ending(solving.turns[-1:], seat, _("Well done!")) | {
         "ply": len(solving.turns),
@@ -90,28 +100,74 @@ def solved(solving: Solving) -> Context:
     }
 
 
-def refuted(solving: Solving, tried: Turn, reply: str | None) -> Context:
-    """A wrong try, and the opponent's best `reply` to it unless it ended the game."""
-    seat = solving.puzzle.seat
-    turns = [tried, play(tried.position, reply)] if reply else [tried]
+def refuted(solving: Solving, tried: Turn, replies: Sequence[str]) -> Context:
+    """A wrong try, and the best play that follows it unless it ended the game."""
+    seat, turns = solving.puzzle.seat, _played_on(tried, replies)
     return _ending(turns, seat, summary(turns, colour_name)) | {
         "ply": len(solving.turns) + len(turns),
-        "feedback": f"{_harm(tried.position, turns[-1].position, seat)} {_missed(solving)}",
+        "feedback": f"{_upshot(solving, turns)} {_missed(solving, turns[-1].position)}",
+        "refutation": [told(turn.events, colour_name) for turn in turns],
     }
 
 
-def _harm(tried: Position, answered: Position, seat: int) -> str:
-    if answered.outcome:
-        return f"{words(answered.outcome.phrase)}."
-    if (loss := lead(tried, seat) - lead(answered, seat)) <= 0:
-        return _("The board shows the reply.")
-    harm = ngettext("The reply takes %(count)d pip.", "The reply takes %(count)d pips.", loss)
-    return harm % {"count": loss}
+def _played_on(first: Turn, moves: Sequence[str]) -> list[Turn]:
+    turns = [first]
+    for move in moves:
+        turns.append(play(turns[-1].position, move))
+    return turns
 
 
-def _missed(solving: Solving) -> str:
-    """The margin is proved of the first move alone."""
-    if solving.found:
+def _goal(solving: Solving) -> str:
+    count = solving.moves_left
+    match solving.goal:
+        case Goal.WIN:
+            goal = ngettext("Win in %(count)d move.", "Win in %(count)d moves.", count)
+        case Goal.WIDEST_WIN:
+            goal = ngettext(
+                "Win by as many pips as you can, in %(count)d move.",
+                "Win by as many pips as you can, in %(count)d moves.",
+                count,
+            )
+        case Goal.GAIN:
+            return _("Net the most pips after the replies, without giving the game away.")
+    return goal % {"count": count}
+
+
+def _upshot(solving: Solving, turns: Sequence[Turn]) -> str:
+    seat, end = solving.puzzle.seat, turns[-1].position
+    if end.outcome:
+        is_at_once = len(turns) == 1
+        if seat in end.outcome.winners:
+            return _("That wins the game.") if is_at_once else _("Played out, that wins the game.")
+        if end.outcome.winners:
+            return (
+                _("That loses the game.") if is_at_once else _("Played out, that loses the game.")
+            )
+        return _("That draws the game.") if is_at_once else _("Played out, that draws the game.")
+    gain = lead(end, seat) - lead(solving.position, seat)
+    count = abs(gain)
+    if gain > 0:
+        upshot = ngettext(
+            "Played out, that nets %(count)d pip.", "Played out, that nets %(count)d pips.", count
+        )
+    elif gain < 0:
+        upshot = ngettext(
+            "Played out, that costs %(count)d pip.", "Played out, that costs %(count)d pips.", count
+        )
+    else:
+        return _("Played out, that nets nothing.")
+    return upshot % {"count": count}
+
+
+def _missed(solving: Solving, end: Position) -> str:
+    if solving.goal is Goal.WIN:
+        return ngettext(
+            "You had a win in %(count)d move.",
+            "You had a win in %(count)d moves.",
+            solving.moves_left,
+        ) % {"count": solving.moves_left}
+    # The margin is proved of the first move alone, and a try that loses may have taken more pips.
+    if solving.found or (end.outcome and solving.puzzle.seat not in end.outcome.winners):
         return _("You had a better move.")
     return ngettext(
         "You had a move at least %(count)d pip better.",

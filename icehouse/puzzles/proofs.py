@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from games import Position
-from games.bots import Limit, TimeUp, analyse, rank_moves
+from games.bots import Limit, analyse, rank_moves
 from icehouse.puzzles.puzzle import Sequel, Solution, lead, play
 
 #: Each good move before the last needs a proof of its own, and many would make a dull puzzle.
@@ -19,9 +19,9 @@ _MOST_REPLIES = 16
 _EFFORT = 10
 _MOST_NODES = 500_000
 #: The engine tells a forced win as a lead of nearly 30 pips.
-_WON = 29
+WON = 29
 #: Asked for the moves within so many pips of a win, it searches on for the slower wins too.
-_EVERY_WIN = 11
+EVERY_WIN = 11
 
 
 class Standard(NamedTuple):
@@ -95,20 +95,13 @@ class Prover:
         worth, legal = self._worth(position), len(_legal(position))
         within, needed = max(margin - 0.5, 0), worth.depth
         nodes = _EFFORT * (worth.nodes + 4 * legal)
-        if margin and worth.score > _WON:
-            within, needed, nodes = _EVERY_WIN, depth, _MOST_NODES
+        if margin and worth.score > WON:
+            within, needed, nodes = EVERY_WIN, depth, _MOST_NODES
         near = rank_moves(position, Limit(nodes=nodes, depth=depth), within, pips_only=True)
         is_clear = near[0].depth >= needed and near[-1].score == near[0].score
         if not is_clear or len(near) * _LEAST_ODDS > legal:
             return {}
         return {each.best: next(iter(each.line[1:]), None) for each in near}
-
-
-def best_reply(position: Position, depth: int, time_up: TimeUp) -> str | None:
-    """The answer to a wrong try, by the count that proved it wrong."""
-    limit = Limit(nodes=_MOST_NODES, depth=depth, time_up=time_up)
-    analysis = analyse(position, limit, pips_only=True)
-    return analysis.best if analysis else None
 
 
 def _worth(position: Position, depth: int) -> _Worth:

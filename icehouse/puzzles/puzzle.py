@@ -50,10 +50,7 @@ class Puzzle:
     @property
     def length(self) -> int:
         """How many moves the solver makes, which is the same in every branch."""
-        length, solution = 1, self.solution
-        while sequel := next(iter(solution.values())):
-            length, solution = length + 1, sequel.solution
-        return length
+        return length_of(self.solution)
 
     def write(self) -> str:
         names = ("id", "grade", "margin", "depth", "opening", "solution")
@@ -74,6 +71,17 @@ def id_of(position: Position) -> str:
 def play(position: Position, move: str) -> Turn:
     """One move by whoever is to move."""
     return position.play({position.awaited[0]: move})
+
+
+def reply_to(position: Position, move: str, sequel: Sequel) -> Position:
+    """The position after a good move and the opponent's answer."""
+    return play(play(position, move).position, sequel.reply).position
+
+
+def length_of(solution: Solution) -> int:
+    """How many moves are left to find."""
+    sequel = next(iter(solution.values()))
+    return 1 + length_of(sequel.solution) if sequel else 1
 
 
 def lead(position: Position, seat: int) -> int:

@@ -1,14 +1,16 @@
-"""How far someone has come in a puzzle. The page's address holds all of it."""
+"""How far someone has come in a puzzle. The address tells it to them, and to nobody else."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from urllib.parse import urlencode
+from functools import reduce
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.crypto import salted_hmac
 
 from games import Position, Turn
-from icehouse.lib.refusals import Invalid
-from icehouse.puzzles.puzzle import Puzzle, Solution, play
+from icehouse.people.models import Person
+from icehouse.puzzles.goals import Goal, goal_of
+from icehouse.puzzles.puzzle import Puzzle, Solution, length_of, play
 
 
 @dataclass(frozen=True)
@@ -22,14 +24,16 @@ class Solving:
     turns: tuple[Turn, ...] = ()
 
     @staticmethod
-    def read(puzzle: Puzzle, found: str = "") -> "Solving":
-        """The inverse of `url`. Raises `Invalid`."""
-        solving = Solving(puzzle, puzzle.solution)
-        for move in found.split():
-            if move not in solving.solution:
-                raise Invalid(_("Those moves are not this puzzle’s solution."))
-            solving = solving.then(move)
-        return solving
+    def start(puzzle: Puzzle) -> "Solving":
+        return Solving(puzzle, puzzle.solution)
+
+    @staticmethod
+    def resume(puzzle: Puzzle, person: Person, step: str) -> "Solving | None":
+        """The inverse of `url_for`. A step that is not this person's gives `None`."""
+        for found in _lines(puzzle.solution):
+            if _step(puzzle, person, found) == step:
+                return reduce(Solving.then, found, Solving.start(puzzle))
+        return None
 
     @property
     def last_turn(self) -> Turn:
@@ -44,9 +48,19 @@ class Solving:
         return not self.solution
 
     @property
-    def url(self) -> str:
-        query = "?" + urlencode({"found": " ".join(self.found)}, safe="/") if self.found else ""
-        return address(self.puzzle) + query
+    def moves_left(self) -> int:
+        return length_of(self.solution)
+
+    @property
+    def goal(self) -> Goal:
+        """What is asked of the next move."""
+        return goal_of(self.position, self.solution, self.puzzle.depth)
+
+    def url_for(self, person: Person | None) -> str:
+        """It names no move, so a solver may copy it from the bar and spoil nothing."""
+        if person and self.found:
+            return f"{address(self.puzzle)}?step={_step(self.puzzle, person, self.found)}"
+        return address(self.puzzle)
 
     def then(self, move: str) -> "Solving":
         """After a move of the solution, and the reply to it."""
@@ -59,3 +73,16 @@ class Solving:
 
 def address(puzzle: Puzzle) -> str:
     return reverse("puzzles:puzzle", args=[puzzle.game.key, puzzle.id])
+
+
+def _step(puzzle: Puzzle, person: Person, found: tuple[str, ...]) -> str:
+    text = " ".join([str(person.pk), puzzle.game.key, puzzle.id, *found])
+    return salted_hmac("icehouse.puzzle-step", text, algorithm="sha256").hexdigest()[:16]
+
+
+def _lines(solution: Solution) -> Iterator[tuple[str, ...]]:
+    """Every run of good moves from the start, whole or not."""
+    for move, sequel in solution.items():
+        yield (move,)
+        if sequel:
+            yield from ((move, *rest) for rest in _lines(sequel.solution))

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import games
 from icehouse.puzzles.collection import puzzles_of
+from icehouse.puzzles.solving import address
 from tests.board.clicks import click_move
 from tests.puzzles.solvers import of_length, steps, wrong_move
 from tests.support.audits import audit
@@ -22,7 +23,7 @@ def test_a_puzzle_is_missed_and_then_solved(server, new_page, scripts):
     # A fixed one, so that the test is the same on any day.
     line = list(steps(of_length(2)))
     start = line[0][0]
-    page.goto(server.url + start.url)
+    page.goto(server.url + address(start.puzzle))
     click_move(page, start.position.menu(start.puzzle.seat), wrong_move(start))
     expect(page.locator(".exercise__feedback")).to_contain_text("Not quite")
     page.get_by_role("link", name="Try again").press("Enter")

@@ -12,7 +12,7 @@ def of_length(length):
 
 def steps(puzzle, branch=0):
     """Each point of one line, with the move to make there."""
-    solving = Solving.read(puzzle)
+    solving = Solving.start(puzzle)
     while not solving.is_solved:
         move = list(solving.solution)[branch]
         yield solving, move

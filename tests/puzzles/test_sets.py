@@ -39,7 +39,7 @@ def test_every_branch_is_legal_and_ends_in_its_gain(game):
     for puzzle in puzzles_of(game).values():
         opening, seat = puzzle.record, puzzle.seat
         assert puzzle.id == id_of(opening.position)
-        for end in ends(Solving.read(puzzle)):
+        for end in ends(Solving.start(puzzle)):
             assert len(end.found) == puzzle.length, puzzle.id
             if outcome := end.position.outcome:
                 assert outcome.winners == (seat,), puzzle.id

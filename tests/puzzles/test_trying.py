@@ -1,13 +1,19 @@
+from urllib.parse import unquote
+
 import pytest
+from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
+from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
 from icehouse.puzzles.collection import games_with_puzzles, puzzles_of
 from icehouse.puzzles.models import Attempt
+from icehouse.puzzles.playing_out import play_out
 from icehouse.puzzles.puzzle import play
 from icehouse.puzzles.solving import Solving, address
 from tests.languages.test_no_english import untranslated
 from tests.puzzles.solvers import SHIPPED, give_up, of_length, solve, steps, wrong_move
+from tests.rivals.games import client_of
 
 pytestmark = pytest.mark.django_db
 
@@ -40,15 +46,16 @@ def test_any_equally_good_move_counts(client):
 @pytest.mark.parametrize("game", games_with_puzzles(), ids=lambda game: game.key)
 def test_a_wrong_try_is_answered_on_the_board_and_tried_again_from_there(client, game):
     puzzle = next(each for each in puzzles_of(game).values() if each.length == 3)
-    _, (solving, _), _ = steps(puzzle)
-    page = client.post(solving.url, {"move": (wrong := wrong_move(solving))})
-    tried = play(solving.position, wrong).position
-    replies = (play(tried, move).position for move in tried.menu(tried.awaited[0]).moves())
-    shown = page.context["view"].scene
-    assert any(shown == each.scene() for each in replies)
-    assertContains(page, "You had a better move")
-    assert page.context["url"] == solving.url
-    page = client.post(address(puzzle), {"move": wrong_move(Solving.read(puzzle))})
+    (_, first), (solving, _), _ = steps(puzzle)
+    url = client.post(address(puzzle), {"move": first}).context["url"]
+    page = client.post(url, {"move": (wrong := wrong_move(solving))})
+    end = play(solving.position, wrong).position
+    for move in play_out(end, puzzle.depth, lambda: False):
+        end = play(end, move).position
+    assert page.context["view"].scene == end.scene()
+    assertContains(page, "Played out, that")
+    assert page.context["url"] == url
+    page = client.post(address(puzzle), {"move": wrong_move(Solving.start(puzzle))})
     assertContains(page, f"at least {puzzle.margin} pips better")
     solve(client, puzzle)
     assert Attempt.objects.values_list("is_clean", "is_solved").get() == (False, True)
@@ -74,20 +81,38 @@ def test_bad_addresses(client):
     puzzle = of_length(1)
     for path in ("nothing", "antshouse", "antshouse/1", f"{puzzle.game.key}/1"):
         assert client.get(f"/puzzles/{path}").status_code == 404
-    good = next(iter(puzzle.solution))
-    for found in ("\0", wrong_move(Solving.read(puzzle)), f"{good} {good}"):
-        assert client.get(address(puzzle), {"found": found}).status_code == 422
+    for query in ({"step": "\0é"}, {"step": ""}, {"found": "\0"}):
+        assert client.get(address(puzzle), query).url == address(puzzle)
 
 
-def test_an_address_that_holds_the_solution_solves_nothing(client):
+def test_a_solvers_address_keeps_their_place_and_tells_nobody_else_a_move(client):
+    puzzle = of_length(2)
+    (_, first), (_, second) = steps(puzzle)
+    halfway = client.post(address(puzzle), {"move": first}).context["url"]
+    solved = client.post(halfway, {"move": second}).context["url"]
+    assertContains(client.get(halfway), "Move 2 of 2")
+    assertContains(client.get(solved), "Solved!")
+    for url in (halfway, solved):
+        assert first not in unquote(url)
+        for other in (Client(), client_of(new_guest("Bob"))):
+            page = other.get(url, follow=True)
+            assertContains(page, "Move 1 of 2")
+            assertNotContains(page, "Solved!")
+            assert other.post(url, {"move": second}).url == address(puzzle)
+    assert Attempt.objects.count() == 1
+
+
+def test_an_address_from_a_release_that_spells_the_answer_opens_the_puzzle_unsolved(client):
     puzzle = of_length(1)
-    good = next(iter(puzzle.solution))
-    assert client.post(Solving.read(puzzle, good).url, {"move": good}).status_code == 200
+    page = client.get(address(puzzle), {"found": next(iter(puzzle.solution))}, follow=True)
+    assert page.redirect_chain == [(address(puzzle), 302)]
+    assertNotContains(page, "Solved!")
     assert not Attempt.objects.exists()
 
 
 def test_no_english_is_left_unmarked(client):
     puzzle = of_length(2)
-    urls = [solving.url for solving, _move in steps(puzzle)]
-    urls.append(solve(client, puzzle).context["url"])
+    urls = [address(puzzle)]
+    for _solving, move in steps(puzzle):
+        urls.append(client.post(urls[-1], {"move": move}).context["url"])
     assert untranslated(client, "/puzzles", "/puzzles/daily", *urls) == ""

@@ -1,11 +1,11 @@
-"""A puzzle's page. The good moves so far are in the address, and a try is a POST."""
+"""A puzzle's page. The address says how far its visitor has come, and a try is a POST."""
 
 from functools import partial
 from typing import Any, NamedTuple
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
@@ -22,14 +22,14 @@ from icehouse.lib.text import one_line
 from icehouse.people.guests import visitor, visitor_or_guest
 from icehouse.puzzles import presenters, runs, streaks
 from icehouse.puzzles.collection import puzzles_of
-from icehouse.puzzles.proofs import best_reply
-from icehouse.puzzles.puzzle import play
+from icehouse.puzzles.playing_out import play_out
+from icehouse.puzzles.puzzle import Puzzle, play
 from icehouse.puzzles.solving import Solving, address
 from icehouse.study.queries import LONGEST_MOVE, find_game
 
-_REFUTING_SECONDS = 0.8
-#: Each sets the engine thinking.
-_WRONG_TRIES = VisitorLimit(
+_THINKING_SECONDS = 0.8
+#: The tries that are played out, which sets the engine thinking: the wrong, and the last.
+_TRIES = VisitorLimit(
     "tries",
     "30 per minute",
     gettext_noop("You are trying moves too fast."),
@@ -42,31 +42,47 @@ _WRONG_TRIES = VisitorLimit(
 
 
 class _Outcome(NamedTuple):
-    """Where a request leaves the puzzle. A `wrong` try leaves it where it was."""
+    """Where a request leaves the puzzle. A try that is wrong leaves it where it was."""
 
     solving: Solving
     stage: dict[str, Any]
-    wrong: Turn | None = None
+    #: A try to play out, which then gives the stage.
+    tried: Turn | None = None
     is_rated: bool = False
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 async def puzzle(request: HttpRequest, key: str, puzzle_id: str) -> HttpResponse:
-    outcome = await sync_to_async(_take)(request, key, puzzle_id)
-    reply = None
-    if (wrong := outcome.wrong) and not wrong.position.outcome:
-        question = partial(best_reply, wrong.position, outcome.solving.puzzle.depth - 1)
-        reply = await bot_pool.think(question, _REFUTING_SECONDS)
-    return await sync_to_async(_page)(request, outcome, reply)
-
-
-def _take(request: HttpRequest, key: str, puzzle_id: str) -> _Outcome:
     if not (found := puzzles_of(find_game(key)).get(puzzle_id)):
         raise Missing(_("There is no puzzle at this address."))
-    solving = Solving.read(found, request.GET.get("found", ""))
+    if not (solving := await sync_to_async(_progress)(request, found)):
+        return redirect(address(found))
+    outcome = await sync_to_async(_take)(request, solving)
+    replies: list[str] = []
+    if (tried := outcome.tried) and not tried.position.outcome:
+        question = partial(play_out, tried.position, found.depth)
+        replies = await bot_pool.think(question, _THINKING_SECONDS)
+    return await sync_to_async(_page)(request, outcome, replies)
+
+
+def _progress(request: HttpRequest, puzzle: Puzzle) -> Solving | None:
+    """`None` for someone else's address, so that a later step's move is not judged at the first.
+
+    An address with `found`, from before version 0.3, spells the moves out and is nobody's.
+    """
+    if "found" in request.GET:
+        return None
+    if "step" not in request.GET:
+        return Solving.start(puzzle)
+    person = visitor(request)
+    return Solving.resume(puzzle, person, request.GET["step"]) if person else None
+
+
+def _take(request: HttpRequest, solving: Solving) -> _Outcome:
+    found = solving.puzzle
     if solving.is_solved:
-        return _Outcome(solving, presenters.solved(solving))
+        return _Outcome(solving, {})
     if "show" in request.POST:
         is_rated = runs.note_try(visitor_or_guest(request), found, solved=False)
         return _Outcome(solving, presenters.shown(solving), is_rated=is_rated)
@@ -83,21 +99,24 @@ def _take(request: HttpRequest, key: str, puzzle_id: str) -> _Outcome:
 def _judge(request: HttpRequest, solving: Solving, move: str) -> _Outcome:
     person = visitor_or_guest(request)
     if move not in solving.solution:
-        _WRONG_TRIES.spend_for(request)
+        _TRIES.spend_for(request)
         is_rated = runs.note_try(person, solving.puzzle, solved=False)
         return _Outcome(solving, {}, play(solving.position, move), is_rated)
     solving = solving.then(move)
     if not solving.is_solved:
         return _Outcome(solving, presenters.asked(solving, {}))
+    _TRIES.spend_for(request)
     streaks.note_solve(person, solving.puzzle)
     is_rated = runs.note_try(person, solving.puzzle, solved=True)
-    return _Outcome(solving, presenters.solved(solving), is_rated=is_rated)
+    return _Outcome(solving, {}, solving.last_turn, is_rated)
 
 
-def _page(request: HttpRequest, outcome: _Outcome, reply: str | None) -> HttpResponse:
-    solving, stage, wrong, is_rated = outcome
-    if wrong:
-        stage = presenters.refuted(solving, wrong, reply)
+def _page(request: HttpRequest, outcome: _Outcome, replies: list[str]) -> HttpResponse:
+    solving, stage, tried, is_rated = outcome
+    if solving.is_solved:
+        stage = presenters.solved(solving, replies)
+    elif tried:
+        stage = presenters.refuted(solving, tried, replies)
     context = presenters.surroundings(solving, visitor(request), is_rated) | stage
     context |= {
         "site_url": site_url(request),
