@@ -10,8 +10,8 @@ from games.phrases import Phrase, say
 from games.position import Position
 from games.records._moves import play
 from games.records._record import Record, RecordError
-from games.records._scanner import Claim, Flaw, Tag, decode, scan, scan_file
-from games.records._sheets import MAX_TAGS, Sheet, is_tag, quotable, sheets
+from games.records._scanner import Claim, Flaw, Move, Tag, decode, scan, scan_file
+from games.records._sheets import MAX_MOVES, MAX_TAGS, Sheet, is_tag, quotable, sheets
 from games.records._tags import UNDECIDED, result
 from games.registry import game
 
@@ -36,6 +36,11 @@ class Listing:
     def tags(self) -> Mapping[str, str]:
         """Its tags, unchecked. They are looked up in any letter case."""
         return self._sheet.tags()
+
+    @property
+    def length(self) -> int:
+        """How many moves are written in it, up to `MAX_MOVES`."""
+        return min(sum(isinstance(token, Move) for token in self._sheet.tokens), MAX_MOVES)
 
     def referee(self) -> Record:
         """Play its moves. Raises `RecordError`."""

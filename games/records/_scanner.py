@@ -3,12 +3,19 @@
 import codecs
 import re
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 from games.endings import ABORT, DRAW, LEAVE
 from games.notation import tidy
 from games.phrases import Phrase, say
+from games.records._record import RecordError
 from games.records._tags import NAME, unescape
+
+#: A piece is a tag, a move, or something skipped, such as a mark. These bound the work of a scan.
+MAX_PIECES_IN_A_GAME = 50_000
+MAX_PIECES_A_MEGABYTE = 350_000
+MAX_TAGS_A_MEGABYTE = 70_000
 
 # Joined files hold byte-order marks, and pasted text holds invisible spaces.
 _SPACE = r"\s\ufeff\u200b\u200e\u200f\u2060"
@@ -29,7 +36,8 @@ _FIRST_TAG = re.compile(
 # No pattern goes back over what it has read more than once, which keeps the time linear.
 _TOKEN = re.compile(
     rf"""
-      [{_SPACE}>]++ | [0-9]++[.…]++ | \$[0-9]++ | ```\w*+
+    (?P<lead_in> [{_SPACE}>]*+ (?: [0-9]++[.…]++ [{_SPACE}>]*+ )?+ )
+    (?: \Z | [0-9]++[.…]++ | \$[0-9]++ | ```\w*+
     | (?P<counter> [0-9]++\) ) | (?P<opening> \( ) | (?P<closing> \) )
     # A semicolon may part two moves. It starts a remark only before a word that is no move.
     | ; (?: {_GAP} (?! {_ENDING} ) [^\W\d_]++ (?! [0-9/] ) .*+ )?
@@ -41,8 +49,19 @@ _TOKEN = re.compile(
     # A comment that runs through a tag and into another comment has lost its closing brace.
     | (?P<comment> \{{ (?: (?! \n {_GAP} {_OPENING} ) [^}}] )*+ (?: [^{{}}]*+ \}} )? )
     | (?P<move> (?: [0-9,]++ : {_GAP} )? [^{_SPACE}{{] [^{_SPACE}{{\[();$]*+ )
+    )
     """,
     re.VERBOSE | re.MULTILINE,
+)
+_TAGS = frozenset({"straight", "curly"})
+
+_BROKEN_TAG = say('A tag takes one line, and is written like [Seat1 "Ada"]')
+_OPEN_COMMENT = say("This comment has no closing brace")
+_NOTHING_TO_CLOSE = say("No parenthesis is open here")
+_NEVER_CLOSED = say("This parenthesis is never closed")
+_CROWDED = say(
+    "The number of moves, marks, comments and parentheses in a game is limited to {limit}",
+    limit=MAX_PIECES_IN_A_GAME,
 )
 
 
@@ -98,54 +117,78 @@ def scan_file(text: str) -> Iterator[Token]:
 
 
 def scan(text: str, start: int = 0) -> Iterator[Token]:
-    """The tokens in order, without move numbers, comments, marks and lines in parentheses."""
-    depth = aside_line = 0
-    for line, found in _matches(text, start):
-        if depth and found.lastgroup in ("straight", "curly"):
+    """The tokens in order, without move numbers, comments, marks and lines in parentheses.
+
+    Raises `RecordError` once the whole text has proved to hold too much.
+    """
+    depth, aside_line, line, counted = 0, 0, 1, 0
+    for kind, found in _pieces(text, start):
+        if kind == "lead_in":
+            continue
+        place = found.end("lead_in")
+        line, counted = line + text.count("\n", counted, place), place
+        if kind == "excess":
             depth = 0
-            yield _unclosed(aside_line)
-        if found.lastgroup == "opening":
+            yield Flaw(line, text[place : found.end()], _CROWDED)
+            continue
+        if depth and kind in _TAGS:
+            depth = 0
+            yield Flaw(aside_line, "(", _NEVER_CLOSED)
+        if kind == "opening":
             depth, aside_line = depth + 1, aside_line if depth else line
-        elif not depth:
-            yield from _tokens(line, found)
-        elif found.lastgroup in ("closing", "counter"):
-            depth -= 1
+        elif depth:
+            depth -= kind in ("closing", "counter")
+        elif token := _token(line, kind, found):
+            yield token
     if depth:
-        yield _unclosed(aside_line)
+        yield Flaw(aside_line, "(", _NEVER_CLOSED)
 
 
-def _matches(text: str, start: int) -> Iterator[tuple[int, re.Match[str]]]:
-    line = 1 + text.count("\n", 0, start)
-    for found in _TOKEN.finditer(text, start):
-        yield line, found
-        line += found[0].count("\n")
+def _pieces(text: str, start: int) -> Iterator[tuple[str, re.Match[str]]]:
+    """Each with its kind. A game with too many ends in an `excess`, and the rest is passed over."""
+    megabytes = max(1, ceil(len(text) / 1_000_000))
+    most_pieces, most_tags = megabytes * MAX_PIECES_A_MEGABYTE, megabytes * MAX_TAGS_A_MEGABYTE
+    pieces = tags = last_tag = 0
+    while (found := _TOKEN.match(text, start)) and found.end("lead_in") < len(text):
+        kind, start = found.lastgroup or "", found.end()
+        pieces += 1
+        if kind in _TAGS or kind == "broken_tag":
+            tags, last_tag = tags + 1, pieces
+        if pieces > most_pieces or tags > most_tags:
+            reason = say(
+                "A text may hold {tags} tags, and {pieces} moves, marks, comments and parentheses."
+                " Split this one into smaller files",
+                tags=most_tags,
+                pieces=most_pieces,
+            )
+            raise RecordError(reason)
+        if pieces - last_tag > MAX_PIECES_IN_A_GAME:
+            next_game = _FIRST_TAG.search(text, start)
+            kind, start = "excess", next_game.start() if next_game else len(text)
+        yield kind, found
 
 
-def _tokens(line: int, found: re.Match[str]) -> Iterator[Token]:
-    match found.lastgroup:
+def _token(line: int, kind: str, found: re.Match[str]) -> Token | None:
+    text = found[kind]
+    match kind:
         case "move":
-            yield from _word(line, found[0])
+            return _word(line, text)
         case "straight":
-            yield Tag(line, found["name"], unescape(found["straight"]))
+            return Tag(line, found["name"], unescape(text))
         case "curly":
-            yield Tag(line, found["name"], unescape(found["curly"].strip()))
+            return Tag(line, found["name"], unescape(text.strip()))
         case "broken_tag":
-            reason = say('A tag takes one line, and is written like [Seat1 "Ada"]')
-            yield Flaw(line, found[0], reason, is_tag=True)
-        case "comment" if not found[0].endswith("}"):
-            opening = found[0].partition("\n")[0]
-            yield Flaw(line, opening, say("This comment has no closing brace"))
+            return Flaw(line, text, _BROKEN_TAG, is_tag=True)
+        case "comment" if not text.endswith("}"):
+            return Flaw(line, text.partition("\n")[0], _OPEN_COMMENT)
         case "closing":
-            yield Flaw(line, found[0], say("No parenthesis is open here"))
+            return Flaw(line, text, _NOTHING_TO_CLOSE)
+    return None
 
 
-def _word(line: int, text: str) -> Iterator[Move | Claim]:
-    bare = text.rstrip(_MARKS)
-    if result := _RESULTS.get(tidy(bare)):
-        yield Claim(line, text, result)
-    elif bare and not _JUDGEMENT.fullmatch(text):
-        yield Move(line, bare)
-
-
-def _unclosed(line: int) -> Flaw:
-    return Flaw(line, "(", say("This parenthesis is never closed"))
+def _word(line: int, text: str) -> Move | Claim | None:
+    if not (bare := text.rstrip(_MARKS)):
+        return None
+    if bare[0] in "01½" and (result := _RESULTS.get(tidy(bare))):
+        return Claim(line, text, result)
+    return None if _JUDGEMENT.fullmatch(text) else Move(line, bare)

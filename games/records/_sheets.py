@@ -49,13 +49,14 @@ def sheets(tokens: Iterable[Token]) -> Iterator[Sheet]:
     named = moved = False
     for token in tokens:
         names_game = isinstance(token, Tag) and token.name.lower() == "game"
-        if (moved and is_tag(token)) or (named and names_game):
+        in_heading = is_tag(token)
+        if (moved and in_heading) or (named and names_game):
             yield sheet
             sheet = Sheet(sheet.number + 1)
             named = False
         sheet.add(token)
         named |= names_game
-        moved = not is_tag(token)
+        moved = not in_heading
     if not sheet.tokens:
         raise RecordError(say('No game was found. A record begins with a tag like [Game "…"]'))
     yield sheet

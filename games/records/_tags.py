@@ -10,7 +10,7 @@ UNDECIDED = "*"
 
 # Control characters and line separators are written as \uXXXX, so that a tag takes one line.
 _NEEDS_ESCAPE = re.compile(r'["\\\x01-\x1f\x7f-\x9f\u2028\u2029]')
-_ESCAPE = re.compile(r'\\(["\\]|u[0-9a-f]{4})')
+_ESCAPE = re.compile(r'(\\(?:["\\]|u[0-9a-f]{4}))')
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
@@ -47,12 +47,8 @@ def escape(value: str) -> str:
 
 def unescape(written: str) -> str:
     """The inverse of `escape`. A backslash that `escape` would not have written is plain text."""
-
-    def unescaped(found: re.Match[str]) -> str:
-        character = chr(int(found[1][1:], 16)) if found[1].startswith("u") else found[1]
-        return character if escape(character) == found[0] else found[0]
-
-    return _ESCAPE.sub(unescaped, _storable(written))
+    parts = _ESCAPE.split(_storable(written))
+    return "".join(map(_UNESCAPED.get, parts, parts))
 
 
 def result(position: Position) -> str:
@@ -68,3 +64,8 @@ def result(position: Position) -> str:
 def _storable(text: str) -> str:
     """Without what UTF-8 files and databases cannot hold."""
     return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+_UNESCAPED = {
+    escape(each): each for each in _NEEDS_ESCAPE.findall("".join(map(chr, range(0x2030))))
+}

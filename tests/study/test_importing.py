@@ -2,6 +2,7 @@ import weakref
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
 from django.utils.html import escape
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -112,3 +113,36 @@ def test_only_one_long_import_stays_in_memory():
     texts = (f'[Game "antshouse"] [Seat1 "{name}"] {ties}' for name in ("Ann", "Bob"))
     ends = [weakref.ref(save_game(records.read_one(text)).record.position) for text in texts]
     assert [end() is not None for end in ends] == [False, True]
+
+
+@pytest.mark.parametrize("piece", ["! ", "()", "(", "{}", ";", "1."])
+def test_a_flood_of_what_is_skipped_is_refused_by_a_stated_limit(client, piece):
+    flood = '[Game "ambush"]\n' + piece * 490_000
+    for page in (client.post("/import", {"record": flood}), upload(client, flood.encode())):
+        assertContains(page, "in a game is limited to 50000", status_code=422)
+
+
+@pytest.mark.parametrize("flood", ['[Game ""]' * 100_000, (GOOD + "! " * 20_000) * 20], ids=len)
+def test_a_flood_spread_over_many_games_is_refused_too(client, flood):
+    page = client.post("/import", {"record": flood, "number": 99_999})
+    assertContains(page, "Split this one into smaller files", status_code=422)
+
+
+def test_a_full_file_of_real_games_is_read_to_its_end(client):
+    game = '[Game "ambush"]\nSa1 Sf6 Sb1 Se6 Ma2 Mf5 Mb2 Me5 La3 Lf4\n'
+    count = records.MAX_BYTES // len(game)
+    assert upload(client, (game * count).encode(), number=count).status_code == 302
+
+
+def test_large_records_have_a_rate_limit_that_spares_usual_ones(client, rate_limits):
+    large = GOOD + " " * (records.MAX_BYTES - len(GOOD.encode()))
+    statuses = [client.post("/import", {"record": large}).status_code for _ in range(22)]
+    assert statuses == [302] * 21 + [429]
+    assert client.post("/import", {"record": GOOD}).status_code == 302
+
+
+@pytest.mark.parametrize("path", ["/import", "/sign-in"])
+def test_a_form_that_is_costly_to_decode_is_refused_by_its_size(path):
+    client, kind = Client(enforce_csrf_checks=True), "application/x-www-form-urlencoded"
+    page = client.post(path, "record=" + "%" * 200_000, content_type=kind)
+    assertContains(page, "A form may hold at most 128 kB", status_code=413)

@@ -1,8 +1,8 @@
 """A pasted or uploaded record. Only the game that is picked is refereed, and saved."""
 
+import re
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from games import records
 from games.records import Listing, RecordError
 from icehouse.guards import limits
+from icehouse.guards.reading import spend_on_reading
 from icehouse.lib.i18n import words
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.lib.text import printable
@@ -23,6 +24,11 @@ from icehouse.study.sources import save_game
 GAMES_A_PAGE = 50
 _LONGEST_TAG = 40
 _KILOBYTES = records.MAX_BYTES // 1000
+#: A file without this is no record, and need not be scanned.
+_GAME_TAG = re.compile(r"\[[\s\ufeff]*+game", re.IGNORECASE)
+
+#: A text, and its games, which are found as they are asked for.
+_Contents = tuple[str, Iterator[Listing]]
 
 
 class Heading(NamedTuple):
@@ -39,36 +45,46 @@ def import_record(request: HttpRequest) -> HttpResponse:
         return _page(request)
     text = listed = records.decode(request.POST.get("record", ""))
     try:
-        listed = _uploaded(request) or _listed(request) or text
+        limits.STUDIES.spend_for(request)
+        listed, listings = _uploaded(request) or _written(request, text)
         if not text.strip():
             text = listed
-        limits.STUDIES.spend_for(request)
-        return _open(request, text, listed)
+        return _open(request, text, listed, listings)
     except RecordError as error:
         return _page(request, text, Invalid.status, error=_blaming(error, listed != text))
     except Refusal as refusal:
         return _page(request, text, refusal.status, error=str(refusal))
 
 
-def _uploaded(request: HttpRequest) -> str:
-    """The text of the file, if one came. Raises `Invalid` unless it holds some game."""
+def _uploaded(request: HttpRequest) -> _Contents | None:
+    """The file, if one came. Raises `Invalid` unless it holds some game."""
     if "file" not in request.FILES:
-        return ""
+        return None
     file = request.FILES.getlist("file")[0]
     data = file.read(records.MAX_BYTES + 1)
     if len(data) > records.MAX_BYTES:
         raise Invalid(_too_large())
-    with suppress(RecordError):
-        if any("game" in listing.tags for listing in records.contents(data)):
-            return records.decode(data)
+    text = records.decode(data)
+    listings, ahead = tee(_contents(request, text))
+    try:
+        if _GAME_TAG.search(text) and any("game" in listing.tags for listing in ahead):
+            return text, listings
+    except RecordError as error:
+        raise Invalid(_blaming(error, the_file=True)) from error
     message = _("“%(name)s” is not a game record: it has no Game tag.")
     raise Invalid(message % {"name": printable(file.name or "")})
 
 
-def _listed(request: HttpRequest) -> str:
-    """The file whose games were listed, when the press was on that list."""
+def _written(request: HttpRequest, text: str) -> _Contents:
+    """The file whose games were listed, when the press was on that list, or else the box."""
     picking = "number" in request.POST or "skip" in request.POST
-    return request.POST.get("listed", "") if picking else ""
+    listed = (picking and request.POST.get("listed")) or text
+    return listed, _contents(request, listed)
+
+
+def _contents(request: HttpRequest, text: str) -> Iterator[Listing]:
+    spend_on_reading(request, characters=min(len(text), records.MAX_BYTES))
+    return records.contents(text)
 
 
 def _blaming(error: RecordError, the_file: bool) -> str:
@@ -80,9 +96,10 @@ def _too_large() -> str:
     return _("The file is larger than the limit of %(size)d kB.") % {"size": _KILOBYTES}
 
 
-def _open(request: HttpRequest, text: str, listed: str) -> HttpResponse:
+def _open(
+    request: HttpRequest, text: str, listed: str, listings: Iterator[Listing]
+) -> HttpResponse:
     """Open a game of `listed`. The box keeps `text`, which a file never replaces."""
-    listings = records.contents(listed)
     opening = list(islice(listings, 2))
     number = whole_number(request.POST, "number", 1 if len(opening) == 1 else 0)
     listings = chain(opening, listings)
@@ -92,6 +109,7 @@ def _open(request: HttpRequest, text: str, listed: str) -> HttpResponse:
     picked = next(islice(listings, number - 1, None), None)
     if picked is None:
         raise Invalid(_("This record has no game number %(number)d.") % {"number": number})
+    spend_on_reading(request, moves=picked.length)
     record = picked.referee()
     source = save_game(record)
     for warning in record.warnings:

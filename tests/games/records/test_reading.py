@@ -256,6 +256,12 @@ def test_too_long_a_game_is_refused_before_any_move_is_tried():
     assert error(PLAIN[:19] + '[A "b"]\n' * 1000).endswith("tags in a game is limited to 1000")
 
 
+def test_a_flood_of_marks_hides_no_other_game():
+    first, second = read('[Game "ambush"]\n' + "! " * 60_000 + "\n" + PLAIN)
+    assert str(first).endswith("parentheses in a game is limited to 50000")
+    assert second == read_one(PLAIN)
+
+
 def test_follow_reads_bare_moves_from_any_position():
     start = read_one(PLAIN).turns[0].position
     record = follow(start, "mb2/ne90 {next} 2. a1–c3/NE180")
