@@ -1,20 +1,13 @@
 """Ratings, by OpenSkill's Plackett-Luce model, which takes any number of seats."""
 
-from collections.abc import Iterator, Mapping
-from itertools import groupby
+from collections.abc import Mapping
 
-from django.db import transaction
-from django.db.models import Exists, OuterRef
 from openskill.models import PlackettLuce
 
-from games import Position
 from icehouse.people.models import Person
 from icehouse.rivals.models import Rating, RatingChange
-from icehouse.rivals.places import places
 from icehouse.tables import policy
-from icehouse.tables.models import Kind, Status, Table
-from icehouse.tables.payloads import Ended, Played
-from icehouse.tables.selectors import find_table, read_log
+from icehouse.tables.models import Table
 
 # The library's own proportions, on a scale that chess players know.
 _MODEL = PlackettLuce(mu=1500, sigma=350, beta=175, tau=3.5)
@@ -52,7 +45,7 @@ def rate(table: Table, placed: Mapping[int, int]) -> None:
         locked = Rating.objects.select_for_update()  # In the order of ids, so no two deadlock.
         held[seat], _created = locked.get_or_create(person_id=person_id, game=table.game)
     changes = [RatingChange(table=table, seat=seat, rating=held[seat]) for seat in sorted(held)]
-    _apply(changes, placed)
+    apply(changes, placed)
     RatingChange.objects.bulk_create(changes)
     Rating.objects.bulk_update(held.values(), ["mu", "sigma", "games"])
 
@@ -62,50 +55,11 @@ def adopt(guest: Person, heir: Person) -> None:
     guest.ratings.exclude(game__in=heir.ratings.values("game")).update(person=heir)
 
 
-@transaction.atomic
-def recompute() -> tuple[int, int]:
-    """Rate every game again, by its log. Returns how many, and how many ratings moved."""
-    ratings = Rating.objects.select_for_update().order_by("person").in_bulk()
-    before = {pk: (each.mu, each.sigma, each.games) for pk, each in ratings.items()}
-    fresh = Rating()
-    for rating in ratings.values():
-        rating.mu, rating.sigma, rating.games = fresh.mu, fresh.sigma, 0
-    games = 0
-    for changes in _games_in_order():
-        for change in changes:
-            change.rating = ratings[change.rating_id]
-        _apply(changes, _logged_places(find_table(changes[0].table_id)))
-        RatingChange.objects.bulk_update(changes, ["before", "after"])
-        games += 1
-    Rating.objects.bulk_update(ratings.values(), ["mu", "sigma", "games"], batch_size=200)
-    done = RatingChange.objects.filter(table=OuterRef("pk"))
-    missed = Table.objects.filter(~Exists(done), rated=True, status=Status.OVER)
-    for table_id in list(missed.order_by("ended_at").values_list("pk", flat=True)):
-        if counts(table := find_table(table_id)):
-            rate(table, _logged_places(table))
-            games += 1
-    after = Rating.objects.values_list("pk", "mu", "sigma", "games")
-    return games, sum(before.get(pk) != tuple(values) for pk, *values in after)
-
-
-def _apply(changes: list[RatingChange], placed: Mapping[int, int]) -> None:
+def apply(changes: list[RatingChange], placed: Mapping[int, int]) -> None:
+    """Fill in one game's changes and move their ratings, storing nothing."""
     teams = [[_MODEL.rating(each.rating.mu, each.rating.sigma)] for each in changes]
     ranks: list[float] = [placed[change.seat] + 1 for change in changes]
     for change, (new,) in zip(changes, _MODEL.rate(teams, ranks), strict=True):
         rating = change.rating
         change.before, change.after = rating.mu, new.mu
         rating.mu, rating.sigma, rating.games = new.mu, new.sigma, rating.games + 1
-
-
-def _games_in_order() -> Iterator[list[RatingChange]]:
-    """Two games with no player in common may have interleaved ids, and their order is no matter."""
-    changes = sorted(RatingChange.objects.all(), key=lambda each: (each.table_id, each.seat))
-    games = [list(some) for _table, some in groupby(changes, lambda each: each.table_id)]
-    yield from sorted(games, key=lambda game: game[0].pk)
-
-
-def _logged_places(table: Table) -> dict[int, int]:
-    *_earlier, last, end = read_log(table, kinds=[Kind.PLAYED, Kind.ENDED])
-    played = last.read(Played)
-    position = Position.load(table.rules, played.position)
-    return places(position.seats, end.read(Ended).winners, position.left, played.moves)

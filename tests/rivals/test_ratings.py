@@ -8,7 +8,7 @@ from django.db import connection
 
 from icehouse.accounts import services
 from icehouse.people.guests import new_guest
-from icehouse.rivals import ratings
+from icehouse.rivals import rerating
 from icehouse.rivals.models import Rating, RatingChange
 from icehouse.rivals.selectors import Record, ratings_of, records_against, records_by_game
 from icehouse.tables.models import Offer, Status
@@ -155,4 +155,34 @@ def test_games_that_end_together_are_each_rated_once(transactional_db):
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(resign, parties))
     assert [rating.games for rating in Rating.objects.all()] == [4, 4]
-    assert (RatingChange.objects.count(), ratings.recompute()) == (8, (4, 0))
+    assert (RatingChange.objects.count(), rerating.recompute()) == (8, (4, 0))
+
+
+def test_games_end_while_it_rerates_and_all_come_out_right(transactional_db, monkeypatch):
+    ann, bob, cleo, dan = (new_guest(name) for name in "ABCD")
+    between(ann, bob, rated=True).play("2:leave")
+    # Each passes a wrong rating on, the first to someone who had none.
+    waiting = [between(*pair, rated=True) for pair in ((ann, cleo), (cleo, dan), (dan, bob))]
+    Rating.objects.update(mu=1)
+
+    def resign():
+        try:
+            waiting.pop(0).play("1:leave")
+        finally:
+            connection.close()
+
+    def logged_places(table, real=rerating._logged_places):
+        if waiting:
+            with ThreadPoolExecutor(
+                1
+            ) as thread:  # It fails if rerating holds a lock that it needs.
+                thread.submit(resign).result()
+        return real(table)
+
+    monkeypatch.setattr(rerating, "_logged_places", logged_places)
+    assert rerate() == "Games rated: 4. Ratings that changed: 4.\n"
+    mended = all_ratings(), list(RatingChange.objects.order_by("pk").values_list("before", "after"))
+    Rating.objects.all().delete()
+    rerate()  # From nothing, as when each game ended.
+    history = list(RatingChange.objects.order_by("pk").values_list("before", "after"))
+    assert mended == (all_ratings(), history)
