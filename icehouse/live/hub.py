@@ -10,6 +10,8 @@ from channels.db import database_sync_to_async as in_database
 from django.utils import timezone
 
 from icehouse.lib.background import repeat, spawn
+from icehouse.lib.database import OUTAGES
+from icehouse.lib.failures import Failures
 from icehouse.live.pacing import paced, portions
 from icehouse.live.relay import relay
 from icehouse.live.room import Attendance, Listener, Room, dismiss_lapsed
@@ -98,24 +100,30 @@ class Hub:
                 self._rumoured(table_id, revision)
 
     async def _take_attendance(self) -> None:
+        failures = Failures(unless=OUTAGES)
         async for table_id, room in paced(list(self._rooms.items())):
             attendance = room.attendance()
             if attendance != self._reported.get(table_id, Attendance()) or _missed(
                 room, attendance
             ):
                 seen = dict(room.seen_up_to)
-                await in_database(presence.report)(self._server, table_id, *attendance, seen)
-                self._reported[table_id] = attendance
+                with failures.kept(table_id):
+                    await in_database(presence.report)(self._server, table_id, *attendance, seen)
+                    self._reported[table_id] = attendance
             if room.is_idle and attendance == Attendance():
                 del self._rooms[table_id]
                 self._reported.pop(table_id, None)
+        failures.raise_any()
 
     async def _sweep(self) -> None:
         """Clear up after processes that died, and after people who signed out."""
         await self._has_beaten.wait()
+        failures = Failures(unless=OUTAGES)
         for server, table_id in await in_database(presence.sweep)():
-            await in_database(presence.report)(server, table_id)
+            with failures.kept(table_id):
+                await in_database(presence.report)(server, table_id)
         await dismiss_lapsed([each for room in self._rooms.values() for each in room.listeners])
+        failures.raise_any()
 
 
 def _missed(room: Room, attendance: Attendance) -> bool:

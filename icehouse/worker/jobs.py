@@ -9,7 +9,8 @@ from channels.db import database_sync_to_async as in_database
 from django.db import Error as DatabaseError
 
 from icehouse.jobs import queue
-from icehouse.jobs.kinds import JobFailed, JobKind, chores, registered
+from icehouse.jobs.chores import do_chores
+from icehouse.jobs.kinds import JobFailed, JobKind, registered
 from icehouse.jobs.models import Job
 from icehouse.lib.background import repeat, spawn
 
@@ -29,7 +30,7 @@ class JobRunner:
         """Until cancelled."""
         try:
             await asyncio.gather(
-                repeat(self._serve, _POLL_SECONDS), repeat(in_database(_do_chores), _CHORE_SECONDS)
+                repeat(self._serve, _POLL_SECONDS), repeat(in_database(do_chores), _CHORE_SECONDS)
             )
         finally:
             for task in self._running:
@@ -50,11 +51,6 @@ class JobRunner:
     def _done(self, task: asyncio.Task[None]) -> None:
         del self._running[task]
         self._has_room.set()
-
-
-def _do_chores() -> None:
-    for chore in (queue.prune, *chores):
-        chore()
 
 
 async def carry_out(job: Job, kind: JobKind) -> None:

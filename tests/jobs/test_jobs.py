@@ -131,3 +131,15 @@ async def test_a_slow_job_keeps_its_lease_and_holds_up_only_its_own_kind(registe
         await until(Job.objects.filter(pk=first.pk, due_at__gt=first.due_at).exists)
     assert quick.run.await_count == 2
     assert await db(lambda: [job.attempts for job in Job.objects.order_by("pk")])() == [1, 0]
+
+
+async def test_a_chore_that_fails_skips_no_other(monkeypatch, caplog):
+    done = []
+
+    def broken():
+        raise ValueError
+
+    monkeypatch.setattr(kinds, "chores", [broken, lambda: done.append(True)])
+    async with working():
+        await until(lambda: done)
+    assert "broken failed" in caplog.text

@@ -14,7 +14,7 @@ from icehouse.live.hub import HEARTBEAT, hub
 from icehouse.live.page import PageFeed
 from icehouse.live.relay import relay
 from icehouse.tables.models import Kind
-from icehouse.tables.services import chat, moves
+from icehouse.tables.services import chat, moves, presence
 from icehouse.tables.signals import table_changed
 from tests.support.tables import Party
 
@@ -255,3 +255,21 @@ async def test_no_chat_reaches_a_tab_that_has_just_signed_out(open_tab, party):
         pass
     while (message := await gone.receive_output(PATIENCE))["type"] != "websocket.close":
         assert "between us" not in message["text"]
+
+
+async def test_a_table_whose_presence_cannot_be_stored_holds_up_no_other(
+    open_tab, party, monkeypatch
+):
+    broken, report = await db(Party)(), presence.report
+
+    def report_or_fail(server, table_id, *more):
+        if table_id == broken.id:
+            raise ValueError
+        report(server, table_id, *more)
+
+    monkeypatch.setattr(presence, "report", report_or_fail)
+    await (await open_tab(table=broken.id)).next_with("whole")
+    await greeted(open_tab, 1)
+    async with asyncio.timeout(PATIENCE):
+        while not await db(lambda: party.table.seating[1].is_here)():
+            await asyncio.sleep(0.05)

@@ -6,6 +6,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from icehouse.jobs import kinds
 from icehouse.study.models import SavedGame
 from tests.support.tables import Party
 
@@ -36,3 +37,12 @@ def test_imports_go_only_when_the_owner_says_so():
     assert SavedGame.objects.count() == 2
     assert "deleted: 1." in run("deleteimports", "365")
     assert [saved.pk for saved in SavedGame.objects.all()] == ["10"]
+
+
+def test_tidy_does_the_rest_when_a_chore_fails_and_says_so(monkeypatch):
+    Party().client(1)
+    Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
+    monkeypatch.setattr(kinds, "chores", [lambda: 1 / 0, *kinds.chores])
+    with pytest.raises(CommandError, match="Chores that failed, as logged: 1"):
+        run("tidy")
+    assert not Session.objects.exists()

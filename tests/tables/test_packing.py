@@ -1,8 +1,10 @@
 import zlib
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from functools import partial
 from io import StringIO
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.core.management import call_command
 from django.db.models import QuerySet
 from django.forms import model_to_dict
@@ -137,3 +139,15 @@ def test_the_worker_packs_games_a_while_after_their_end(time_machine, monkeypatc
     work(time_machine)
     assert {pack.table_id for pack in Pack.objects.all()} == older
     assert not Job.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("run", [async_to_sync(packing.PACK.run), partial(call_command, "tidy")])
+def test_a_game_that_cannot_be_packed_holds_up_no_other(run, monkeypatch):
+    monkeypatch.setattr(packing, "LEFT_FOR", timedelta())
+    stuck, sound = resigned(), resigned()
+    Pack.objects.create(table_id=stuck.id, compressed=b"", moves=[])
+    with pytest.raises(ExceptionGroup):
+        run()
+    assert list(packing.unpacked()) == [stuck.id]
+    assert Pack.objects.filter(table=sound.id).exists()

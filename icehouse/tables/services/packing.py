@@ -11,6 +11,8 @@ from django.utils import timezone
 
 from icehouse.jobs.kinds import JobKind
 from icehouse.jobs.models import Job
+from icehouse.lib.database import OUTAGES
+from icehouse.lib.failures import Failures
 from icehouse.tables.models import PACKED_KINDS, Entry, Kind, Pack, Table
 from icehouse.tables.payloads import DAMAGE
 from icehouse.tables.selectors import standing_moves
@@ -64,9 +66,12 @@ def _next_ids() -> list[str]:
 
 
 async def _pack_some() -> None:
+    failures = Failures(unless=OUTAGES)
     for table_id in await database_sync_to_async(_next_ids)():
-        await database_sync_to_async(pack)(table_id)
+        with failures.kept(table_id):
+            await database_sync_to_async(pack)(table_id)
         await asyncio.sleep(_PAUSE_SECONDS)
+    failures.raise_any()
     await database_sync_to_async(_store_job_if_due)()
 
 

@@ -3,12 +3,13 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from tqdm import tqdm
 
-from icehouse.jobs import kinds, queue
-from icehouse.lib.database import check_migrated
+from icehouse.jobs.chores import do_chores
+from icehouse.lib.database import OUTAGES, check_migrated
+from icehouse.lib.failures import Failures
 from icehouse.tables.services import packing
 
 
@@ -28,11 +29,15 @@ class Command(BaseCommand):
     def handle(self, *, shrink: bool, **_: Any) -> None:
         check_migrated()
         table_ids = list(packing.unpacked())
+        failures = Failures(unless=OUTAGES)
         for table_id in tqdm(table_ids, unit=" games", disable=None):
-            packing.pack(table_id)
-        for chore in (queue.prune, *kinds.chores):
-            chore()
+            with failures.kept(table_id):
+                packing.pack(table_id)
+        failed = do_chores()
         if shrink:
             with connection.cursor() as cursor:
                 cursor.execute("VACUUM" if connection.vendor == "sqlite" else "VACUUM FULL")
+        failures.raise_any()
+        if failed:
+            raise CommandError(f"Chores that failed, as logged: {failed}. The others were done.")
         self.stdout.write(f"Games packed: {len(table_ids)}. Whatever had expired is cleared out.")
