@@ -101,11 +101,15 @@ def make_event(
     **answers(
         201,
         schema.EventState,
-        _INSIDE | {403: "You are no member, or are blocked.", 409: "It is full, or has started."},
+        _INSIDE
+        | {
+            403: "You are no member, are blocked, or were withdrawn from it by an organiser.",
+            409: "It is full, or has started.",
+        },
     ),
 )
 def enter_event(request: PersonsRequest, event_id: str) -> Status[schema.EventState]:
-    """A Swiss can be entered late. If you were paused or had withdrawn, you are paired again."""
+    """A Swiss can be entered late. If you were paused or withdrew yourself, you play again."""
     COMMANDS.spend(request.auth.pk)
     return Status(201, _state(entries.enter(event_id, request.auth)))
 
@@ -145,6 +149,9 @@ def _state(event: Event) -> schema.EventState:
         "name": event.name,
         "status": cast(Any, event.status),
         "round": event.round,
+        "rounds": event.rounds,
+        "most_rounds": field.most_rounds(),
+        "ended_early": cast(Any, event.early_end or None),
         "tables": [{"id": p.table_id, "round": p.round} for p in field.pairings if p.table_id],
         "standings": [
             {

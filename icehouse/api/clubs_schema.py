@@ -37,7 +37,7 @@ class NewEvent(TableSettings):
     format: Literal["round-robin", "swiss"]
     """A round robin takes 40 entrants, and a Swiss 200."""
     rounds: Annotated[int, Field(ge=1, le=limits.SWISS_ROUNDS)] | None = None
-    """A Swiss needs this. It ends sooner if no pairing is left."""
+    """A Swiss needs this. It ends sooner only if its players cannot fill so many."""
     cycles: Annotated[int, Field(ge=1, le=2)] = 1
     """How many times round a round robin goes."""
     first_move: (
@@ -103,7 +103,8 @@ class EventStanding(TypedDict):
     """How an entrant stands."""
 
     person: str | None
-    """Their id, or null for the computer and for a deleted identity."""
+    """Their id, or null for the computer, a deleted identity, and the second entry of a guest and
+    an account who turned out to be one person."""
     name: str
     """Their name."""
     rank: int
@@ -124,6 +125,14 @@ class EventState(TypedDict):
     """Whether it has yet to start, runs, or has ended."""
     round: int
     """The latest round that has been paired."""
+    rounds: int
+    """How many it is to have. A round robin's is 0 until it starts."""
+    most_rounds: int
+    """At most how many it can have with the players that it has now, since in a Swiss nobody meets
+    twice or has a second bye. Once it is over, how many it had."""
+    ended_early: Literal["no-pairing", "too-few-players", "organiser", "club-closed"] | None
+    """Why it was cut short, if it was: no round could be paired without a repeated game or a second
+    bye, fewer than two players were left, an organiser ended it, or an admin closed its club."""
     tables: list[EventTable]
     """Every game so far."""
     standings: list[EventStanding]

@@ -1,41 +1,80 @@
-"""What becomes of memberships and entries when a person is deleted or merged."""
+"""What becomes of memberships and entries when a person is deleted or merged.
+
+Both are safe to repeat.
+"""
 
 from typing import Any
 
+from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
-from icehouse.clubs.models import Act, Line, Member, Visit
+from icehouse.clubs.models import Act, Club, Event, Line, Member, Visit
 from icehouse.clubs.services import clubs, entries
+from icehouse.clubs.services.locks import lock_person
+from icehouse.clubs.services.merging import merge_entries
+from icehouse.lib.topics import announce, person_topic
 from icehouse.people.models import Person
 
 
+@transaction.atomic
 def person_deleted(person: Person, **_: Any) -> None:
     """Their lines and results stay, under no name."""
-    entries.withdraw_everywhere(person)
-    for member in person.memberships.select_related("club"):
-        member.delete()
-        clubs.keep_organised(member.club)
-        clubs.announce_all(member.club)
+    lock_person(person)
+    for club in _lock_clubs_of(person):
+        club.members.filter(person=person).delete()
+        club.visits.filter(person=person).delete()
+        entries.resign_games(entries.take_out_of_club(club, person))
+        clubs.keep_organised(club)
+        clubs.announce_all(club)
+    person.exclusions.all().delete()
 
 
+@transaction.atomic
 def person_merged(guest: Person, heir: Person, **_: Any) -> None:
-    """Where both belong, the account keeps the higher office, and a removal of either holds."""
-    for member in guest.memberships.select_related("club"):
-        own, _created = Member.objects.get_or_create(club=member.club, person=heir)
-        if own.removed_under is None and not own.is_organiser:
-            own.removed_under, own.is_organiser = member.removed_under, member.is_organiser
-            own.save()
-        member.delete()
-        clubs.keep_organised(member.club)
-        clubs.announce_all(member.club)
-    guest.entries.exclude(event__in=heir.entries.values("event")).update(person=heir)
-    entries.withdraw_everywhere(guest)
-    for removed in heir.memberships.exclude(removed_under=None).select_related("club"):
-        entries.withdraw_everywhere(heir, removed.club)
+    """The account gets the guest's memberships, entries, lines and acts."""
+    heir = lock_person(heir)
+    heir = heir.heir or heir
+    theirs = Q(pk__in=guest.entries.values("event")) | Q(pk__in=guest.exclusions.values("event"))
+    for club in _lock_clubs_of(guest):
+        _merge_members(club, guest, heir)
+        for event in club.events.filter(theirs).select_for_update(no_key=True):
+            merge_entries(event, guest, heir)
+        if not Member.objects.current().filter(club=club, person=heir).exists():
+            entries.resign_games(entries.take_out_of_club(club, heir))
+        club.visits.filter(person=guest).update(person=heir)
+        clubs.keep_organised(club)
+        clubs.announce_all(club)
+        announce(person_topic(heir.pk))
+    Event.objects.filter(creator=guest).update(creator=heir)
     Line.objects.filter(person=guest).update(person=heir)
     for role in ("person", "subject"):
-        Act.objects.filter(club__members__person=heir, **{role: guest}).update(**{role: heir})
+        Act.objects.filter(**{role: guest}).update(**{role: heir})
+    if not heir.is_active:  # It was deleted in another browser meanwhile.
+        person_deleted(heir)
 
 
 def prune() -> None:
     Visit.objects.filter(until__lt=timezone.now()).delete()
+
+
+def _lock_clubs_of(person: Person) -> list[Club]:
+    """Every club whose pages may show this person, though they may have left it."""
+    club_ids = {
+        *person.memberships.values_list("club", flat=True),
+        *person.entries.values_list("event__club", flat=True),
+        *person.exclusions.values_list("event__club", flat=True),
+        *Line.objects.filter(person=person).values_list("club", flat=True).distinct(),
+    }
+    return list(Club.objects.filter(pk__in=club_ids).order_by("pk").select_for_update(no_key=True))
+
+
+def _merge_members(club: Club, guest: Person, heir: Person) -> None:
+    """The longer standing and the higher office are kept. Below an organiser, a removal holds."""
+    if not (both := list(club.members.filter(person__in=[guest, heir]).order_by("pk"))):
+        return
+    kept, removals = both[0], [m.removed_under for m in both if m.removed_under is not None]
+    club.members.filter(pk__in=[member.pk for member in both[1:]]).delete()
+    kept.person, kept.is_organiser = heir, any(member.is_organiser for member in both)
+    kept.removed_under = None if kept.is_organiser else max(removals, default=None)
+    kept.save()

@@ -12,7 +12,7 @@ from django.utils.translation import pgettext_lazy
 
 import games
 from games import Position
-from icehouse.clubs.scoring import Bout, Verdict
+from icehouse.clubs.scoring import Bout, TieBreak, Verdict
 from icehouse.lib.invites import Invite
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models.table import new_table_id
@@ -141,10 +141,19 @@ class Stage(models.TextChoices):
     OVER = "over", pgettext_lazy("one event", "Finished")
 
 
+class EarlyEnd(models.TextChoices):
+    """Why an event has fewer rounds than it promised."""
+
+    NO_PAIRING = "no-pairing"
+    TOO_FEW = "too-few-players"
+    ORGANISER = "organiser"
+    CLUB_CLOSED = "club-closed"
+
+
 class Event(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_table_id, editable=False)
     club = models.ForeignKey(Club, models.CASCADE, related_name="events")
-    creator = models.ForeignKey(_PERSON, models.PROTECT, related_name="+", db_index=False)
+    creator = models.ForeignKey(_PERSON, models.PROTECT, related_name="+")
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     request_key = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
@@ -164,8 +173,11 @@ class Event(models.Model):
     #: The latest that has been paired.
     round = models.PositiveSmallIntegerField(default=0)
     is_paused = models.BooleanField(default=False)
-    #: While the countdown runs.
-    next_round_at = models.DateTimeField(null=True)
+    #: While the countdown runs: its end, in the milliseconds of `tables.selectors.uptime`.
+    countdown_end = models.BigIntegerField(null=True)
+    early_end = models.CharField(max_length=16, choices=EarlyEnd, blank=True)
+    #: Whether Buchholz makes up for byes and forfeits. Events begun before 0.3.0 do not.
+    counts_unplayed = models.BooleanField(default=True)
 
     class Meta:
         verbose_name = _("event")
@@ -213,6 +225,12 @@ class Event(models.Model):
         return self.format == Format.SWISS
 
     @property
+    def tie_break(self) -> TieBreak:
+        if not self.is_swiss:
+            return TieBreak.SONNEBORN_BERGER
+        return TieBreak.BUCHHOLZ if self.counts_unplayed else TieBreak.PLAIN_BUCHHOLZ
+
+    @property
     def is_all_at_once(self) -> bool:
         """Whether no round waits for the last."""
         return self.is_slow and not self.is_swiss
@@ -238,13 +256,30 @@ class Entrant(models.Model):
     part = models.CharField(max_length=10, choices=Part, default=Part.PLAYING)
     #: Forfeits up to this round no longer count towards a pause.
     pardoned_until = models.PositiveSmallIntegerField(default=0)
+    #: For a second entry that someone turned out to have, the one that goes on. This one keeps its
+    #: results, and has no person.
+    replaced_by = models.ForeignKey("self", models.CASCADE, null=True, related_name="replaced")
 
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["event", "person"], name="one_entry")]
 
     def __str__(self) -> str:
-        return str(self.person or self.bot)
+        return str(self.replaced_by or self.person or self.bot)
+
+
+class Exclusion(models.Model):
+    """Someone whom an organiser withdrew. They cannot enter until an organiser lets them back."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="exclusions", db_index=False)
+    person = models.ForeignKey(_PERSON, models.CASCADE, related_name="exclusions")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["event", "person"], name="one_exclusion")]
+
+    def __str__(self) -> str:
+        return str(self.person)
 
 
 class Pairing(models.Model):
@@ -275,7 +310,9 @@ class Pairing(models.Model):
     def bout(self) -> Bout:
         verdict = cast("Verdict | None", self.correction or self.verdict or None)
         first, second = self.pips or (0, 0)
-        return Bout(self.first_id, self.second_id, verdict, (first, second))
+        seated = {1: self.first_id, 2: self.second_id}
+        absent = () if self.correction else tuple(seated[seat] or 0 for seat in self.forfeits)
+        return Bout(self.first_id, self.second_id, verdict, (first, second), self.round, absent)
 
 
 class Act(models.Model):
@@ -284,12 +321,10 @@ class Act(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="acts")
     event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="acts")
     at = models.DateTimeField(auto_now_add=True)
-    person = models.ForeignKey(_PERSON, models.PROTECT, related_name="+", db_index=False)
+    person = models.ForeignKey(_PERSON, models.PROTECT, related_name="+")
     #: One of `presenters.acts.ACTS`.
     kind = models.CharField(max_length=16)
-    subject = models.ForeignKey(
-        _PERSON, models.PROTECT, null=True, related_name="+", db_index=False
-    )
+    subject = models.ForeignKey(_PERSON, models.PROTECT, null=True, related_name="+")
     pairing = models.ForeignKey(
         Pairing, models.CASCADE, null=True, related_name="+", db_index=False
     )

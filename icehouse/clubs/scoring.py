@@ -1,6 +1,7 @@
 """Standings, as a pure function of the games. Entrants go by their numbers."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 #: `draw` covers a shared win too. `none` is a double forfeit, or a game that was called off.
@@ -14,6 +15,15 @@ _POINTS: dict[Verdict, tuple[float, float]] = {
 }
 
 
+class TieBreak(Enum):
+    """How an entrant's `strength` is counted."""
+
+    SONNEBORN_BERGER = auto()
+    BUCHHOLZ = auto()
+    #: A bye or a missed round adds nothing, and a forfeit counts as a game.
+    PLAIN_BUCHHOLZ = auto()
+
+
 class Bout(NamedTuple):
     """A pairing. With no `second` it is a bye, and with no `verdict` it is still being played."""
 
@@ -21,6 +31,14 @@ class Bout(NamedTuple):
     second: int | None
     verdict: Verdict | None
     pips: tuple[int, int] = (0, 0)
+    round: int = 1
+    #: Those who forfeited it.
+    absent: tuple[int, ...] = ()
+
+    @property
+    def is_played(self) -> bool:
+        """A bye, a forfeit and a game that was called off are not."""
+        return self.second is not None and not self.absent and self.verdict != "none"
 
     def points_of(self, entrant: int) -> float:
         return _POINTS[self.verdict or "none"][entrant != self.first]
@@ -36,14 +54,25 @@ class Standing(NamedTuple):
     wins: int
 
 
-def standings(entrants: Sequence[int], bouts: Iterable[Bout], *, is_swiss: bool) -> list[Standing]:
+#: Each entrant's pairings, with the opponent in each.
+_Cards = dict[int, list[tuple[Bout, int | None]]]
+
+
+def standings(
+    entrants: Sequence[int], bouts: Iterable[Bout], tie_break: TieBreak
+) -> list[Standing]:
     """Best first: by points, strength, pips and wins. Those level on all four share a rank."""
-    played: dict[int, list[tuple[Bout, int | None]]] = {entrant: [] for entrant in entrants}
+    played: _Cards = {entrant: [] for entrant in entrants}
     for bout in bouts:
         played[bout.first].append((bout, bout.second))
         if bout.second is not None:
             played[bout.second].append((bout, bout.first))
     points = {e: sum(bout.points_of(e) for bout, _other in played[e]) for e in entrants}
+    strengths = (
+        _buchholz(played, points)
+        if tie_break == TieBreak.BUCHHOLZ
+        else _opponents_points(played, points, is_weighted=tie_break == TieBreak.SONNEBORN_BERGER)
+    )
 
     def measures(entrant: int) -> tuple[float, float, int, int]:
         met = [
@@ -51,9 +80,7 @@ def standings(entrants: Sequence[int], bouts: Iterable[Bout], *, is_swiss: bool)
         ]
         return (
             points[entrant],
-            sum(
-                points[other] * (1 if is_swiss else bout.points_of(entrant)) for bout, other in met
-            ),
+            strengths[entrant],
             sum(bout.pips[entrant != bout.first] for bout, _other in met),
             sum(bout.points_of(entrant) == 1 for bout, _other in met),
         )
@@ -65,3 +92,42 @@ def standings(entrants: Sequence[int], bouts: Iterable[Bout], *, is_swiss: bool)
         Standing(entrant, ranks.setdefault(measured[entrant], place), *measured[entrant])
         for place, entrant in enumerate(order, 1)
     ]
+
+
+def _opponents_points(
+    played: _Cards, points: dict[int, float], *, is_weighted: bool
+) -> dict[int, float]:
+    return {
+        entrant: sum(
+            points[other] * (bout.points_of(entrant) if is_weighted else 1)
+            for bout, other in card
+            if other is not None and bout.verdict
+        )
+        for entrant, card in played.items()
+    }
+
+
+def _buchholz(played: _Cards, points: dict[int, float]) -> dict[int, float]:
+    """The opponents' points, with unplayed rounds as in article 16 of FIDE's C.07.
+
+    To their opponents, the rounds that someone was not paired in after they last came are draws.
+    To themselves, an unplayed round is a game against their own score: at most the opponent's
+    for a forfeit, and otherwise at most half the rounds.
+    """
+    rounds = max((bout.round for card in played.values() for bout, _other in card), default=0)
+    adjusted = {}
+    for entrant, card in played.items():
+        last = max((bout.round for bout, _other in card if entrant not in bout.absent), default=0)
+        missed = rounds - last - sum(bout.round > last for bout, _other in card)
+        adjusted[entrant] = points[entrant] + missed / 2
+
+    def strength(entrant: int) -> float:
+        own = points[entrant]
+        games = [(bout, other) for bout, other in played[entrant] if other is not None]
+        return (rounds - len(games)) * min(own, rounds / 2) + sum(
+            adjusted[other] if bout.is_played else min(own, adjusted[other])
+            for bout, other in games
+            if bout.verdict
+        )
+
+    return {entrant: strength(entrant) for entrant in played}

@@ -7,12 +7,15 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from icehouse.clubs import scoring
-from icehouse.clubs.models import Club, Entrant, Event, Member, Pairing, Stage
+from icehouse.clubs import scoring, swiss
+from icehouse.clubs.models import Club, Entrant, Event, Member, Pairing, Part, Stage
 from icehouse.lib.refusals import Forbidden, Missing
 from icehouse.live.wall import MOST_TILES
+from icehouse.tables.selectors import uptime
 
 _ID = re.compile(r"[a-z0-9]{12}")
+#: What `part_in` gives for someone whom an organiser withdrew.
+EXCLUDED = "excluded"
 
 
 class Role(IntEnum):
@@ -77,6 +80,7 @@ class Field:
     """An event's entrants, pairings and standings, read in two queries."""
 
     def __init__(self, event: Event) -> None:
+        self.event = event
         self.entrants: dict[int, Entrant] = (
             event.entrants.select_related("person").order_by("pk").in_bulk()
         )
@@ -84,13 +88,55 @@ class Field:
         known = Q(first__lte=(last := max(self.entrants, default=0))) & ~Q(second__gt=last)
         self.pairings: list[Pairing] = list(event.pairings.filter(known).order_by("round", "pk"))
         self.bouts = [pairing.bout for pairing in self.pairings]
-        self.standings = scoring.standings(list(self.entrants), self.bouts, is_swiss=event.is_swiss)
+        self.standings = scoring.standings(list(self.entrants), self.bouts, event.tie_break)
+
+    def entry_of(self, entrant_id: int) -> Entrant:
+        """The entry by which an entrant plays now: their own, unless another has replaced it."""
+        return self.entrants[self.entrants[entrant_id].replaced_by_id or entrant_id]
+
+    def history(self) -> list[scoring.Bout]:
+        """Who has met whom, whichever of their entries they played by."""
+        bouts = (
+            bout._replace(
+                first=self.entry_of(bout.first).pk,
+                second=bout.second and self.entry_of(bout.second).pk,
+            )
+            for bout in self.bouts
+        )
+        return [bout for bout in bouts if bout.first != bout.second]
+
+    def most_rounds(self) -> int:
+        """How many rounds the event can have in all, unless its players change."""
+        event = self.event
+        if event.status == Stage.OVER:
+            return event.round
+        if not event.is_swiss:
+            return event.rounds
+        playing = [pk for pk, entrant in self.entrants.items() if is_paired(entrant)]
+        return min(event.rounds, event.round + swiss.most_rounds(playing, self.history()))
+
+
+def is_paired(entrant: Entrant) -> bool:
+    person = entrant.person
+    return entrant.part == Part.PLAYING and (
+        not person or (person.is_active and not person.is_blocked)
+    )
+
+
+def countdown_left(event: Event) -> float | None:
+    """In seconds, while the countdown to the next round runs. It stops when the clocks do."""
+    if event.countdown_end is None:
+        return None
+    return max(0, event.countdown_end - uptime().now) / 1000
 
 
 def part_in(event: Event, person_id: int | None) -> str | None:
-    """Whether a person is playing, paused or withdrawn, if they have entered."""
-    own = event.entrants.filter(person=person_id) if person_id else event.entrants.none()
-    return own.values_list("part", flat=True).first()
+    """Whether a person is playing, paused, withdrawn or excluded, if they have entered."""
+    if not person_id:
+        return None
+    if event.exclusions.filter(person=person_id).exists():
+        return EXCLUDED
+    return event.entrants.filter(person=person_id).values_list("part", flat=True).first()
 
 
 def wall_tables(event: Event) -> list[str]:

@@ -1,13 +1,26 @@
 """Clubs and events for tests, run through the real services."""
 
+from datetime import timedelta
+
+from django.test import Client
+from django.utils import timezone
+
 import games
 from icehouse.clubs.models import Format
 from icehouse.clubs.selectors import Field, find_event
 from icehouse.clubs.services import clubs, events
+from icehouse.people import tokens
 from icehouse.people.guests import new_guest
 from icehouse.tables.selectors import find_table
-from icehouse.tables.services import endings
+from icehouse.tables.services import endings, timers
 from icehouse.tables.services.opening import Plan
+from tests.rivals.games import client_of
+
+
+def let_first_moves_lapse(time_machine):
+    time_machine.move_to(timezone.now() + timedelta(seconds=601))
+    for table_id in timers.due_tables(10):
+        timers.wake(table_id)
 
 
 class Night:
@@ -39,6 +52,29 @@ class Night:
     def points(self):
         field = Field(self.event)
         return {str(field.entrants[each.entrant]): each.points for each in field.standings}
+
+    @property
+    def scores(self):
+        """By entry, since two may have one name."""
+        return {each.entrant: each.points for each in Field(self.event).standings}
+
+    def page(self, person, part=""):
+        answer = client_of(person).get(f"/e/{self.id}{part}")
+        assert answer.status_code == 200
+        return answer.text
+
+    def press(self, person, action):
+        return client_of(person).post(f"/e/{self.id}", {"action": action})
+
+    def api(self, person, part="", method="get"):
+        headers = {"Authorization": f"Bearer {tokens.issue(person)}"}
+        return getattr(Client(), method)(f"/api/v1/events/{self.id}{part}", headers=headers)
+
+    def play_out(self, work):
+        while self.event.status != "over":
+            self.play_round()
+            work()
+        return self
 
     def start(self):
         events.start(self.id, self.organiser)

@@ -1,9 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
 
 import pytest
 from django.db import connection
-from django.utils import timezone
 
 from games import records
 from icehouse.accounts.services import delete_identity, merge
@@ -14,16 +12,10 @@ from icehouse.people.guests import new_guest
 from icehouse.rivals.models import Rating
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Table
-from icehouse.tables.selectors import find_table
-from icehouse.tables.services import names, timers
-from tests.clubs.nights import Night
+from icehouse.tables.selectors import find_table, uptime
+from icehouse.tables.services import names
+from tests.clubs.nights import Night, let_first_moves_lapse
 from tests.rivals.games import client_of
-
-
-def let_first_moves_lapse(time_machine):
-    time_machine.move_to(timezone.now() + timedelta(seconds=601))
-    for table_id in timers.due_tables(10):
-        timers.wake(table_id)
 
 
 def test_a_round_robin_runs_itself_with_a_countdown_between_rounds(work):
@@ -122,7 +114,7 @@ def test_bots_fill_an_event_up_and_play_unrated(work):
 
 def test_a_round_is_paired_once_though_workers_race_or_die(work, monkeypatch):
     night = Night(4).start().play_round()
-    Event.objects.update(next_round_at=timezone.now())
+    Event.objects.update(countdown_end=uptime().now)
     seat = rounds._seat
 
     def die_half_way(event, *entrants):

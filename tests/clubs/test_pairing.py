@@ -1,15 +1,12 @@
-"""Pairing and scoring, over seeded events with withdrawals, forfeits and shared wins."""
+"""The draw of a round robin, and the tie-breaks."""
 
 from collections import Counter
 from itertools import combinations
-from random import Random
 
 import pytest
 
-from icehouse.clubs.pairing import round_robin, round_robin_length, swiss
-from icehouse.clubs.scoring import Bout, standings
-
-VERDICTS = ["first", "first", "second", "second", "draw", "none"]
+from icehouse.clubs.pairing import round_robin, round_robin_length
+from icehouse.clubs.scoring import Bout, TieBreak, standings
 
 
 def lead_in_firsts(pairs):
@@ -34,41 +31,51 @@ def test_a_round_robin_meets_everyone_once_in_each_seat(size):
     assert again == {(second, first) for first, second in games}
 
 
-@pytest.mark.parametrize("size", [*range(2, 14), 33, 64, 200])
-def test_a_swiss_repeats_no_pairing_or_bye_and_balances_seats(size):
-    rng, entrants, bouts, gone = Random(size), list(range(1, size + 1)), [], set()
-    for number in range(1, 6):
-        table = standings(entrants, bouts, is_swiss=True)
-        playing = [each for each in table if each.entrant not in gone]
-        if (pairs := swiss(playing, bouts)) is None:
-            assert len(playing) < 2 * number
-            break
-        assert sorted(filter(None, sum(pairs, ()))) == sorted(each.entrant for each in playing)
-        bouts += [Bout(*pair, rng.choice(VERDICTS) if pair[1] else "first") for pair in pairs]
-        gone.update(rng.sample(entrants, size // 12))
-        entrants += [len(entrants) + 1] * (number == 2)
-    assert len({frozenset(bout[:2]) for bout in bouts}) == len(bouts)
-    assert max(map(abs, lead_in_firsts(bout[:2] for bout in bouts).values())) <= 2
-    handed_out = sum(bout.verdict != "none" for bout in bouts)
-    assert sum(each.points for each in standings(entrants, bouts, is_swiss=True)) == handed_out
-
-
-def test_a_swiss_pairs_leaders_together_and_gives_the_bye_to_the_last():
-    bouts = [Bout(1, 2, "first"), Bout(4, 3, "second"), Bout(5, 6, "draw"), Bout(7, None, "first")]
-    playing = [each for each in standings(range(1, 8), bouts, is_swiss=True) if each.entrant != 7]
-    assert swiss(playing, bouts)[0] == (3, 1)
-    assert swiss(playing[:-1], bouts)[-1] == (playing[-2].entrant, None)
-
-
-def test_a_swiss_ends_when_no_pairing_is_left():
-    bouts = [Bout(1, 2, "draw")]
-    assert swiss(standings([1, 2], bouts, is_swiss=True), bouts) is None
-
-
 def test_ties_are_broken_by_strength_then_pips_and_otherwise_shared():
     circle = [Bout(1, 2, "first", (3, 0)), Bout(2, 3, "first", (9, 0)), Bout(3, 1, "first", (3, 0))]
-    ranks = [(each.entrant, each.rank) for each in standings([1, 2, 3], circle, is_swiss=False)]
+    ranks = [
+        (each.entrant, each.rank)
+        for each in standings([1, 2, 3], circle, TieBreak.SONNEBORN_BERGER)
+    ]
     assert ranks == [(2, 1), (1, 2), (3, 2)]
     chain = [Bout(1, 2, "first", (9, 0)), Bout(3, 1, "first", (1, 0))]
-    best = standings([1, 2, 3], chain, is_swiss=False)[0]
+    best = standings([1, 2, 3], chain, TieBreak.SONNEBORN_BERGER)[0]
     assert (best.entrant, best.points, best.strength) == (3, 1, 1)
+
+
+def strengths(bouts, tie_break=TieBreak.BUCHHOLZ):
+    entrants = sorted({each for bout in bouts for each in bout[:2] if each})
+    return {each.entrant: each.strength for each in standings(entrants, bouts, tie_break)}
+
+
+def test_a_bye_counts_as_an_opponent_with_ones_own_points_up_to_half_the_rounds():
+    games = [(1, 2), (3, None), (1, 3), (2, None), (2, 3), (1, None)]
+    bouts = [Bout(*pair, "first", round=1 + n // 2) for n, pair in enumerate(games)]
+    # They score 3, 2 and 1.
+    assert strengths(bouts) == {1: 2 + 1 + 1.5, 2: 3 + 1 + 1.5, 3: 3 + 2 + 1}
+    assert strengths(bouts, TieBreak.PLAIN_BUCHHOLZ) == {1: 2 + 1, 2: 3 + 1, 3: 3 + 2}
+
+
+def test_a_forfeit_counts_as_ones_own_points_up_to_the_opponents():
+    bouts = [
+        Bout(1, 2, "first", round=1, absent=(2,)),
+        Bout(3, 4, "first", round=1),
+        Bout(1, 3, "first", round=2),
+        Bout(2, 4, "draw", round=2),
+    ]
+    # They score 2, ½, 1 and ½. Whoever stayed away gains nothing from the leader's score.
+    assert strengths(bouts) == {1: 0.5 + 1, 2: 0.5 + 0.5, 3: 0.5 + 2, 4: 1 + 0.5}
+
+
+def test_a_game_that_was_called_off_counts_as_a_forfeit_does():
+    bouts = [
+        Bout(1, 2, "none", round=1),
+        Bout(1, 3, "first", round=2),
+        Bout(2, 4, "second", round=2),
+    ]
+    assert strengths(bouts)[2] == 0 + 1
+
+
+def test_an_opponent_who_has_left_counts_as_drawing_but_a_latecomer_does_not():
+    bouts = [Bout(1, 2, "first", round=1), Bout(3, 1, "first", round=2)]
+    assert strengths(bouts) == {1: 0.5 + 1, 2: 1 + 0, 3: 1 + 1}

@@ -13,6 +13,7 @@ ACTS = {
     "resume": gettext_noop("%(who)s resumed the event."),
     "finish": gettext_noop("%(who)s ended the event early."),
     "withdraw": gettext_noop("%(who)s withdrew %(whom)s."),
+    "readmit": gettext_noop("%(who)s let %(whom)s back."),
     "stop": gettext_noop("%(who)s ended the game %(game)s."),
     "correct": gettext_noop("%(who)s corrected the game %(game)s to %(detail)s."),
     "remove": gettext_noop("%(who)s removed %(whom)s."),

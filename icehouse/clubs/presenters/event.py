@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from icehouse.clubs.models import Entrant, Event, Pairing, Part, Stage
+from icehouse.clubs.models import EarlyEnd, Entrant, Event, Pairing, Part, Stage
 from icehouse.clubs.presenters.acts import SCORES, told
 from icehouse.clubs.scoring import Standing
-from icehouse.clubs.selectors import Field, Role
+from icehouse.clubs.selectors import EXCLUDED, Field, Role, countdown_left
 from icehouse.lib.i18n import words
+from icehouse.people.models import Person
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import labels
 
@@ -22,6 +22,8 @@ class Row(NamedTuple):
 
     standing: Standing
     entrant: Entrant
+    #: Whom to link to: nobody for a bot, or for someone who has deleted their identity.
+    person: Person | None
     name: str
     points: str
     cells: list[list[dict[str, Any]]]
@@ -39,9 +41,9 @@ def entrant_names(field: Field) -> dict[int, str]:
     for pk, entrant in field.entrants.items():
         seen[entrant.bot] += 1
         number = seen[entrant.bot] if levels[entrant.bot] > 1 else None
-        is_bot = bool(entrant.bot)
+        person = field.entry_of(pk).person
         names[pk] = (
-            labels.bot_name(entrant.bot, number) if is_bot else labels.person_name(entrant.person)
+            labels.bot_name(entrant.bot, number) if entrant.bot else labels.person_name(person)
         )
     return names
 
@@ -70,6 +72,30 @@ def event_status(event: Event) -> str:
     return " · ".join([where, _("Paused by an organiser")]) if event.is_paused else where
 
 
+def shortfall(event: Event, field: Field) -> str:
+    """Why an event ended early, or will unless its players change. An organiser's act is logged."""
+    numbers = {"most": field.most_rounds(), "rounds": event.rounds}
+    if event.early_end == EarlyEnd.NO_PAIRING:
+        message = _(
+            "It ended after round %(most)d of %(rounds)d, because no further round could be "
+            "paired without a repeated game or a second bye."
+        )
+    elif event.early_end == EarlyEnd.TOO_FEW:
+        message = _(
+            "It ended after round %(most)d of %(rounds)d, because fewer than two players were left."
+        )
+    elif event.early_end == EarlyEnd.CLUB_CLOSED:
+        message = _("It ended after round %(most)d of %(rounds)d, because the club was closed.")
+    elif event.status != Stage.OVER and 0 < numbers["most"] < event.rounds:
+        message = _(
+            "Unless more players come, it ends by round %(most)d of %(rounds)d, because nobody "
+            "meets the same opponent twice or has a second bye."
+        )
+    else:
+        return ""
+    return message % numbers
+
+
 def event_news(event: Event, role: Role, part: str | None) -> dict[str, Any]:
     """`part` is the reader's own, if they have entered. Nothing else here is one reader's alone."""
     field = Field(event)
@@ -87,6 +113,8 @@ def event_news(event: Event, role: Role, part: str | None) -> dict[str, Any]:
         "is_member": role >= Role.MEMBER,
         "is_organiser": role == Role.ORGANISER,
         "part": part,
+        "is_excluded": part == EXCLUDED,
+        "shortfall": shortfall(event, field),
         "is_playing": part == Part.PLAYING,
         "count": ngettext("%(count)d entrant", "%(count)d entrants", len(rows))
         % {"count": len(rows)},
@@ -98,7 +126,7 @@ def event_news(event: Event, role: Role, part: str | None) -> dict[str, Any]:
         "acts": [told(act, names) for act in acts],
         "levels": labels.bot_levels(event.start.game),
     }
-    left = event.next_round_at and (event.next_round_at - timezone.now()).total_seconds()
+    left = countdown_left(event)
     return {
         "regions": regions("event", ["state", "games", "standings", "acts"], context),
         "countdown": left and round(left),
@@ -125,7 +153,8 @@ def _rows(event: Event, field: Field) -> list[Row]:
     return [
         Row(
             standing,
-            field.entrants[standing.entrant],
+            entrant := field.entrants[standing.entrant],
+            entrant.person if entrant.person and entrant.person.is_active else None,
             names[standing.entrant],
             points_text(standing.points),
             [cells[standing.entrant, column] for column in columns],

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from icehouse.clubs.models import Line
 from icehouse.clubs.selectors import Role, find_club, require
+from icehouse.clubs.services.locks import lock_welcome
 from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid
 from icehouse.lib.text import checked_id, is_blank, one_line
@@ -22,6 +23,7 @@ def speak(club_id: str, person: Person, text: str, client_id: str = "") -> None:
     limits.CHAT.spend(person.pk)
     client_id = checked_id(client_id)
     with transaction.atomic():
+        lock_welcome(person)
         club = find_club(club_id, lock=True)
         require(Role.MEMBER, club, person.pk)
         own = club.lines.filter(person=person).order_by("-pk").values_list("client_id", "text")

@@ -7,14 +7,15 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from icehouse.clubs import limits
-from icehouse.clubs.models import NAME_LENGTH, Act, Club, Member
+from icehouse.clubs.models import NAME_LENGTH, Act, Club, ClubGame, Entrant, Member
 from icehouse.clubs.selectors import Role, find_club, require, role_in
 from icehouse.clubs.services import entries
+from icehouse.clubs.services.locks import lock_welcome
 from icehouse.lib.refusals import Conflict, Forbidden, Invalid, Missing
 from icehouse.lib.text import is_blank, one_line
 from icehouse.lib.topics import announce, person_topic
-from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
+from icehouse.tables.models import Table
 
 
 def checked_name(name: str) -> str:
@@ -25,9 +26,8 @@ def checked_name(name: str) -> str:
 
 @transaction.atomic
 def make_club(person: Person, name: str, request_key: str = "") -> Club:
-    require_welcome(person)
+    lock_welcome(person)  # So two presses take turns.
     name = checked_name(name)
-    Person.objects.select_for_update(no_key=True).get(pk=person.pk)  # Two presses take turns.
     if request_key and (club := Club.objects.filter(request_key=request_key).first()):
         return club
     if person.memberships.filter(is_organiser=True).count() >= limits.CLUBS_ORGANISED:
@@ -40,6 +40,7 @@ def make_club(person: Person, name: str, request_key: str = "") -> Club:
 
 @transaction.atomic
 def join(club_id: str, person: Person, invite: str) -> Club:
+    lock_welcome(person)
     club = find_club(club_id, lock=True)
     if club.invitation.matches(invite):
         admit(club, person, readmits=True)
@@ -53,8 +54,7 @@ def dead_invite() -> Forbidden:
 
 
 def admit(club: Club, person: Person, *, readmits: bool) -> None:
-    """With the club locked. Only an invite newer than their removal `readmits` anyone."""
-    require_welcome(person)
+    """With both locked. Only an invite newer than their removal `readmits` anyone."""
     member = Member.objects.filter(club=club, person=person).first()
     if member and member.removed_under is None:
         return
@@ -73,8 +73,9 @@ def leave(club_id: str, person: Person) -> None:
         if others.exists() and not others.filter(is_organiser=True).exists():
             raise Conflict(_("Make someone else an organiser first."))
         Member.objects.filter(club=club, person=person).delete()
+        entrants = entries.take_out_of_club(club, person)
         announce(person_topic(person.pk))
-    entries.withdraw_everywhere(person, club)
+    entries.resign_games(entrants)
 
 
 def remove(club_id: str, organiser: Person, public_id: str) -> None:
@@ -82,14 +83,14 @@ def remove(club_id: str, organiser: Person, public_id: str) -> None:
         member = _member(club, public_id)
         if member.person == organiser:
             raise Conflict(_("To go, leave the club."))
-        expel(member, organiser)
-    entries.withdraw_everywhere(member.person, club)
+        entrants = expel(member, organiser)
+    entries.resign_games(entrants)
 
 
-def expel(member: Member, by: Person, reason: str = "") -> bool:
-    """With the club locked. Returns whether they were still a member."""
+def expel(member: Member, by: Person, reason: str = "") -> list[Entrant]:
+    """With the club locked. Returns their entries, whose games the caller then resigns."""
     if member.removed_under is not None:
-        return False
+        return []
     member.removed_under, member.is_organiser = member.club.invite_number, False
     member.save()
     Act.objects.create(
@@ -97,7 +98,7 @@ def expel(member: Member, by: Person, reason: str = "") -> bool:
     )
     keep_organised(member.club)
     announce(person_topic(member.person_id))
-    return True
+    return entries.take_out_of_club(member.club, member.person)
 
 
 def keep_organised(club: Club) -> None:
@@ -123,6 +124,14 @@ def set_organiser(club_id: str, organiser: Person, public_id: str, is_organiser:
         kind = "promote" if is_organiser else "demote"
         Act.objects.create(club=club, person=organiser, kind=kind, subject=member.person)
         announce(person_topic(member.person_id))
+
+
+def adopt_challenge(club_id: str, table: Table, *people: int | None) -> None:
+    """In the transaction that opens the table, so it is refused if either has just left."""
+    club = find_club(club_id, lock=True)
+    for person_id in people:
+        require(Role.MEMBER, club, person_id)
+    ClubGame.objects.get_or_create(table=table, club=club)
 
 
 def replace_invite(club_id: str, organiser: Person, number: int) -> None:

@@ -1,26 +1,42 @@
 """Entering an event, and leaving it."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from icehouse.clubs import limits
-from icehouse.clubs.models import Club, Entrant, Event, Part, Stage
-from icehouse.clubs.selectors import Role, find_event, require
+from icehouse.clubs.models import Club, Entrant, Event, Pairing, Part, Stage
+from icehouse.clubs.selectors import Role, require
+from icehouse.clubs.services.locks import lock_event, lock_welcome
 from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.lib.topics import announce, person_topic
-from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
+from icehouse.tables.selectors import find_table
 from icehouse.tables.services import endings
 
 
 @transaction.atomic
 def enter(event_id: str, person: Person) -> Event:
-    """Someone who was paused, or had withdrawn, is paired again from the next round."""
-    event = find_event(event_id, lock=True)
+    lock_welcome(person)
+    event = lock_event(event_id)
     require(Role.MEMBER, event.club, person.pk)
-    require_welcome(person)
+    require_not_excluded(event, person.pk)
+    put_in(event, person)
+    return event
+
+
+def require_not_excluded(event: Event, person_id: int | None) -> None:
+    if event.exclusions.filter(person=person_id).exists():
+        raise Forbidden(
+            _("An organiser withdrew you from this event. Only an organiser can let you back.")
+        )
+
+
+def put_in(event: Event, person: Person) -> None:
+    """With the event locked. Someone who was paused, or had withdrawn, is paired again."""
     entrant = event.entrants.filter(person=person).first()
     if entrant is None:
         add(event, Entrant(person=person))
@@ -28,7 +44,6 @@ def enter(event_id: str, person: Person) -> Event:
         entrant.part, entrant.pardoned_until = Part.PLAYING, event.round
         entrant.save()
     announce(event.topic, person_topic(person.pk))
-    return event
 
 
 def add(event: Event, entrant: Entrant) -> None:
@@ -42,23 +57,41 @@ def add(event: Event, entrant: Entrant) -> None:
     entrant.save()
 
 
-def withdraw(entrant: Entrant) -> None:
+def withdraw(event_id: str, person: Person) -> None:
     """Their games in progress are resigned, and what they have scored stands."""
     with transaction.atomic():
-        event = Event.objects.select_for_update(no_key=True).get(pk=entrant.event_id)
-        same = event.entrants.filter(pk=entrant.pk)
-        if event.status == Stage.OPEN:
-            same.delete()
-        elif event.status == Stage.PLAYING:
-            same.update(part=Part.WITHDRAWN)
-        announce(event.topic, person_topic(entrant.person_id or 0))
-    running = event.pairings.filter(verdict="", table__seats__person=entrant.person_id)
-    for table_id in list(running.values_list("table_id", flat=True)) if entrant.person_id else ():
-        with suppress(Conflict, Forbidden):  # It has just ended.
-            endings.resign(table_id, entrant.person_id)
+        event = lock_event(event_id)
+        entrants = list(event.entrants.filter(person=person))
+        for entrant in entrants:
+            take_out(event, entrant)
+    resign_games(entrants)
 
 
-def withdraw_everywhere(person: Person, club: Club | None = None) -> None:
-    entered = person.entries.exclude(event__status=Stage.OVER)
-    for entrant in entered.filter(event__club=club) if club else entered:
-        withdraw(entrant)
+def take_out(event: Event, entrant: Entrant) -> None:
+    """With the event locked. The caller then has `resign_games` end what they were playing."""
+    same = event.entrants.filter(pk=entrant.pk)
+    if event.status == Stage.OPEN:
+        same.delete()
+    elif event.status == Stage.PLAYING:
+        same.update(part=Part.WITHDRAWN)
+    announce(event.topic, person_topic(entrant.person_id or 0))
+
+
+def take_out_of_club(club: Club, person: Person) -> list[Entrant]:
+    """With the club locked: `take_out` of each unfinished event. Returns their entries."""
+    entrants = list(person.entries.filter(event__club=club).exclude(event__status=Stage.OVER))
+    for entrant in entrants:
+        take_out(Event.objects.select_for_update(no_key=True).get(pk=entrant.event_id), entrant)
+    return entrants
+
+
+def resign_games(entrants: Iterable[Entrant]) -> None:
+    """Best called with no lock held, since each game's end takes locks of its own."""
+    for entrant in entrants:
+        own = [entrant.pk, *entrant.replaced.values_list("pk", flat=True)]
+        running = Pairing.objects.filter(event=entrant.event_id, verdict="")
+        for paired in running.filter(Q(first__in=own) | Q(second__in=own)):
+            seat = find_table(paired.table_id or "").seating[1 if paired.first_id in own else 2]
+            if seat.person_id:
+                with suppress(Conflict, Forbidden):  # It has just ended.
+                    endings.resign(seat.table_id, seat.person_id)

@@ -9,14 +9,24 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from icehouse.clubs import limits
-from icehouse.clubs.models import Act, Entrant, Event, Format, Pairing, Part, Stage
+from icehouse.clubs.models import (
+    Act,
+    EarlyEnd,
+    Entrant,
+    Event,
+    Format,
+    Member,
+    Pairing,
+    Part,
+    Stage,
+)
 from icehouse.clubs.pairing import round_robin_length
 from icehouse.clubs.scoring import Verdict
-from icehouse.clubs.selectors import Role, find_club, find_event, require
+from icehouse.clubs.selectors import Role, find_club, require
 from icehouse.clubs.services import clubs, entries, rounds
-from icehouse.lib.refusals import Conflict, Invalid, Missing
-from icehouse.lib.topics import announce
-from icehouse.people.guests import require_welcome
+from icehouse.clubs.services.locks import lock_event, lock_welcome
+from icehouse.lib.refusals import Conflict, Forbidden, Invalid, Missing
+from icehouse.lib.topics import announce, person_topic
 from icehouse.people.models import Person
 from icehouse.tables.clock import SECOND
 from icehouse.tables.levels import require_level
@@ -41,9 +51,9 @@ class Programme:
 
 @transaction.atomic
 def make_event(club_id: str, person: Person, programme: Programme, request_key: str = "") -> Event:
+    lock_welcome(person)
     club, plan = find_club(club_id, lock=True), programme.plan
     require(Role.ORGANISER, club, person.pk)
-    require_welcome(person)
     _check(programme)
     if request_key and (event := club.events.filter(request_key=request_key).first()):
         return event
@@ -72,13 +82,25 @@ def make_event(club_id: str, person: Person, programme: Programme, request_key: 
 
 @transaction.atomic
 def join_and_enter(event_id: str, person: Person, invite: str) -> Event:
-    """Someone who comes too late to play still joins the club, and can watch."""
-    club = find_club(find_event(event_id).club_id, lock=True)
-    event = find_event(event_id, lock=True)
+    """Someone who comes too late to play, while it still runs, joins the club and can watch."""
+    lock_welcome(person)
+    event = lock_event(event_id)
+    check_link(event, person.pk, invite)
+    clubs.admit(event.club, person, readmits=False)
+    if event.takes_entries:
+        entries.put_in(event, person)
+    return event
+
+
+def check_link(event: Event, person_id: int | None, invite: str) -> None:
+    """A link that has been on a projector must not open the club for ever."""
     if not event.invitation.matches(invite):
         raise clubs.dead_invite()
-    clubs.admit(club, person, readmits=False)
-    return entries.enter(event_id, person) if event.takes_entries else event
+    if event.status == Stage.OVER:
+        raise Forbidden(
+            _("This event is over, so its link admits nobody. Ask an organiser for an invite.")
+        )
+    entries.require_not_excluded(event, person_id)
 
 
 def start(event_id: str, organiser: Person) -> None:
@@ -98,7 +120,7 @@ def pause(event_id: str, organiser: Person, is_paused: bool) -> None:
     """Games in progress go on, but no round starts."""
     with _organising(event_id, organiser) as event:
         if event.status == Stage.PLAYING and event.is_paused != is_paused:
-            event.is_paused, event.next_round_at = is_paused, None
+            event.is_paused, event.countdown_end = is_paused, None
             _log(event, organiser, "pause" if is_paused else "resume")
 
 
@@ -107,6 +129,7 @@ def finish(event_id: str, organiser: Person) -> None:
     with _organising(event_id, organiser) as event:
         if event.status == Stage.OPEN or event.round < event.rounds:
             event.rounds, event.is_paused = event.round, False
+            event.early_end = EarlyEnd.ORGANISER
             event.status = Stage.OVER if event.status == Stage.OPEN else event.status
             _log(event, organiser, "finish")
 
@@ -121,12 +144,33 @@ def add_bot(event_id: str, organiser: Person, level: str, entrants_seen: int) ->
 
 
 def withdraw(event_id: str, organiser: Person, entrant_id: int) -> None:
+    """They stay out until they are let back, even if they had already withdrawn themselves."""
     with _organising(event_id, organiser) as event:
-        entrant = event.entrants.exclude(part=Part.WITHDRAWN).filter(pk=entrant_id).first()
+        entrant = event.entrants.filter(pk=entrant_id, replaced_by=None).first()
         if not entrant or event.status == Stage.OVER:
             return
-        _log(event, organiser, "withdraw", subject=entrant.person, detail=entrant.bot)
-    entries.withdraw(entrant)
+        if entrant.person and (entrant.person.heir or entrant.person).is_active:
+            _exclusion, is_news = event.exclusions.get_or_create(person=entrant.person)
+        else:
+            is_news = entrant.part != Part.WITHDRAWN
+        if is_news:
+            _log(event, organiser, "withdraw", subject=entrant.person, detail=entrant.bot)
+        entries.take_out(event, entrant)
+    entries.resign_games([entrant])
+
+
+def readmit(event_id: str, organiser: Person, exclusion_id: int) -> None:
+    """They are paired again. If they are no longer in the club, they may enter once they are."""
+    with _organising(event_id, organiser) as event:
+        exclusion = event.exclusions.filter(pk=exclusion_id).first()
+        if not exclusion or event.status == Stage.OVER:
+            return
+        person = exclusion.person
+        exclusion.delete()
+        if Member.objects.current().filter(club=event.club, person=person).exists():
+            entries.put_in(event, person)
+        _log(event, organiser, "readmit", subject=person)
+        announce(person_topic(person.pk))
 
 
 def stop_game(event_id: str, organiser: Person, pairing_id: int) -> None:
@@ -166,7 +210,7 @@ def _check(programme: Programme) -> None:
 @contextmanager
 def _organising(event_id: str, organiser: Person) -> Iterator[Event]:
     with transaction.atomic():
-        event = find_event(event_id, lock=True)
+        event = lock_event(event_id)
         require(Role.ORGANISER, event.club, organiser.pk)
         yield event
         event.save()

@@ -43,10 +43,11 @@ def dismiss_reports(club: Club, admin: Person, reason: str) -> bool:
 
 def remove(member: Member, admin: Person, reason: str) -> bool:
     with _moderating(member.club):
-        member.refresh_from_db()
-        changed = clubs.expel(member, admin, checked_reason(reason))
-    entries.withdraw_everywhere(member.person, member.club)
-    return changed
+        reason = checked_reason(reason)
+        current = Member.objects.current().filter(pk=member.pk).first()
+        entrants = clubs.expel(current, admin, reason) if current else []
+    entries.resign_games(entrants)
+    return current is not None
 
 
 @contextmanager

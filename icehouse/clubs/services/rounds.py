@@ -11,19 +11,24 @@ from channels.db import database_sync_to_async
 from django.db import transaction
 from django.utils import timezone
 
-from icehouse.clubs import pairing
-from icehouse.clubs.models import ClubGame, Entrant, Event, Pairing, Part, Stage
+from icehouse.clubs import pairing, swiss
+from icehouse.clubs.models import Club, ClubGame, EarlyEnd, Entrant, Event, Pairing, Part, Stage
 from icehouse.clubs.scoring import Verdict
-from icehouse.clubs.selectors import Field
+from icehouse.clubs.selectors import Field, countdown_left, is_paired
+from icehouse.clubs.services.merging import merge_entries
 from icehouse.jobs.kinds import JobKind
 from icehouse.lib.topics import announce, person_topic
+from icehouse.people.guests import new_placeholder
 from icehouse.tables.models import Ending, Entry, Kind, Status, Table
+from icehouse.tables.selectors import uptime
 from icehouse.tables.services.opening import Plan, assign_table
 
 COUNTDOWN = timedelta(seconds=10)
 FORFEITS_TO_PAUSE = 2
 #: A request pairs for this long at most, and leaves further rounds to the worker.
 _REQUEST_SECONDS = 3
+#: A worker that outlives the web processes looks at a stopped countdown no oftener than this.
+_LEAST_WAIT_SECONDS = 0.25
 
 
 def table_changing(table: Table, entries: Sequence[Entry], **_: Any) -> None:
@@ -33,7 +38,10 @@ def table_changing(table: Table, entries: Sequence[Entry], **_: Any) -> None:
     if not (played := ClubGame.objects.filter(table=table).select_related("club").first()):
         return
     announce(played.club.topic)
-    if table.rematch_id:
+    if not table.is_assigned and _seats_someone_removed(table, played.club):
+        if any(entry.kind == Kind.STARTED for entry in entries):
+            played.delete()  # The challenge dates from before their removal.
+    elif table.rematch_id:
         ClubGame.objects.get_or_create(table_id=table.rematch_id, club=played.club)
     if table.has_ended and (paired := Pairing.objects.filter(table=table).first()):
         paired.verdict, paired.pips = _verdict(table), list(table.position.scores or ())
@@ -60,25 +68,44 @@ def advance(event_id: str) -> bool:
     all_at_once = event.is_all_at_once and has_rounds_left
     if not all_at_once and event.pairings.filter(verdict="").exists():
         return False
-    field, now = Field(event), timezone.now()
+    _follow_merges(event)
+    field = Field(event)
     _pause_the_absent(field)
-    is_paired = False
+    was_round = event.round
     if not has_rounds_left:
-        event.status, event.next_round_at = Stage.OVER, None
+        _end(event, EarlyEnd.CLUB_CLOSED if event.round < event.rounds else event.early_end)
     elif event.is_paused:
         pass
-    elif event.round and not event.is_slow and not event.next_round_at:
-        event.next_round_at = now + COUNTDOWN
-        ADVANCE.store(event_id=event.id, due_at=event.next_round_at)
-    elif event.next_round_at and event.next_round_at > now:
-        ADVANCE.store(event_id=event.id, due_at=event.next_round_at)  # This one came early.
+    elif event.round and not event.is_slow and event.countdown_end is None:
+        event.countdown_end = uptime().now + COUNTDOWN // timedelta(milliseconds=1)
+        ADVANCE.store(event_id=event.id, due_at=timezone.now() + COUNTDOWN)
+    elif left := countdown_left(event):  # This job came early, or there has been an outage.
+        wait = timedelta(seconds=max(left, _LEAST_WAIT_SECONDS))
+        ADVANCE.store(event_id=event.id, due_at=timezone.now() + wait)
         return False
     else:
-        is_paired = _pair(event, field)
+        _pair(event, field)
         ADVANCE.store(event_id=event.id)  # There may be nothing in it to wait for.
     event.save()
     announce(event.topic, event.club.topic)
-    return is_paired
+    return event.round > was_round
+
+
+def _seats_someone_removed(table: Table, club: Club) -> bool:
+    seated = [seat.person_id for seat in table.seating.values()]
+    return club.members.exclude(removed_under=None).filter(person__in=seated).exists()
+
+
+def _end(event: Event, early_end: str) -> None:
+    event.status, event.countdown_end, event.early_end = Stage.OVER, None, early_end
+
+
+def _follow_merges(event: Event) -> None:
+    """A guest whose sign-in has yet to reach this event must not miss a round by it."""
+    merged = event.entrants.filter(part=Part.PLAYING, person__heir__isnull=False)
+    for entrant in merged.select_related("person__heir"):
+        if entrant.person and entrant.person.heir:
+            merge_entries(event, entrant.person, entrant.person.heir)
 
 
 def _pause_the_absent(field: Field) -> None:
@@ -94,48 +121,42 @@ def _pause_the_absent(field: Field) -> None:
             announce(person_topic(entrant.person_id or 0))
 
 
-def _pair(event: Event, field: Field) -> bool:
+def _pair(event: Event, field: Field) -> None:
     drawn = list(field.entrants)
     Random(event.id).shuffle(drawn)
-    pairs: list[pairing.Pair] | None
     if event.is_swiss:
-        playing = [each for each in field.standings if _plays(field.entrants[each.entrant])]
+        playing = [each for each in field.standings if is_paired(field.entrants[each.entrant])]
         playing.sort(key=lambda each: (each.rank, drawn.index(each.entrant)))
-        pairs = pairing.swiss(playing, field.bouts)
+        if not (pairs := swiss.pair(playing, field.history(), event.rounds - event.round)):
+            _end(event, EarlyEnd.TOO_FEW if len(playing) < 2 else EarlyEnd.NO_PAIRING)
+            return
     else:
         pairs = pairing.round_robin(drawn, event.round + 1)
-    event.next_round_at = None
-    if pairs is None:
-        event.rounds = event.round
-        return False
-    event.round += 1
+    event.round, event.countdown_end = event.round + 1, None
     for first, second in pairs:
-        _seat(event, field.entrants[first], field.entrants[second] if second else None)
-    return True
+        if second and (entry := field.entry_of(first)) == field.entry_of(second):
+            # A round robin's draw has set two entries of one person against each other.
+            _seat(event, field.entrants[second if second == entry.pk else first], None)
+        else:
+            _seat(event, field.entrants[first], field.entrants[second] if second else None)
 
 
 def _seat(event: Event, first: Entrant, second: Entrant | None) -> None:
     paired = Pairing(event=event, round=event.round, first=first, second=second)
     if second is None:
         paired.verdict = "first" if event.is_swiss else "none"
-    elif _plays(first) and _plays(second):
+    elif is_paired(first) and is_paired(second):
         people = [each.person for each in (first, second) if each.person]
         is_rated = event.rated and len(people) == 2
         plan = Plan(event.start, clock=event.control, listed=event.listed, rated=is_rated)
-        host_id = people[0].pk if people else event.creator_id
+        # A host finds the table among their own games, so a game between bots is nobody's.
+        host = people[0] if people else new_placeholder(event.start.game.title)
         players = [each.person or each.bot for each in (first, second)]
-        paired.table = assign_table(host_id, plan, players, event.first_move_seconds)
+        paired.table = assign_table(host.pk, plan, players, event.first_move_seconds)
         ClubGame.objects.create(table=paired.table, club_id=event.club_id)
     else:
-        paired.verdict = "first" if _plays(first) else "second" if _plays(second) else "none"
+        paired.verdict = "first" if is_paired(first) else "second" if is_paired(second) else "none"
     paired.save()
-
-
-def _plays(entrant: Entrant) -> bool:
-    person = entrant.person
-    return entrant.part == Part.PLAYING and (
-        not person or (person.is_active and not person.is_blocked)
-    )
 
 
 def _verdict(table: Table) -> Verdict:

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from icehouse.clubs.models import ClubGame
 from icehouse.clubs.presenters.club import club_news
 from icehouse.clubs.selectors import Role, find_club, require, role_in
 from icehouse.clubs.services import chat, clubs
@@ -57,10 +56,10 @@ def join(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
 def challenge(request: HttpRequest, club_id: str, public_id: str) -> HttpResponse:
     club = find_club(club_id)
     require(Role.MEMBER, club, request.user.pk)
-    require(Role.MEMBER, club, find_person(public_id).pk)
+    require(Role.MEMBER, club, challenged := find_person(public_id).pk)
 
     def keep(table: Table) -> None:
-        ClubGame.objects.get_or_create(table=table, club=club)
+        clubs.adopt_challenge(club_id, table, table.host_id, challenged)
 
     return challenge_page(request, public_id, keep)
 

@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from icehouse.clubs.models import Stage
+from icehouse.clubs.models import Entrant, Part, Stage
 from icehouse.clubs.presenters.acts import SCORES
 from icehouse.clubs.presenters.event import entrant_names, event_news, event_status, event_terms
 from icehouse.clubs.selectors import Field, Role, find_event, part_in, require, role_in, wall_tables
-from icehouse.clubs.services import clubs, entries, events
+from icehouse.clubs.services import entries, events
 from icehouse.clubs.views.shared import action_of, invite_to
 from icehouse.guards import limits
 from icehouse.lib.i18n import words
@@ -19,6 +19,7 @@ from icehouse.live.tiles import tile
 from icehouse.people.guests import require_visitor
 from icehouse.people.models import Person
 from icehouse.tables.models import Table
+from icehouse.tables.presenters.labels import person_name
 from icehouse.tables.views.naming import named_visitor, offered_name
 
 
@@ -40,10 +41,9 @@ def enter(request: HttpRequest, event_id: str, invite: str) -> HttpResponse:
     """Only a POST enters, because chat apps open every link that they are given."""
     event = find_event(event_id)
     members = event.club.members.filter(person=request.user.pk, removed_under=None)
-    if part_in(event, request.user.pk) and members.exists():
+    if (event.status == Stage.OVER or part_in(event, request.user.pk)) and members.exists():
         return redirect(event)
-    if not event.invitation.matches(invite):
-        raise clubs.dead_invite()
+    events.check_link(event, request.user.pk, invite)
     if request.method == "POST":
         return redirect(events.join_and_enter(event_id, named_visitor(request), invite))
     context = {
@@ -85,9 +85,31 @@ def organise(request: HttpRequest, event_id: str) -> HttpResponse:
         for each in reversed(field.pairings)
         if each.second_id
     ]
-    entrants = [(each, names[pk], f"withdraw:{pk}") for pk, each in field.entrants.items()]
-    context = {"event": event, "games": games, "entrants": entrants, "scores": SCORES}
+    exclusions = event.exclusions.select_related("person").order_by("pk")
+    excluded, entered = {each.person_id for each in exclusions}, event.entrants.values("person")
+    context = {
+        "event": event,
+        "games": games,
+        "entrants": [
+            (each, names[pk], _withdrawal(each))
+            for pk, each in field.entrants.items()
+            if not each.replaced_by_id and each.person_id not in excluded
+        ],
+        "excluded": [
+            (each.pk, person_name(each.person))
+            for each in (
+                exclusions if event.takes_entries else exclusions.filter(person__in=entered)
+            )
+        ],
+        "scores": SCORES,
+    }
     return render(request, "clubs/organise.html", context)
+
+
+def _withdrawal(entrant: Entrant) -> str:
+    """The action that puts an entrant out. Someone who withdrew themselves could come back."""
+    is_gone = entrant.part == Part.WITHDRAWN and not (entrant.person and entrant.person.is_active)
+    return "" if is_gone else f"withdraw:{entrant.pk}"
 
 
 def _act(request: HttpRequest, event_id: str) -> None:
@@ -97,8 +119,7 @@ def _act(request: HttpRequest, event_id: str) -> None:
         case ["enter"]:
             entries.enter(event_id, person)
         case ["withdraw"]:
-            for entrant in find_event(event_id).entrants.filter(person=person):
-                entries.withdraw(entrant)
+            entries.withdraw(event_id, person)
         case action:
             _organise(event_id, person, action)
 
@@ -107,6 +128,8 @@ def _organise(event_id: str, person: Person, action: list[int | str]) -> None:
     match action:
         case ["withdraw", int(entrant_id)]:
             events.withdraw(event_id, person, entrant_id)
+        case ["readmit", int(exclusion_id)]:
+            events.readmit(event_id, person, exclusion_id)
         case ["start"]:
             events.start(event_id, person)
         case ["finish"]:

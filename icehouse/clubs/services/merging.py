@@ -1,0 +1,78 @@
+"""Making one entrant of a guest and the account that they signed in to."""
+
+from django.db.models import Q, QuerySet
+
+from icehouse.clubs.models import Entrant, Event, Pairing, Part, Stage
+from icehouse.clubs.services import entries
+from icehouse.lib.topics import announce, person_topic
+from icehouse.people.models import Person
+from icehouse.tables.services import endings
+
+_KEENEST_FIRST = [Part.PLAYING, Part.PAUSED, Part.WITHDRAWN]
+
+
+def merge_entries(event: Event, guest: Person, heir: Person) -> None:
+    """With the event locked. If an organiser withdrew either of them, that holds for both."""
+    found = {each.person_id: each for each in event.entrants.filter(person__in=[guest, heir])}
+    both = [found[person.pk] for person in (heir, guest) if person.pk in found]
+    # The sort is stable, so between equals the account's own entry goes on.
+    both.sort(key=lambda each: (_KEENEST_FIRST.index(Part(each.part)), not _is_at_table(each)))
+    if len(both) == 2:
+        _replace(event, *both)
+    kept = both[:1]
+    event.entrants.filter(pk__in=[each.pk for each in kept]).update(person=heir)
+    if _merge_exclusions(event, guest, heir, kept):
+        for entrant in kept:
+            entries.take_out(event, entrant)
+        entries.resign_games(kept)
+    announce(event.topic, person_topic(heir.pk))
+
+
+def _merge_exclusions(event: Event, guest: Person, heir: Person, kept: list[Entrant]) -> bool:
+    """Returns whether the account is excluded."""
+    if not event.exclusions.filter(person__in=[guest, heir]).delete()[0]:
+        return False
+    # An organiser could let themselves back, so signing in does not cost them their game.
+    organises = event.club.members.filter(person__in=[guest, heir], is_organiser=True).exists()
+    if organises and any(entrant.part != Part.WITHDRAWN for entrant in kept):
+        return False
+    event.exclusions.create(person=heir)
+    return True
+
+
+def _replace(event: Event, kept: Entrant, spare: Entrant) -> None:
+    """Two entries that shared a round stay two lines, or one person would score twice in it."""
+    spare.replaced.update(replaced_by=kept)
+    if event.status == Stage.OPEN or _can_join_up(event, kept, spare):
+        pardoned = max({kept.pardoned_until, *_rounds_of(spare)})
+        event.pairings.filter(first=spare).update(first=kept)
+        event.pairings.filter(second=spare).update(second=kept)
+        spare.delete()
+        # Or the other entry's old forfeits would pause this one.
+        event.entrants.filter(pk=kept.pk).update(pardoned_until=pardoned)
+    else:
+        spare.person, spare.replaced_by = None, kept
+        if event.status == Stage.PLAYING:
+            spare.part = Part.WITHDRAWN
+        spare.save()
+    own = [kept.pk, *kept.replaced.values_list("pk", flat=True)]
+    for paired in event.pairings.filter(verdict="", first__in=own, second__in=own):
+        endings.stop(paired.table_id or "")
+
+
+def _can_join_up(event: Event, one: Entrant, other: Entrant) -> bool:
+    """A round robin's schedule has a place for each, and a finished event's standings are final."""
+    is_running_swiss = event.is_swiss and event.status == Stage.PLAYING
+    return is_running_swiss and not _rounds_of(one) & _rounds_of(other)
+
+
+def _is_at_table(entrant: Entrant) -> bool:
+    return _pairings_of(entrant).filter(verdict="").exists()
+
+
+def _rounds_of(entrant: Entrant) -> set[int]:
+    return set(_pairings_of(entrant).values_list("round", flat=True))
+
+
+def _pairings_of(entrant: Entrant) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), event=entrant.event_id)
