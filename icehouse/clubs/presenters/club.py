@@ -9,7 +9,8 @@ from icehouse.clubs.models import Club, Event, Stage
 from icehouse.clubs.presenters.event import event_status, regions
 from icehouse.clubs.selectors import Role
 from icehouse.rivals.models import Rating
-from icehouse.tables.models import Ending, Status, Table
+from icehouse.tables.models import Status, Table
+from icehouse.tables.policy import goes_on_record
 from icehouse.tables.presenters import labels
 
 _LINES_SHOWN = 50
@@ -22,11 +23,11 @@ def club_news(club: Club, role: Role, blocked: frozenset[int]) -> dict[str, Any]
     """`blocked` are those whose lines the reader is not to see."""
     members, here = selectors.members_of(club), selectors.who_is_here(club)
     played = club.games.order_by("-pk").values_list("table_id", flat=True)[:_GAMES_READ]
-    tables = Table.objects.filter(pk__in=list(played)).exclude(ending=Ending.FORFEIT)
-    tables = tables.prefetch_related("seats")
+    tables = Table.objects.filter(pk__in=list(played)).prefetch_related("seats")
     by_status = defaultdict(list)
     for table in sorted(tables, key=lambda each: each.ended_at or each.created_at, reverse=True):
-        if role or table.listed or table.is_assigned:
+        is_shown = role or table.listed or table.is_assigned
+        if is_shown and (not table.has_ended or goes_on_record(table)):
             by_status[table.status].append(_game(table))
     lines = club.lines.filter(is_hidden=False).exclude(person__in=blocked).select_related("person")
     events = sorted(club.events.order_by("-created_at")[:_EVENTS_SHOWN], key=_is_over)
