@@ -97,14 +97,19 @@ def test_the_question_stays_on_every_page_until_it_is_answered(account, guest, v
     assert (addresses(), "/account/claim" in visitor.get("/learn").text) == ([], False)
 
 
+@pytest.mark.parametrize("is_after", [False, True])
 def test_a_move_made_as_the_guest_signs_in_is_still_mailed(
-    transactional_db, settings, time_machine, account, guest, visitor
+    transactional_db, settings, time_machine, account, guest, visitor, is_after
 ):
     with MailServer() as smtp:
         smtp.use_in(settings)
         give_address(guest, GUESTS)
-        between(new_guest("Bob"), guest, clock=TimeControl(DAY, 0, True)).play("Sa1")
+        party = between(new_guest("Bob"), guest, clock=TimeControl(DAY, 0, True))
+        if not is_after:
+            party.play("Sa1")
         question = go_through(visitor)
+        if is_after:
+            party.play("Sa1")
         Client().post("/sign-in/forgotten", {"email": GUESTS})
         jobs.work(time_machine)
         assert smtp.received == []
