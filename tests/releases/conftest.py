@@ -15,3 +15,18 @@ def release(request, tmp_path_factory):
     with ZipFile(request.param) as archive:
         archive.extractall(folder)
     return SimpleNamespace(folder=folder, **json.loads((folder / "facts.json").read_bytes()))
+
+
+@pytest.fixture
+def community(release):
+    return SimpleNamespace(**release.community)
+
+
+def pytest_collection_modifyitems(items):
+    """The first release had no clubs, matches or ratings."""
+
+    def fits(item):
+        asked = getattr(item, "callspec", None) and item.callspec.params.get("release")
+        return not (asked and asked.stem == "0.1.0" and "community" in item.fixturenames)
+
+    items[:] = filter(fits, items)

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import time
 from contextlib import closing
+from csv import DictReader
 from random import Random
 
 import httpx
@@ -12,6 +13,7 @@ import pytest
 
 from games.records import read_one
 from tests.api.remote import Remote, hear
+from tests.releases.community import ROUNDS, ask, play_round
 from tests.releases.visitor import Visitor, play_out
 from tests.support.programs import wait_until
 from tests.support.servers import Server
@@ -132,3 +134,67 @@ def test_an_import_and_a_review_are_still_there(site, release):
     review = visitor.get(release.pages["review"]).text
     assert "/analysis/" in review
     assert "<progress" not in review
+
+
+def test_nobody_can_claim_a_game_or_has_lost_a_challenge_by_the_day_of_the_upgrade(site, community):
+    waiting = community.waiting_to_claim
+    page = Visitor(site.url, waiting["cookies"]).get(waiting["table"]).text
+    assert "you may claim the game" in page
+    assert "Claim the game" not in page
+    read = f"find_table({waiting['table'][3:]!r}).patience.left[0]"
+    left = site.shell(f"from icehouse.tables.selectors import find_table; print({read})")
+    assert 10 * 60_000 < int(left) < 15 * 60_000 - 20_000, "what was spent of it stays spent"
+    ann, table = next(iter(community.people.values())), f"tables/{community.challenge['id']}"
+    ask(site.url, ann, f"{table}/seats", {})
+    assert ask(site.url, ann, table)["status"] == "playing"
+
+
+def test_matches_keep_the_scoring_that_they_began_with(site, community):
+    for name, match in community.matches.items():
+        hana = Visitor(site.url, match["cookies"])
+        if name == "running":
+            assert "Resign this game?" in hana.get(match["table"]).text
+            hana.post(match["table"], action="resign")
+        assert "Hana wins the match" in hana.get(match["table"]).text
+
+
+def test_ratings_stay_and_a_forfeit_is_in_no_record(site, community):
+    for person, ratings in community.ratings.items():
+        assert ask(site.url, None, f"people/{person}")["ratings"] == ratings
+    (fay, gus), event = community.forfeit["people"], community.forfeit["event"]
+    assert as_in(event, ask(site.url, fay["token"], f"events/{event['id']}")) == event
+    record = ask(site.url, fay["token"], f"people/{gus['id']}")["record"]
+    assert record == {"wins": 0, "draws": 0, "losses": 0}
+    assert "Ratings that changed: 0" in site.manage("rerate").stdout
+
+
+def test_events_keep_the_scoring_that_they_began_with(site, community):
+    reader, people, events = Visitor(site.url), community.people, community.events
+    reader.post(community.club_invite, name="Late reader")
+    organiser = next(iter(people.values()))
+
+    def standings(name):
+        return reader.get(f"/e/{events[name]['id']}/standings.csv").text
+
+    def byes_in_buchholz(name):
+        """Of five players: what all their tie-breaks hold beyond their opponents' points."""
+        event = ask(site.url, organiser, f"events/{events[name]['id']}")
+        points = {each["person"]: each["points"] for each in event["standings"]}
+        tables = (ask(site.url, None, f"tables/{table['id']}") for table in event["tables"])
+        met = sum(points[seat["person"]] for table in tables for seat in table["players"])
+        return sum(float(row["buchholz"]) for row in DictReader(standings(name).splitlines())) - met
+
+    assert {name: standings(name) for name in events} == community.standings
+    play_round(site.url, people, events["running"]["id"], ROUNDS)
+    assert byes_in_buchholz("running") == 0
+    ask(site.url, organiser, f"events/{events['open']['id']}/start", {})
+    for number in range(1, ROUNDS + 1):
+        play_round(site.url, people, events["open"]["id"], number)
+    assert byes_in_buchholz("open") > 0
+
+
+def test_a_link_in_an_old_mail_still_unsubscribes(site, community):
+    link = community.unsubscribe["path"]
+    assert Visitor(site.url).get(link).text != Visitor(site.url).post(link).text
+    muted = "from icehouse.notices.models import Preferences as P; print(P.objects.get().muted)"
+    assert "mail:move" in site.shell(muted)
