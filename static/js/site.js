@@ -1,4 +1,5 @@
 // Small behaviours that any page can ask for with a data attribute.
+// compat-ignore-file api.Navigator.share: its buttons show only where it exists.
 
 import { announce } from "./board/announce.js";
 

@@ -3,6 +3,7 @@
 
 import { announce } from "../board/announce.js";
 import { Board } from "../board/board.js";
+import { submitted } from "../site/forms.js";
 import { fetchPage, isPlain, report, reportOffline, returnAfterLanguage, swapIn } from "./pages.js";
 import { atPly, revealCurrentTurn, stepByKeys } from "./stepping.js";
 
@@ -113,7 +114,7 @@ root.addEventListener("submit", async (event) => {
   const label = button.textContent;
   form.ariaBusy = "true";
   button.textContent = button.dataset.busy ?? label;
-  await post(form, new FormData(form, button));
+  await post(form, submitted(form, button));
   form.ariaBusy = null;
   button.textContent = label;
 });

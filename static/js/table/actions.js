@@ -1,3 +1,4 @@
+import { submitted } from "../site/forms.js";
 import { post } from "./requests.js";
 
 const SECOND_PRESS_MS = 400;
@@ -13,9 +14,7 @@ export function listenForActions(root, { onDone, onRefused }) {
 
   root.addEventListener("submit", async (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
-    const fields = new FormData(form);
-    const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
-    if (button?.name) fields.set(button.name, button.value);
+    const fields = submitted(form, event.submitter);
     if (!fields.has("action") && !fields.has("ask")) return;
     event.preventDefault();
     for (const question of root.querySelectorAll("dialog")) {

@@ -1,3 +1,5 @@
+// compat-ignore-file api.Notification api.ServiceWorkerRegistration: offered only where they exist.
+
 import { prefer, preference } from "../board/preferences.js";
 import { isAsked } from "./mover.js";
 import { sound } from "./sounds.js";

@@ -30,6 +30,7 @@ function wake() {
 /** A few soft notes, made here so that no sound file is loaded. */
 export function sound(name) {
   // A browser allows sound only after the visitor has touched the site.
+  // compat-ignore api.Navigator.userActivation api.UserActivation: without it, sound waits for a press.
   if (!preference("sound", true) || !(audio || navigator.userActivation?.hasBeenActive)) return;
   wake();
   const { wave, notes } = SOUNDS[name];
