@@ -9,6 +9,11 @@ import games
 from games.curriculum import curriculum
 from tests.support.pages import click_move, press, prompt, square
 
+#: As in the oldest browsers that the site states, it takes no button.
+_OLDEST_FORM_DATA = """() => {
+    window.FormData = class extends FormData { constructor(form) { super(form); } };
+}"""
+
 
 @pytest.mark.parametrize(
     ("key", "scripts"),
@@ -36,6 +41,7 @@ def test_a_wrong_try_is_explained_and_retried_in_place(server, new_page):
     menu = curriculum(game)[1][1].position.menu(1)
     page.goto(f"{server.url}/learn/ambush/lesson?step=2")
     page.evaluate("window.unbroken = true")
+    page.evaluate(_OLDEST_FORM_DATA)
 
     click_move(page, menu, "Se5")
     expect(page.locator(".exercise__feedback")).to_contain_text("Not quite")

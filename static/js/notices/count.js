@@ -32,6 +32,7 @@ function show(count, words) {
   badge.hidden = !count;
   badge.children[0].textContent = String(count);
   badge.children[1].textContent = words;
+  // compat-ignore api.Navigator.setAppBadge: the header has the count too.
   navigator.setAppBadge?.(count).catch(() => {});
 }
 

@@ -1,3 +1,6 @@
+// compat-ignore-file api.PushManager api.PushSubscription: `offerPush` stops where there is no push.
+// compat-ignore-file api.Notification api.ServiceWorkerRegistration api.PushSubscriptionOptions: as above.
+
 /** @typedef {DOMStringMap} Settings The addresses and words that the page hands over. */
 
 const root = document.documentElement;

@@ -1,6 +1,7 @@
 // The service worker, served at /sw.js. It shows pushes, opens the table of one that is tapped,
 // and keeps the subscription alive.
-
+// compat-ignore-file api.ServiceWorkerRegistration api.Notification: it runs only where push does.
+// compat-ignore-file api.PushManager api.PushSubscription: the same.
 /** @type {any} The checker knows only a page's globals, and not a service worker's. */
 const worker = self;
 
@@ -34,7 +35,7 @@ async function show({ title, body, url, tag }) {
 async function renew() {
   const url = "/account/push";
   const { key, token } = await (await fetch(url)).json();
-  const { pushManager } = worker.registration;
+  const { pushManager } = /** @type {ServiceWorkerRegistration} */ (worker.registration);
   // This gives the browser's own replacement if it made one, and fails if that has another key.
   const subscribe = () =>
     pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
