@@ -2,7 +2,8 @@
 
 import sys
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -15,7 +16,12 @@ from icehouse.lib.refusals import Forbidden, NoDatabase, Refusal
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    """The refusal's words and status, with a way back to the page that the visitor came from."""
+    """The refusal's words and status, with a way back to the page that the visitor came from.
+
+    A page's script gets only the words, and shows them beside what was typed.
+    """
+    if request.headers.get("Accept") == "application/json" or "X-CSRFToken" in request.headers:
+        return JsonResponse({"error": str(refusal), "code": refusal.status}, status=refusal.status)
     back = request.headers.get("Referer", "")
     if not url_has_allowed_host_and_scheme(back, request.get_host()):
         back = ""
@@ -34,8 +40,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = _(
-        "That form was out of date, or your browser blocks this site’s cookies. "
-        "Go back, reload the page and try again."
-    )
+    """Every form needs a cookie for its token, so this is where blocked cookies first show."""
+    if reason == REASON_NO_CSRF_COOKIE:
+        message = _("This needs cookies. Allow them for this site, then reload the page.")
+    else:
+        message = _("That form was out of date. Reload its page and try again.")
     return refused(request, Forbidden(message))

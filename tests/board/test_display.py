@@ -70,7 +70,7 @@ def test_a_diagram_of_part_of_a_board_has_that_parts_coordinates():
     assert html.count('data-marks="reach"') == 1
 
 
-@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "500"])
+@pytest.mark.parametrize("name", ["400", "403", "404", "500"])
 def test_an_error_page_needs_no_context(name):
     html = render_to_string(f"{name}.html")
     assert re.search(r"<h1>\w", html)

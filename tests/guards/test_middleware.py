@@ -55,7 +55,32 @@ def test_only_a_database_that_is_away_gets_503(address, status):
     assert "private" not in response.text
 
 
-def test_a_form_without_its_token_is_refused_in_plain_words():
-    response = Client(enforce_csrf_checks=True).post("/refusing")
-    assert response.status_code == 403
-    assert "reload the page" in response.text
+@pytest.mark.parametrize(
+    ("headers", "kind"),
+    [
+        ({}, "text/html"),
+        ({"Accept": "application/json"}, "application/json"),
+        ({"X-CSRFToken": "b" * 32}, "application/json"),
+    ],
+)
+@pytest.mark.parametrize(("cookie", "cause"), [("", "needs cookies"), ("a" * 32, "out of date")])
+def test_a_refused_token_names_its_cause_to_a_form_and_to_a_script(headers, kind, cookie, cause):
+    browser = Client(enforce_csrf_checks=True)
+    if cookie:
+        browser.cookies["csrftoken"] = cookie
+    response = browser.post("/refusing", headers=headers)
+    assert (response.status_code, response["Content-Type"].partition(";")[0]) == (403, kind)
+    assert cause in response.text
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["/t/any", "/c/any", "/e/any", "/e/any/join/x", "/account/push", "/admin/login/"],
+)
+def test_without_cookies_every_post_says_so(address):
+    assert "needs cookies" in Client(enforce_csrf_checks=True).post(address).text
+
+
+def test_a_form_from_another_site_is_not_blamed_on_cookies():
+    browser = Client(enforce_csrf_checks=True, headers={"Origin": "https://elsewhere.example"})
+    assert "cookies" not in browser.post("/refusing").text

@@ -1,6 +1,7 @@
 """Real Chromium, for as long as the tests last."""
 
 import asyncio
+import json
 import re
 import shutil
 from contextlib import contextmanager
@@ -52,7 +53,15 @@ class Chromium:
         self._loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
 
-    def new_context(self, **options):
+    def new_context(self, *, cookieless_profile=None, **options):
+        """Only a profile blocks cookies and storage as people do, so that needs an empty folder."""
+        if cookieless_profile:
+            blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+            (cookieless_profile / "Default").mkdir()
+            (cookieless_profile / "Default/Preferences").write_text(json.dumps(blocked))
+            return self._playwright.chromium.launch_persistent_context(
+                cookieless_profile, executable_path=self._whole, args=_QUIET, **options
+            )
         path = self._shell if self._shell and "permissions" not in options else self._whole
         if path not in self._browsers:
             flags = _QUIET + _HASTY * bool(self._shell)
