@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
 from channels.db import database_sync_to_async as in_database
 from django.utils import timezone
@@ -72,6 +73,10 @@ class Hub:
         if room := self._rooms.get(table_id):
             room.look_away(listener)
 
+    def times_at(self, table_id: str) -> dict[str, Any]:
+        room = self._rooms.get(table_id)
+        return room.read_times() if room else {}
+
     def _clock_time(self) -> int:
         return clock_time(timezone.now(), self._downtime)
 
@@ -92,6 +97,7 @@ class Hub:
             self._downtime = beat.downtime
             for room in self._rooms.values():
                 spawn(room.correct_clocks())
+            relay.on_topics(None)  # Lists of games and events count down too.
         self._has_beaten.set()
 
     async def _heal(self) -> None:

@@ -38,6 +38,7 @@ class PageSocket(BrowserSocket):
 
     The seat follows from the session, never from the message. `{"looking": false}` says that the
     page is hidden, so that its player is sent notices. So does `looking=false` in its address.
+    `time` is a ping whose answer has the clocks, since a page cannot tell how late its news came.
     """
 
     feed: type[Feed] = PageFeed
@@ -45,6 +46,11 @@ class PageSocket(BrowserSocket):
     async def enter(self) -> None:
         self.is_looking = self.parameter("looking") != "false"
         await super().enter()
+
+    def pong(self, text: str | None) -> str | None:
+        if text == "time":
+            return to_json({"times": hub.times_at(self.table_id)}).decode()
+        return super().pong(text)
 
     def note(self, command: dict[str, Any]) -> bool:
         if not isinstance(is_looking := command.get("looking"), bool):

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from channels.db import database_sync_to_async
 from django.utils import translation
@@ -13,6 +13,7 @@ from icehouse.live.feeds import Feed
 from icehouse.live.pacing import portions
 from icehouse.people.sessions import SignIn, lapsed
 from icehouse.tables.models import Entry, Kind, Table
+from icehouse.tables.presenters.frame import times
 from icehouse.tables.selectors import find_table, read_log
 from icehouse.tables.visibility import Viewer
 
@@ -117,8 +118,15 @@ class Room:
     async def correct_clocks(self) -> None:
         """After an outage, the sockets that stayed open have counted down too far."""
         async with self._lock:
-            if self.table and (clock := self.table.clock) and clock.running:
-                await self._broadcast(self.table, ())
+            table = self.table
+            if table and (table.forfeit_at or (table.clock and table.clock.running)):
+                await self._broadcast(table, ())
+
+    def read_times(self) -> dict[str, Any]:
+        """The table's countdowns as they stand, and the revision that they belong to."""
+        if not self.table:
+            return {}
+        return {"revision": self.table.revision, **times(self.table, self._clock_time())}
 
     def attendance(self) -> Attendance:
         now = time.monotonic()

@@ -62,6 +62,10 @@ class Socket(AsyncWebsocketConsumer):
         """Stop following it. It may be called twice, or without `enter`."""
         raise NotImplementedError
 
+    def pong(self, text: str | None) -> str | None:
+        """The answer to a message that only asks whether the socket is alive."""
+        return "pong" if text == "ping" else None
+
     def note(self, command: dict[str, Any]) -> bool:
         """Take a message that needs no database and no answer. Returns whether it was one."""
         return False
@@ -108,8 +112,8 @@ class Socket(AsyncWebsocketConsumer):
         command = _read_command(text_data)
         try:
             limits.COMMANDS.spend(self.person_id or id(self))
-            if text_data == "ping":
-                await self.deliver("pong")
+            if pong := self.pong(text_data):
+                await self.deliver(pong)
                 return
             if command is None:
                 raise Invalid(_("A message must be a JSON object, sent as text."))

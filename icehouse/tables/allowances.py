@@ -14,6 +14,8 @@ class Allowances(NamedTuple):
     takebacks: bool
     #: The computer's help while the game runs: hints, advice and the spectators' evaluation bar.
     advice: bool
+    #: Making a move ahead of one's turn. Only an open page keeps it, and none stays open for days.
+    premoves: bool
     #: Calling the game off, until everyone has moved.
     aborts: bool
     #: Standing up, and removing a player, until the first move.
@@ -45,6 +47,7 @@ class Allowances(NamedTuple):
         return Allowances(
             takebacks=is_casual and game_has_takebacks,
             advice=is_casual,
+            premoves=not is_slow,
             aborts=not is_assigned,
             reseating=is_first_of_set and not (is_assigned or one_device),
             rematches=not is_assigned,

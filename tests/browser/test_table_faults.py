@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.board.clicks import click_move
-from tests.board.clicks import press as pick
 from tests.support.pages import (
     Company,
     expect_pile,
@@ -56,7 +55,7 @@ def test_a_dropped_socket_says_so_and_catches_up_without_a_reload(wired):
     ann.evaluate("window.neverReloaded = true")
     wire.cut()
     expect(offline(ann)).to_be_visible()
-    expect(ann.locator('[data-clock="2"]')).to_have_class(re.compile("is-paused"))
+    expect(ann.locator('[data-clock="2"]')).to_have_class(re.compile("is-unsure"))
     company.play("Sd5")
     wire.mend()
     expect(offline(ann)).to_be_hidden()
@@ -159,21 +158,6 @@ def test_a_stalled_post_ends_with_a_message_and_blocks_nothing_else(server, new_
     expect(company.pages[2].locator(".chat__text")).to_have_text(["hello"])
 
 
-def test_a_premove_is_played_only_if_it_is_still_legal(wired):
-    company, wire = wired
-    ann, bob = company.play("Sc4").pages.values()
-    for target, reply in (("f6", "Sd5"), ("e1", "Se1")):
-        expect(prompt(ann)).to_have_text("Waiting for Bob")
-        pick(ann, "stock:S")
-        pick(ann, f"square:{target}")
-        type_move(bob, reply)
-        expect(move_list(ann).get_by_text(reply)).to_be_visible()
-    expect(prompt(ann)).to_contain_text("Pick")
-    expect(move_list(bob)).to_have_text(["Sa1", "Sb2", "Sc4", "Sd5", "Sf6", "Se1"])
-    assert [sent["move"] for sent in wire.sent if sent["premove"]] == ["Sf6"]
-    expect(ann.get_by_role("alert")).to_have_count(0)
-
-
 def test_a_changed_name_leaves_no_trace_in_an_open_tab(company):
     ann, bob = company.play("Sa1 Sb2").pages.values()
     bob.locator("#chat-text").fill("hello")
@@ -199,11 +183,14 @@ def test_seats_sealed_orders_and_clocks_outlast_a_restart(new_page):
 
 
 def test_a_clock_shows_the_right_time_on_a_wrong_watch_and_never_goes_below_zero(server, new_page):
+    new_page.expect_errors("ERR_FAILED")
     ann, bob = new_page(), new_page()
     ann.clock.install(time="2001-01-01T00:00:00")
+    wire = Wire(ann)
     Company(server.url, [ann, bob], clock="5+3").play("Sa1 Sb2")
     clock = ann.locator('[data-clock="1"]')
     expect(clock).to_have_text(re.compile(r"^4:[3-5]\d$"))
+    wire.loses_replies = True  # The next one would put the clock right.
     ann.clock.fast_forward("06:00")
     expect(clock).to_have_text("0:00")
     expect(clock).to_have_class(re.compile("is-low"))

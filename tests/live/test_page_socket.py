@@ -1,11 +1,13 @@
 import asyncio
 import json
+from datetime import timedelta
 from unittest.mock import AsyncMock
 
 import pytest
 from channels.db import database_sync_to_async as db
 from channels.testing import WebsocketCommunicator
 from django.conf import settings
+from django.db.models import F
 
 from icehouse.asgi import application
 from icehouse.guards import limits
@@ -13,7 +15,7 @@ from icehouse.live import room
 from icehouse.live.hub import HEARTBEAT, hub
 from icehouse.live.page import PageFeed
 from icehouse.live.relay import relay
-from icehouse.tables.models import Kind
+from icehouse.tables.models import Kind, Pulse, Table
 from icehouse.tables.services import chat, moves, presence
 from icehouse.tables.signals import table_changed
 from tests.support.tables import Party
@@ -273,3 +275,17 @@ async def test_a_table_whose_presence_cannot_be_stored_holds_up_no_other(
     async with asyncio.timeout(PATIENCE):
         while not await db(lambda: party.table.seating[1].is_here)():
             await asyncio.sleep(0.05)
+
+
+async def test_an_outage_is_given_back_to_the_time_for_a_first_move(party, open_tab):
+    await Table.objects.filter(pk=party.id).aupdate(first_move_seconds=90)
+    await db(party.play)("Sa1")
+    tab = await open_tab()
+    assert await tab.next_with("forfeit") <= 90_000
+    await tab.next_with("regions")  # It is counted as a spectator, after which nothing changes.
+    await Pulse.objects.aupdate(downtime=F("downtime") + timedelta(hours=1))
+    async with asyncio.timeout(PATIENCE):
+        while await tab.next_with("forfeit") <= 90_000:
+            pass
+    await tab.send_to("time")
+    assert await tab.next_with("times", "forfeit") > 90_000

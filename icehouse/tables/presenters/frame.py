@@ -110,6 +110,8 @@ def times(table: Table, now: int) -> dict[str, Any]:
 
 
 def _choosing(table: Table, seat: int | None) -> Choosing | None:
+    if seat not in table.waiting and not table.allows.premoves:
+        return None
     has_sealed = seat in table.position.awaited and seat not in table.waiting
     return Choosing(table.position, seat) if seat and table.waiting and not has_sealed else None
 

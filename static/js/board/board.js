@@ -19,7 +19,7 @@ import { Stashes } from "./stashes.js";
  *
  * Its root gets `board:move` (with `detail.move` and `detail.premove`) when a move is whole. Unless
  * that event is cancelled, the board's form is posted. It gets `board:sound` (with `detail.sound`)
- * as events are shown.
+ * as events are shown, and `board:setback` (with `detail.setback`) when a premove cannot be sent.
  */
 export class Board {
   #root;
@@ -60,6 +60,7 @@ export class Board {
     const builder = (this.#builder = new Builder({ json, seat, sealing, provisional }, state.draft, {
       onChange: (before) => this.#changed(before),
       onSend: (premove) => this.#send(premove),
+      onSetback: (setback) => this.#emit("board:setback", { setback }),
     }));
     const narrator = (this.#narrator = new Narrator(grid, {
       redraw: () => this.#draw(),
@@ -85,6 +86,17 @@ export class Board {
 
   set facing(angle) {
     this.#grid.facing = angle;
+  }
+
+  get hasPremove() {
+    return this.#builder.premove === "queued";
+  }
+
+  /** While another moment is on show, the menu and its picks are hidden, but follow the game. */
+  set lookingBack(isLookingBack) {
+    this.#builder.isSetAside = isLookingBack;
+    this.#hovered = null;
+    this.#draw();
   }
 
   /** Shows new fragments: all of them, or only those that changed. */
@@ -117,12 +129,13 @@ export class Board {
 
   /**
    * Offers a menu, or none. A half-built move stays while the menu, or the `turn`, is the same. A
-   * move made from a `provisional` menu waits, and is sent if the next real one has it.
+   * move made from a `provisional` menu waits, and is sent if the next real one has it, unless a
+   * move was `undone` meanwhile.
    */
-  offer(menu, { seat = this.#builder.terms.seat, sealing = false, provisional = false, turn } = {}) {
+  offer(menu, { seat = this.#builder.terms.seat, sealing = false, provisional = false, turn, undone } = {}) {
     const json = menu && (typeof menu === "string" ? menu : JSON.stringify(menu));
     const before = this.#builder.draft;
-    this.#builder.offer({ json, seat, sealing, provisional, turn });
+    this.#builder.offer({ json, seat, sealing, provisional, turn, undone });
     if (this.#builder.draft !== before) this.#hovered = null;
     this.#draw();
   }
@@ -133,11 +146,6 @@ export class Board {
     if (!menu) return;
     this.skip();
     this.#builder.change(Draft.restore(menu, names));
-  }
-
-  /** Takes back every pick, and so any premove. */
-  clear() {
-    this.#builder.clear();
   }
 
   /**
@@ -204,6 +212,7 @@ export class Board {
   #changed(before) {
     this.#hovered = null;
     this.#draw();
+    if (this.#builder.isSetAside) return;
     const angle = ({ turn }, tile) => (turn?.[0] === tile ? turn[1] : 0);
     for (const tile of this.#grid.tiles.keys()) {
       if (tile === this.#grid.held) continue;
@@ -227,9 +236,14 @@ export class Board {
     return this.#root.dispatchEvent(event);
   }
 
+  get #view() {
+    const { open, shown, pending, premove, terms, isSetAside } = this.#builder;
+    return { open, shown, terms, pending: pending && !isSetAside, premove: isSetAside ? null : premove };
+  }
+
   #picture() {
     const picture = new Picture(this.#grid.tiles, this.#fragments);
-    const { draft, premove, pending } = this.#builder;
+    const { shown: draft, premove, pending } = this.#view;
     const idle = premove === "idle";
     const picked = idle ? [] : draft.choices.map((choice) => choice.sketch);
     const previews = [...(draft.begun && !this.#fixed ? [] : this.#standing), ...picked];
@@ -247,7 +261,7 @@ export class Board {
   }
 
   #draw() {
-    const { open: draft, pending, premove, terms } = this.#builder;
+    const { open: draft, pending, premove, terms } = this.#view;
     const { playback, narration } = this.#narrator;
     const { seat, sealing } = terms;
     const { element } = this.#grid;

@@ -12,6 +12,16 @@ import { Draft } from "./draft.js";
  * @property {boolean} sealing
  * @property {boolean} provisional Whether the menu is for a premove.
  * @property {number} [turn]
+ * @property {boolean} [undone] Whether a move was taken back since the last menu.
+ */
+
+/** @typedef {"illegal" | "undone" | "ended" | "unfinished"} Setback Why a premove was not sent. */
+
+/**
+ * @typedef {object} Listeners
+ * @property {(before: Draft) => void} onChange
+ * @property {(premove: boolean) => void} onSend
+ * @property {(setback: Setback) => void} onSetback
  */
 
 const NO_MENU = new Draft(null);
@@ -22,24 +32,33 @@ export class Builder {
   draft;
   /** Whether the move has been sent. */
   pending = false;
+  /** Whether the board shows another moment. Nothing can be picked, but what was picked holds. */
+  isSetAside = false;
   #onChange;
   #onSend;
+  #onSetback;
 
   /**
    * @param {Terms} terms
    * @param {string[]} picks
-   * @param {{ onChange: (before: Draft) => void, onSend: (premove: boolean) => void }} listeners
+   * @param {Listeners} listeners
    */
-  constructor(terms, picks, { onChange, onSend }) {
+  constructor(terms, picks, { onChange, onSend, onSetback }) {
     this.terms = terms;
     this.draft = terms.json ? Draft.restore(readMenu(terms.json), picks) : NO_MENU;
     this.#onChange = onChange;
     this.#onSend = onSend;
+    this.#onSetback = onSetback;
   }
 
   /** The draft whose offers can be picked. */
   get open() {
-    return this.pending ? NO_MENU : this.draft;
+    return this.pending ? NO_MENU : this.shown;
+  }
+
+  /** The draft that is previewed. */
+  get shown() {
+    return this.isSetAside ? NO_MENU : this.draft;
   }
 
   /** @returns {"idle" | "picking" | "queued" | null} */
@@ -60,14 +79,20 @@ export class Builder {
     const sameMenu = terms.json === before.json && terms.provisional === before.provisional;
     if (sameMenu && terms.turn === (before.turn ?? terms.turn)) return;
     const sameTurn = terms.turn !== undefined && terms.turn === before.turn;
-    const kept = !this.pending && old.begun && (sameTurn || premove) && terms.seat === before.seat;
+    const carries = (sameTurn || premove) && terms.seat === before.seat && !terms.undone;
+    const kept = carries && !this.pending && old.begun;
     const menu = terms.json && readMenu(terms.json);
     this.pending = false;
     this.draft = kept ? Draft.restore(menu, old.names, old.aimed) : new Draft(menu);
-    if (premove !== "queued" || !kept) return;
-    const stands = old.names.every((name, depth) => this.draft.names[depth] === name);
-    if (!stands) this.draft = new Draft(menu);
-    else if (this.draft.whole && this.draft.text === old.text) this.send(true);
+    if (premove !== "queued") return;
+    if (!kept || old.names.some((name, depth) => this.draft.names[depth] !== name)) {
+      this.draft = new Draft(menu);
+      this.#onSetback(terms.undone ? "undone" : menu ? "illegal" : "ended");
+    } else if (this.draft.whole && this.draft.text === old.text) {
+      this.send(true);
+    } else {
+      this.#onSetback("unfinished");
+    }
   }
 
   /** @param {Draft} draft */

@@ -34,7 +34,7 @@ export function listenForPresses(parts, signal) {
     const twin = button.matches(".stock") && stashes.hold(button);
     const stale = Boolean(narrator.narration);
     narrator.skip();
-    if (builder.pending) return;
+    if (builder.pending || builder.isSetAside) return;
 
     const by = byKey ? "key" : touching ? "finger" : "mouse";
     if (action === "back") builder.back();

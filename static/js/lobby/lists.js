@@ -33,10 +33,16 @@ export class Lists {
     this.#root.focus({ preventScroll: true });
   }
 
+  get isCounting() {
+    return Boolean(this.#root.querySelector("time-left, [data-clock]"));
+  }
+
   /** Redraws changed cards where they stand. Returns whether tables have come, gone or moved. */
   async follow() {
     const cards = [...this.#root.querySelectorAll("[data-revision]")];
-    const shown = cards.map(({ dataset }) => `${dataset.table}.${dataset.revision}`);
+    // An outage is given back with no new revision, so a card that counts down is never up to date.
+    const revision = (card) => (card.querySelector("time-left") ? "stale" : card.dataset.revision);
+    const shown = cards.map((card) => `${card.dataset.table}.${revision(card)}`);
     const changes = await (await ask({ "Icehouse-Shown": shown.join(",") || "none" })).json();
     this.redraw(changes.cards);
     return changes.lineup !== this.lineup;

@@ -1,6 +1,7 @@
 // Keeps the lists fresh while they are in view. Cards change in place. Tables come and go only
 // when that can pull nothing from under a finger, or when the visitor asks.
 
+import { setText } from "../board/dom.js";
 import { Lists } from "./lists.js";
 
 const AFTER_FAILURE_MS = 5000;
@@ -9,6 +10,7 @@ const lists = new Lists(document.getElementById("lists"));
 // The page names the event that tells it of news, and so need not keep asking.
 const { follows } = document.getElementById("lists").dataset;
 const showLatest = document.getElementById("show-latest");
+const offline = document.getElementById("offline");
 let timer;
 let isChecking = false;
 let hasNews = false;
@@ -42,6 +44,10 @@ document.addEventListener(follows, ({ detail }) => {
   if (follows === "lobby" && !mustAsk(detail)) return;
   hasNews = true;
   check();
+});
+
+document.addEventListener("connection", ({ detail: { isOnline } }) => {
+  setText(offline, !isOnline && lists.isCounting ? offline.dataset.words : "");
 });
 
 /** Takes in what the lobby's socket says. That is nearly always enough, and saves a request. */

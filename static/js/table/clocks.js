@@ -15,7 +15,7 @@ export class Clocks {
   #forfeit = null;
   #days;
   #heardAt = 0;
-  #pausedAt = null;
+  #isOffline = false;
   #warned = false;
 
   constructor(root, signal) {
@@ -27,8 +27,26 @@ export class Clocks {
     signal.addEventListener("abort", () => clearInterval(timer));
   }
 
-  pause() {
-    this.#pausedAt ??= performance.now();
+  /** Whether anybody's time is going. */
+  get isCounting() {
+    return countdown({ clock: this.#clock, forfeit: this.#forfeit }) !== null;
+  }
+
+  /** A page cannot tell its own fault, which costs time, from the site's, so it counts on. */
+  setOnline(online) {
+    this.#isOffline = !online;
+    this.#draw();
+  }
+
+  /**
+   * Makes up for news that was slow to come. `times` were read within the last `roundTrip`
+   * milliseconds, so a count that agrees with that is left alone.
+   */
+  check(times, roundTrip) {
+    const [heard, read] = [countdown({ clock: this.#clock, forfeit: this.#forfeit }), countdown(times)];
+    if (heard === null || read === null) return;
+    const shown = heard - (performance.now() - this.#heardAt);
+    this.#heardAt += Math.min(read, Math.max(shown, read - roundTrip)) - shown;
     this.#draw();
   }
 
@@ -36,24 +54,22 @@ export class Clocks {
     this.#forfeit = forfeit;
     this.#clock = clock;
     this.#seat = seat;
-    this.#pausedAt = null;
     this.#heardAt = performance.now();
     this.#draw();
   }
 
   #draw() {
-    const paused = this.#pausedAt !== null;
-    const spent = (this.#pausedAt ?? performance.now()) - this.#heardAt;
-    const countdown = this.#forfeit && this.#root.querySelector("[data-forfeit]");
-    if (countdown) setText(countdown, timeText(this.#forfeit - spent, this.#days));
+    const spent = performance.now() - this.#heardAt;
+    const firstMove = this.#forfeit && this.#root.querySelector("[data-forfeit]");
+    if (firstMove) setText(firstMove, timeText(this.#forfeit - spent, this.#days));
     for (const face of this.#faces) {
       const seat = Number(face.dataset.clock);
       const running = this.#clock.running.includes(seat);
       const left = this.#clock.left[seat - 1] - (running ? spent : 0);
       const low = left < lowTime(this.#clock.full);
       setText(face, timeText(left, this.#days));
-      face.classList.toggle("is-running", running && !paused);
-      face.classList.toggle("is-paused", running && paused);
+      face.classList.toggle("is-running", running);
+      face.classList.toggle("is-unsure", running && this.#isOffline);
       face.classList.toggle("is-low", low);
       if (seat === this.#seat) this.#warn(low, running);
     }
@@ -67,6 +83,9 @@ export class Clocks {
     this.#warned = low && (running || this.#warned);
   }
 }
+
+/** One of the times that are going, if any is. They all go at one pace. */
+const countdown = ({ clock, forfeit }) => (clock?.running.length ? clock.left[clock.running[0] - 1] : (forfeit ?? null));
 
 /** A tenth of the whole, but at least ten seconds unless the clock is tiny. */
 const lowTime = (full) => Math.max(full / 10, Math.min(10000, full / 2));

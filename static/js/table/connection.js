@@ -2,10 +2,14 @@ const PING_MS = 4000;
 const ANSWER_MS = 5000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
+const SILENT = "silent";
 const OVER_LIMIT = 4429;
 const OVER_LIMIT_RETRY_MS = 20000;
 
-/** A socket that notices when it has gone quiet, and comes back by itself. */
+/**
+ * A socket that notices when it has gone quiet, and comes back by itself. The document gets a
+ * `connection` event, with `detail.isOnline`, whenever it comes or goes.
+ */
 export class Connection {
   #url;
   #handlers;
@@ -15,6 +19,7 @@ export class Connection {
   #failures = 0;
   #timer;
   openedHidden = false;
+  pingedAt = 0;
 
   constructor(path, signal, handlers) {
     this.#url = new URL(`${path}?language=${document.documentElement.lang}`, location.href);
@@ -53,15 +58,16 @@ export class Connection {
 
   #hear(data) {
     this.#after(PING_MS, () => {
-      this.#socket.send("ping");
-      this.#after(ANSWER_MS, () => this.#lost());
+      this.pingedAt = performance.now();
+      this.#socket.send(this.#handlers.ping ?? "ping");
+      this.#after(ANSWER_MS, () => this.#lost(SILENT));
     });
     if (data === "pong") return;
     const message = JSON.parse(data);
     if (message.whole && !this.#greeted) {
       this.#greeted = true;
       this.#failures = 0;
-      this.#handlers.onOnline(true);
+      this.#report(true);
     }
     this.#handlers.onMessage(message);
   }
@@ -69,11 +75,16 @@ export class Connection {
   #lost(code) {
     this.#close();
     if (this.#signal.aborted) return;
-    this.#handlers.onOnline(false);
+    this.#report(false, code === SILENT);
     const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     // At random, so that a restarted server is not met by every browser at once.
     const pause = code === OVER_LIMIT ? OVER_LIMIT_RETRY_MS : wait * (0.5 + Math.random() / 2);
     this.#after(pause, () => this.#open());
+  }
+
+  #report(isOnline, wentSilent = false) {
+    this.#handlers.onOnline(isOnline, wentSilent);
+    document.dispatchEvent(new CustomEvent("connection", { detail: { isOnline } }));
   }
 
   #close() {

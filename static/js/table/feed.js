@@ -9,6 +9,7 @@ const PATIENCE_MS = 5000;
  * @property {(message: object) => void} onMessage
  * @property {(snapshot: { state: { revision: number } }) => void} onPolled
  * @property {(online: boolean) => void} onOnline Whether the site answers, by either way.
+ * @property {(times: object, roundTrip: number) => void} onTimes The answer to a ping.
  * @property {() => void} onGreeted
  */
 
@@ -32,13 +33,19 @@ export class Feed {
     let wasOpen = true;
     const sayIfLooking = () => this.send({ looking: !document.hidden });
     this.#connection = new Connection(`${url}/live`, signal, {
-      onMessage: handlers.onMessage,
-      onOnline: (/** @type {boolean} */ isOpen) => {
+      ping: "time",
+      onMessage: (/** @type {{ times?: object }} */ message) => {
+        if (!message.times) handlers.onMessage(message);
+        else handlers.onTimes(message.times, performance.now() - this.#connection.pingedAt);
+      },
+      onOnline: (/** @type {boolean} */ isOpen, /** @type {boolean} */ wentSilent) => {
         if (isOpen) {
           handlers.onOnline(true);
           handlers.onGreeted();
           if (document.hidden !== this.#connection.openedHidden) sayIfLooking();
         } else if (wasOpen) {
+          // After a silence the request will probably hang too, so the player is told first.
+          if (wentSilent) handlers.onOnline(false);
           this.poll();
         }
         wasOpen = isOpen;

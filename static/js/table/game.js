@@ -4,6 +4,7 @@ import { Chat } from "./chat.js";
 import { Clocks } from "./clocks.js";
 import { Lists } from "./lists.js";
 import { isAsked, Mover } from "./mover.js";
+import { reportOnPremoves } from "./premoves.js";
 import { fetchJson, post } from "./requests.js";
 import { Screen } from "./screen.js";
 import { sound } from "./sounds.js";
@@ -32,6 +33,7 @@ export class Game {
     this.#notices = parts.notices;
     this.#mover = new Mover(root, board, state, parts, signal);
     this.#screen = new Screen(play, board, state, root.dataset.url);
+    reportOnPremoves(root, board, parts.notices, signal); // After the mover, which clears the banner.
     this.#lists = new Lists(root, state);
     this.#clocks = new Clocks(root, signal);
     this.#clocks.set(start, state.seat);
@@ -66,8 +68,8 @@ export class Game {
     this.#mover.sendAgain();
   }
 
-  pauseClocks() {
-    this.#clocks.pause();
+  get clocks() {
+    return this.#clocks;
   }
 
   async #refillSlots() {

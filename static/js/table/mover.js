@@ -49,9 +49,9 @@ export class Mover {
       return;
     }
     this.#unanswered.delete(id);
-    const { move, turn, premove } = sent.message;
+    const { move, turn } = sent.message;
     if (error) {
-      if (!premove) this.#notices.refuse(error);
+      this.#notices.refuse(error);
       if (id === this.#latest) this.#board.refuse();
       return;
     }

@@ -24,8 +24,9 @@ export class Notices {
     return this.#refusal.textContent;
   }
 
-  setOnline(online) {
-    const text = online ? "" : this.#offline.dataset[navigator.onLine ? "outage" : "offline"];
+  setOnline(online, isTimed) {
+    const { outage, offline, timed } = this.#offline.dataset;
+    const text = online ? "" : `${navigator.onLine ? outage : offline}${isTimed ? ` ${timed}` : ""}`;
     if (this.#offline.textContent !== text) this.#offline.textContent = text;
   }
 
@@ -41,6 +42,11 @@ export class Notices {
     clearTimeout(this.#timer);
     this.#refusal.classList.toggle("notice--error", isError);
     this.#refusal.textContent = text;
-    if (text) this.#timer = setTimeout(() => this.refuse(""), SHOWN_FOR_MS);
+    if (text) this.#clearOnceSeen();
+  }
+
+  #clearOnceSeen() {
+    const wasHidden = document.hidden;
+    this.#timer = setTimeout(() => (wasHidden ? this.#clearOnceSeen() : this.refuse("")), SHOWN_FOR_MS);
   }
 }

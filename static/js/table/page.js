@@ -32,6 +32,7 @@ export class TablePage {
       onMessage: (message) => this.#receive(message),
       onPolled: (snapshot) => snapshot.state.revision >= this.#state.revision && this.#receive(snapshot),
       onOnline: (online) => this.#setOnline(online),
+      onTimes: (times, roundTrip) => times.revision === this.#state.revision && this.#game?.clocks.check(times, roundTrip),
       onGreeted: () => this.#game?.reconnected(),
     });
     this.#alerts.show(this.#state);
@@ -78,7 +79,9 @@ export class TablePage {
     const page = await fetchPage(unlessSeen(this.#root.dataset.url));
     const root = page.getElementById("table");
     const { state } = startOf(root);
-    const unseated = before.seat && !state.seat ? this.#root.dataset.signedOut : "";
+    // The page just fetched has set a cookie for its forms, unless the browser blocks them.
+    const cause = this.#root.dataset[document.cookie ? "signedOut" : "cookieless"];
+    const unseated = before.seat && !state.seat ? cause : "";
     document.body.className = page.body.className;
     this.#root.replaceWith(root);
     scrollTo(0, 0);
@@ -88,9 +91,9 @@ export class TablePage {
   }
 
   #setOnline(online) {
-    this.#notices.setOnline(online);
-    // The site gives an outage back to the clocks, but not the time that this device is offline.
-    if (!online && navigator.onLine) this.#game?.pauseClocks();
+    const clocks = this.#game?.clocks;
+    this.#notices.setOnline(online, clocks?.isCounting);
+    clocks?.setOnline(online);
   }
 
   #goTo(table) {

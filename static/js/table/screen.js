@@ -33,17 +33,15 @@ export class Screen {
   }
 
   follow({ board, events, clock }, state) {
-    if (state.ply < this.#state.ply) this.#board.clear();
+    // A takeback opens a turn but adds no move, which shows even if moves have followed unseen.
+    const undone = state.ply - this.#state.ply < state.turn - this.#state.turn && !state.over;
     const endsMyGame = state.seat && state.over && !this.#state.over;
     this.#state = state;
     this.#fragments = { ...this.#fragments, ...board };
-    if (this.#past !== null) {
-      if (this.#past >= state.ply || endsMyGame) this.#showLive();
-      return;
-    }
     this.#board.hurried = Boolean(clock?.running.includes(state.seat));
-    this.#board.tell(this.#fragments, events ?? null, { narrated: this.#narrated });
-    this.#offer();
+    if (this.#past === null) this.#board.tell(this.#fragments, events ?? null, { narrated: this.#narrated });
+    this.#offer(undone);
+    if (this.#past !== null && (this.#past >= state.ply || endsMyGame)) this.#showLive();
   }
 
   suggest(picks) {
@@ -58,7 +56,7 @@ export class Screen {
     const moment = await fetchJson(`${this.#url}/state/${ply}`);
     if (this.#past !== ply) return;
     if (!moment?.board) return this.#showLive();
-    this.#board.offer(null);
+    this.#board.lookingBack = true;
     this.#board.stand(null);
     this.#board.status(moment.status);
     this.#board.update(moment.board);
@@ -69,6 +67,7 @@ export class Screen {
   #showLive() {
     this.#setPast(null);
     this.#board.update(this.#fragments);
+    this.#board.lookingBack = false;
     this.#offer();
   }
 
@@ -84,9 +83,10 @@ export class Screen {
     else if (wasLive) slot.append(document.getElementById("past-actions").content.cloneNode(true));
   }
 
-  #offer() {
+  #offer(undone = false) {
     const { menu, seat, sealing, turn, order, fixed, status } = this.#state;
-    this.#board.offer(menu, { seat, sealing, turn, provisional: !isAsked(this.#state) });
+    this.#board.offer(menu, { seat, sealing, turn, undone, provisional: !isAsked(this.#state) });
+    if (this.#past !== null) return;
     this.#board.stand(order, { fixed });
     this.#board.status(status);
   }
