@@ -20,13 +20,16 @@ _DAY = 24 * 60 * 60
 
 SITE_NAME = environment.text("ICEHOUSE_NAME", "Icehouse")
 PUBLIC_URL = environment.public_url()
-PROXIES = environment.count("ICEHOUSE_PROXIES", default=0)
+# Daphne is given no certificate, so an https address always means a proxy in front.
+_IS_HTTPS = PUBLIC_URL.startswith("https:")
+PROXIES = environment.count("ICEHOUSE_PROXIES", default=int(_IS_HTTPS))
+PROXY_MUST_BE_LOCAL = not environment.text("ICEHOUSE_PROXIES")
 RATE_LIMITS = environment.switch("ICEHOUSE_RATE_LIMITS", default=True)
 ACCESS_LOG = environment.switch("ICEHOUSE_ACCESS_LOG", default=False)
 DEBUG = environment.switch("ICEHOUSE_DEBUG", default=False)
 REDIS_URL = environment.redis_url()
 DATA_DIR = environment.data_folder()
-SECRET_KEY = environment.secret_key(DATA_DIR)
+SECRET_KEY = environment.secret_key(DATA_DIR)  # icehouse.hosting.keys sets its fallbacks.
 DATABASES = {"default": environment.database(DATA_DIR)}
 METRICS_TOKEN = environment.text("ICEHOUSE_METRICS_TOKEN")
 PUSH_HOSTS = environment.items("ICEHOUSE_PUSH_HOSTS")
@@ -169,9 +172,9 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 
-if PUBLIC_URL.startswith("https:"):
+if _IS_HTTPS:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
-    # Daphne is given no certificate, so an https address always means a proxy in front.
+    # Believed of any peer: one who forges it only goes without their own redirect to https.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc

@@ -1,12 +1,16 @@
 """Where a request or a socket really comes from."""
 
-import ipaddress
+import logging
 from collections.abc import Mapping
+from functools import cache
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
+
+logger = logging.getLogger(__name__)
 
 _Scope = Mapping[str, Any]
 
@@ -34,16 +38,36 @@ def origin_allowed(scope: _Scope) -> bool:
 
 
 def _address(peer: str, forwarded: str) -> str:
+    address = _parse(peer)
     # Each proxy appends the address it saw. Whatever stands further left, the client wrote.
-    hops = [*filter(None, map(str.strip, forwarded.split(","))), peer]
+    hops = [*filter(None, map(str.strip, forwarded.split(",")))]
+    if 0 < settings.PROXIES <= len(hops):
+        is_local = address.is_loopback if address else not peer  # A Unix socket has no address.
+        if is_local or not settings.PROXY_MUST_BE_LOCAL:
+            address = _parse(hops[-settings.PROXIES]) or address
+        else:
+            _warn_once_of_a_stranger()
+    if isinstance(address, IPv6Address):
+        # One household holds a whole IPv6 /64, and may pick a new address in it at will.
+        return str(IPv6Network((int(address), 64), strict=False))
+    return str(address or peer)
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
     try:
-        address = ipaddress.ip_address(hops[-1 - settings.PROXIES])
-    except (IndexError, ValueError):
-        return peer
-    if isinstance(address, ipaddress.IPv4Address):
-        return str(address)
-    # One household holds a whole IPv6 /64, and may pick a new address in it at will.
-    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+        address = ip_address(text)
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+
+
+@cache
+def _warn_once_of_a_stranger() -> None:
+    logger.warning(
+        "Ignored X-Forwarded-For from a peer that is not on loopback. If your proxy runs on "
+        "another machine or in a container, set ICEHOUSE_PROXIES=1, or all visitors share its "
+        "limits."
+    )
 
 
 def _header(scope: _Scope, name: bytes) -> str:

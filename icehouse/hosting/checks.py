@@ -12,7 +12,7 @@ def warnings(*, worker: bool) -> list[str]:
     if not (worker or settings.REDIS_URL):
         found.append("With --no-worker and no REDIS_URL, nothing runs the clocks and the bots.")
     if settings.PUBLIC_URL.startswith("https:") and not settings.PROXIES:
-        found.append("Set ICEHOUSE_PROXIES=1, or all visitors share the limits of one address.")
+        found.append("With ICEHOUSE_PROXIES=0, all visitors share the limits of one address.")
     if settings.PROXIES and environment.text("ICEHOUSE_URL").endswith("/"):
         found.append("Give Caddy ICEHOUSE_URL without its last slash, or it serves only one page.")
     if settings.DEBUG:

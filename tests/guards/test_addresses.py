@@ -20,15 +20,33 @@ def scope(peer="127.0.0.1", **headers):
         (1, "127.0.0.1", "not an address", "127.0.0.1"),
         (0, "::ffff:192.0.2.1", "", "192.0.2.1"),
         (1, "127.0.0.1", "2001:db8:0:1:a:b:c:d", "2001:db8:0:1::/64"),
+        (1, "2001:db8:0:1:a:b:c:d", "", "2001:db8:0:1::/64"),
+        (1, "172.18.0.5", "192.0.2.1", "192.0.2.1"),
     ],
 )
 def test_only_what_our_own_proxies_wrote_is_believed(
     rf, settings, proxies, peer, forwarded, counted
 ):
-    settings.PROXIES = proxies
+    settings.PROXIES, settings.PROXY_MUST_BE_LOCAL = proxies, False
     request = rf.get("/", REMOTE_ADDR=peer, headers={"X-Forwarded-For": forwarded})
     assert client_address(request) == counted
     assert scope_address(scope(peer, x_forwarded_for=forwarded)) == counted
+
+
+@pytest.mark.parametrize(
+    ("peer", "counted"),
+    [
+        *[(peer, "192.0.2.1") for peer in ("127.0.0.1", "::1", "::ffff:127.0.0.1", "")],
+        ("172.18.0.5", "172.18.0.5"),
+        ("::ffff:198.51.100.7", "198.51.100.7"),
+        ("2001:db8::1", "2001:db8::/64"),
+    ],
+)
+def test_by_default_only_a_proxy_on_this_computer_is_believed(rf, settings, peer, counted):
+    settings.PROXIES = 1
+    request = rf.get("/", REMOTE_ADDR=peer, headers={"X-Forwarded-For": "192.0.2.1"})
+    assert client_address(request) == counted
+    assert scope_address(scope(peer, x_forwarded_for="192.0.2.1")) == counted
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,7 @@ def test_only_the_proxy_is_reached_from_outside(services):
 def test_the_sites_processes_share_their_settings_and_their_key(services):
     web = services["web"]
     assert web["environment"]["ICEHOUSE_URL"] == URL
+    assert web["environment"]["ICEHOUSE_PROXIES"] == "1"  # Its proxy is not on loopback.
     assert {"type": "volume", "source": "site", "target": "/data", "volume": {}} in web["volumes"]
     for name in ("worker", "migrate"):
         assert services[name]["environment"] == web["environment"]

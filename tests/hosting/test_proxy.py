@@ -18,7 +18,6 @@ def proxy(tmp_path_factory):
         variables = {
             "ICEHOUSE_DATA_DIR": tmp_path_factory.mktemp("site"),
             "ICEHOUSE_URL": proxy.url,
-            "ICEHOUSE_PROXIES": 1,
             "ICEHOUSE_RATE_LIMITS": "on",
         }
         with Server(**variables) as first, Server(**variables) as second:
