@@ -2,15 +2,22 @@
 
 import os
 
+from django.apps import apps
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "icehouse.settings")
+_is_run_by_another_server = not apps.ready
 _pages = get_asgi_application()
 
 from icehouse.routing import route  # noqa: E402 - it needs Django to be set up.
 
 application = route(_pages)
+
+if _is_run_by_another_server:
+    from icehouse.hosting.startup import check_key_in_a_thread
+
+    check_key_in_a_thread()
 
 if settings.METRICS_TOKEN:
     from icehouse.hosting.metrics import with_metrics

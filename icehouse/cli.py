@@ -22,6 +22,7 @@ Look after it
   rerate           recompute every rating from the logs
   backup           write a SQLite site to one file, even while it runs
   restore          fill a new site, on SQLite or PostgreSQL, from a backup
+  changekey        change the secret key, or go on without one that is lost
   tidy             pack finished games and clear out what has expired, now
   deleteimports    delete the imported games older than a number of days
   testmail         send one mail to an address, to try EMAIL_URL
@@ -63,15 +64,15 @@ def main(argv: list[str] | None = None) -> int:
 
 def _manage(arguments: list[str]) -> int:
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line
     from django.db import DatabaseError
 
     from icehouse.hosting.checks import in_one_line
+    from icehouse.hosting.management.utility import Utility
 
     try:
         # Django would put off a settings error until it can only show it as a traceback.
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "icehouse.settings"))
-        execute_from_command_line(["icehouse", *arguments])
+        Utility(["icehouse", *arguments]).execute()
     except (ImproperlyConfigured, DatabaseError, OSError) as error:
         is_a_bug = isinstance(error, OSError) and error.errno not in _DISK_TROUBLE
         if is_a_bug or "--traceback" in arguments:

@@ -24,7 +24,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from tqdm import tqdm
 
-from icehouse.hosting import environment
+from icehouse.hosting import environment, keys, rekeying
 
 _SOURCE = "backup"
 _BATCH = 2000
@@ -46,8 +46,8 @@ def back_up(target: Path) -> None:
         draft.replace(target)
 
 
-def restore(source: Path) -> str:
-    """Fill this site's unused database, wholly or not at all. Returns the backup's secret key."""
+def restore(source: Path) -> None:
+    """Fill this site's unused database, wholly or not at all."""
     with _opened(source) as key, transaction.atomic():
         if get_user_model().objects.exists():
             raise CommandError(
@@ -66,7 +66,19 @@ def restore(source: Path) -> str:
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
-    return key
+        _settle_key(key)
+
+
+def _settle_key(from_backup: str) -> None:
+    """A site with no key yet takes the backup's. One that has a key keeps it, and loses nothing."""
+    if not keys.fits(from_backup):  # An earlier release may have put the wrong key in.
+        return
+    if not (keys.is_from_environment() or keys.files().kept.exists()):
+        keys.store(from_backup, keys.former_keys(from_backup))
+        keys.files().write_draft(from_backup)
+        settings.SECRET_KEY = from_backup
+    elif from_backup != settings.SECRET_KEY:
+        rekeying.change(from_backup, settings.SECRET_KEY, honour_old=True)
 
 
 def _copy_rows(model: type[Model]) -> Iterator[int]:
@@ -94,8 +106,9 @@ def _opened(source: Path) -> Iterator[str]:
         shutil.copyfile(source, copy)
         key = _inspect(copy, source)
         # In a process of its own, where the copy is the only database that a migration can see.
+        # It is Django's own command, since ours would want the copy's key.
         variables = {"ICEHOUSE_DATA_DIR": folder, "DATABASE_URL": ""}
-        migrate = [sys.executable, "-m", "icehouse", "migrate", "--verbosity=0"]
+        migrate = [sys.executable, "-m", "django", "migrate", "--verbosity=0"]
         if subprocess.run(migrate, env=os.environ | variables, check=False).returncode:
             raise CommandError(f"{source} could not be brought up to this release.")
         configured = connections.configure_settings({"default": environment.sqlite(copy)})

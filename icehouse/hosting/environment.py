@@ -3,8 +3,6 @@
 import ipaddress
 import os
 import re
-import secrets
-import tempfile
 import warnings
 from contextlib import suppress
 from pathlib import Path
@@ -14,10 +12,10 @@ from urllib.parse import urlsplit
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
-from filelock import FileLock
+
+from icehouse.hosting.key_files import KeyFiles
 
 SQLITE_FILE = "icehouse.sqlite3"
-_KEY_FILE = "secret_key"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _SHORTEST_KEY = 50
 
@@ -89,30 +87,14 @@ def secret_key(folder: Path) -> str:
     """ICEHOUSE_SECRET_KEY, or a key that is made once and kept in the data folder."""
     source, key = "ICEHOUSE_SECRET_KEY", text("ICEHOUSE_SECRET_KEY")
     if not key:
-        file = folder / _KEY_FILE
         try:
-            if not file.exists():
-                _create_key(folder)
-            source, key = f"The key in {file}", file.read_text("utf-8", "replace").strip()
+            file, key = KeyFiles(folder).current()
+            source = f"The key in {file}"
         except OSError as error:
             raise _unusable(folder, error) from None
     if len(key) < _SHORTEST_KEY:
         raise ImproperlyConfigured(f"{source} must be at least {_SHORTEST_KEY} characters long.")
     return key
-
-
-def store_secret_key(folder: Path, key: str) -> None:
-    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:  # Its mode is 0600.
-        draft.write(key + "\n")
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(folder / _KEY_FILE)
-
-
-def _create_key(folder: Path) -> None:
-    with FileLock(folder / f"{_KEY_FILE}.lock"):
-        if not (folder / _KEY_FILE).exists():  # Another process may have been quicker.
-            store_secret_key(folder, secrets.token_urlsafe(50))
 
 
 def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:

@@ -4,28 +4,29 @@ import ctypes
 import gc
 import platform
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from io import StringIO
 from typing import Any
 
 from django.core.management import call_command
 from django.core.signals import request_finished
-from django.db import connection
-from filelock import FileLock
+from django.db import connection, connections
 
+from icehouse.hosting import keys, locks
 from icehouse.lib.database import check_migrated
 
-_MIGRATION_LOCK = int.from_bytes(b"icehouse")
 _OPEN_FILES = (65536, 10240)  # macOS refuses the larger number.
 _M_ARENA_MAX = -8  # See `man mallopt`.
 
 
 def prepare_database(*, migrate: bool) -> None:
-    """Make sure that the database answers, and that it is up to date."""
-    with _one_process_at_a_time():
+    """Make sure that the database answers, that the key is its own, and that it is up to date."""
+    with locks.one_process_at_a_time():
+        keys.check()
         if migrate:
-            call_command("migrate", interactive=False, stdout=StringIO())
+            apply_migrations()
+            keys.check()  # By now a new database has a table in which to record it.
         else:
             check_migrated()
     if connection.vendor == "sqlite":
@@ -34,6 +35,17 @@ def prepare_database(*, migrate: bool) -> None:
         request_finished.connect(_close_connection)
     else:
         connection.close()
+
+
+def check_key_in_a_thread() -> None:
+    """For other ASGI servers. Some load the site in their event loop, where no query may run."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(keys.check).result()
+        thread.submit(connections.close_all).result()
+
+
+def apply_migrations() -> None:
+    call_command("migrate", interactive=False, stdout=StringIO())
 
 
 def bound_waits() -> None:
@@ -67,20 +79,6 @@ def share_one_heap() -> None:
     """Each request has a thread, and glibc would give them heaps that it never hands back."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
-
-@contextmanager
-def _one_process_at_a_time() -> Iterator[None]:
-    if connection.vendor == "sqlite":
-        with FileLock(f"{connection.settings_dict['NAME']}.lock"):
-            yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
 
 
 def _close_connection(**_signal: Any) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.conf import settings
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 
@@ -14,8 +15,15 @@ class Invite(NamedTuple):
 
     @property
     def secret(self) -> str:
-        signed = f"{self.subject}:{self.number}"
-        return salted_hmac(self.salt, signed, algorithm="sha256").hexdigest()[:24]
+        return self._signed_by(settings.SECRET_KEY)
 
     def matches(self, given: str) -> bool:
-        return given.isascii() and constant_time_compare(given, self.secret)
+        """An invite that was sent before the site's key was changed still counts."""
+        keys = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
+        return given.isascii() and any(
+            constant_time_compare(given, self._signed_by(key)) for key in keys
+        )
+
+    def _signed_by(self, key: str | bytes) -> str:
+        signed = f"{self.subject}:{self.number}"
+        return salted_hmac(self.salt, signed, secret=key, algorithm="sha256").hexdigest()[:24]

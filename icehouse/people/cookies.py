@@ -23,7 +23,8 @@ def sign_in_cookie() -> str:
 def session_keys(cookies: Mapping[str, str]) -> list[str]:
     """The keys that may be this site's, best first. One under another name predates a move."""
     names = [sign_in_cookie(), settings.SESSION_COOKIE_NAME]
-    names += [name for name in cookies if name.startswith(_FAMILY)]
+    others = [name for name in cookies if name.startswith(_FAMILY)]
+    names += sorted(others, key=lambda name: not name.endswith("_in"))
     values = dict.fromkeys(cookies.get(name, "") for name in names)
     return [key for key in values if _KEY.fullmatch(key)]
 

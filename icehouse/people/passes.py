@@ -27,10 +27,11 @@ def for_locked_out(person: Person) -> str:
 def for_app(person: Person, session_key: str) -> str:
     """A browser asks for this with every page, so it gets the same one while that is young."""
     now = timezone.now()
-    young = Pass.objects.filter(session=session_key, expires_at__gt=now + _APP / 2).first()
-    expires_at = young.expires_at if young else now + _APP
+    young = Pass.objects.filter(session=session_key, expires_at__gt=now + _APP / 2)
+    stored = dict(young.values_list("pk", "expires_at"))
+    expires_at = max(stored.values(), default=now + _APP)
     secret = derived_secret("app", session_key, expires_at.timestamp())
-    if not young:
+    if fingerprint(secret) not in stored:  # Or the site's key has changed since it was made.
         _store(secret, person, expires_at, session_key)
     return secret
 

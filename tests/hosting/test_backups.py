@@ -56,13 +56,6 @@ def old():
         yield site
 
 
-def refusal(site, *arguments):
-    done = site.manage(*arguments, check=False)
-    assert done.returncode == 1
-    [line] = done.stderr.splitlines()
-    return line
-
-
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_a_backup_of_a_running_site_restores_every_row(old, request, database):
     url = request.getfixturevalue("postgres").new_database() if database == "postgresql" else ""
@@ -86,17 +79,26 @@ def test_a_backup_of_a_running_site_restores_every_row(old, request, database):
         assert httpx.get(new.url + new.shell(PLAY_EVERY_GAME)).status_code == 200
 
 
+def test_a_folder_keeps_the_key_that_it_has_and_the_backups_invites_still_work(old):
+    with Server() as new:
+        new.stop()
+        own = (new.data_dir / "secret_key").read_text()
+        new.manage("restore", old.backup)
+        assert httpx.get(new.start().url + old.invite_path).status_code == 200
+        assert (new.data_dir / "secret_key").read_text() == own
+
+
 def test_restoring_never_overwrites_a_site_in_use(old):
-    assert "This site is in use" in refusal(old, "restore", old.backup)
+    assert "This site is in use" in old.refusal("restore", old.backup)
 
 
 def test_a_backup_never_overwrites_a_file(old):
-    assert "exists already" in refusal(old, "backup", old.data_dir / "icehouse.sqlite3")
+    assert "exists already" in old.refusal("backup", old.data_dir / "icehouse.sqlite3")
 
 
 def test_there_is_no_backup_of_a_site_that_does_not_exist(tmp_path):
     with closing(Server()) as site:
-        assert "There is no site" in refusal(site, "backup", tmp_path / "site.backup")
+        assert "There is no site" in site.refusal("backup", tmp_path / "site.backup")
 
 
 def test_a_bad_backup_is_refused(old, tmp_path):
@@ -106,6 +108,6 @@ def test_a_bad_backup_is_refused(old, tmp_path):
     with closing(sqlite3.connect(later)) as backup, backup:
         backup.execute("INSERT INTO django_migrations VALUES (999, 'tables', '9999_next', '')")
     with closing(Server()) as new:
-        assert "is damaged" in refusal(new, "restore", cut)
-        assert "a later release" in refusal(new, "restore", later)
-        assert "No such file" in refusal(new, "restore", tmp_path / "missing")
+        assert "is damaged" in new.refusal("restore", cut)
+        assert "a later release" in new.refusal("restore", later)
+        assert "No such file" in new.refusal("restore", tmp_path / "missing")

@@ -55,6 +55,13 @@ class _Site(Process):
         assert not (check and done.returncode), done.stdout + done.stderr
         return done
 
+    def refusal(self, *arguments, **variables):
+        """The one line with which `icehouse ARGUMENTS` must fail."""
+        done = self.manage(*arguments, check=False, **variables)
+        assert done.returncode == 1, done.stdout + done.stderr
+        [line] = done.stderr.splitlines()
+        return line
+
     def shell(self, code):
         """Run Python with Django set up on this site's data. Returns what it printed."""
         return self.manage("shell", "--no-imports", "--command", code).stdout.strip()
@@ -65,6 +72,7 @@ class Server(_Site):
 
     Migrating and compressing are two thirds of a first start, so it is given a copy of their
     result, unless it starts `from_scratch` or has a program or a data folder of the test's own.
+    The copy has no record of a key, so it takes that of its new folder.
     """
 
     ready = "Press Ctrl+C to stop."

@@ -1,0 +1,61 @@
+"""The secret key's files in the data folder.
+
+A new key is a draft until the database has taken it. So a start that is refused leaves no
+`secret_key`, and a crash at any moment leaves the database's key in one of the two files.
+"""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from filelock import FileLock
+
+
+class KeyFiles:
+    def __init__(self, folder: Path) -> None:
+        self.kept, self.draft = folder / "secret_key", folder / "secret_key.new"
+        self._lock = FileLock(folder / "secret_key.lock")
+
+    def current(self) -> tuple[Path, str]:
+        """The key to start with, and its file. Processes that start at once get the same."""
+        if self.kept.exists():
+            return self.kept, read(self.kept)
+        with self._lock:
+            if not (self.kept.exists() or self.draft.exists()):
+                self.write_draft(new_key())
+            file = self.kept if self.kept.exists() else self.draft
+            return file, read(file)
+
+    def write_draft(self, key: str) -> None:
+        folder = self.draft.parent
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=folder, delete=False) as file:
+            file.write(key + "\n")  # Its mode is 0600.
+            file.flush()
+            os.fsync(file.fileno())
+        Path(file.name).replace(self.draft)
+        if os.name == "posix":  # The name too must outlast a power cut, as the commit will.
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+
+    def keep(self, key: str) -> None:
+        """The database has taken `key`. If that is the draft, it becomes `secret_key`."""
+        if self.draft.exists():
+            with self._lock:
+                if read(self.draft) == key:
+                    self.draft.replace(self.kept)
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(50)
+
+
+def read(file: Path) -> str:
+    """The key in a file, or nothing if there is no such file."""
+    try:
+        return file.read_text("utf-8", "replace").strip()
+    except FileNotFoundError:
+        return ""
