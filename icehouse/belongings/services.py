@@ -31,6 +31,7 @@ def holdings(person: Person) -> list[Holding]:
 def merge(guest: Person, heir: Person) -> None:
     for belonging in BELONGINGS:
         _merge(belonging, guest, heir)
+    finish_merging(guest, heir)  # An event may have seated the guest before it heard.
 
 
 def finish_merging(guest: Person, heir: Person) -> None:
@@ -56,14 +57,16 @@ def _merge(belonging: Belonging, guest: Person, heir: Person) -> None:
 def deleting(person: Person) -> Iterator[None]:
     """Around the end of an identity. All that can shares its transaction, so nothing slips in."""
     selves = [*person.merged_guests.all(), person]
-    for belonging in BELONGINGS:
-        if not belonging.is_atomic:
-            _delete(belonging, selves)
+    piecemeal = [belonging for belonging in BELONGINGS if not belonging.is_atomic]
+    for belonging in piecemeal:
+        _delete(belonging, selves)
     with transaction.atomic():
         for belonging in BELONGINGS:
             if belonging.is_atomic:
                 _delete(belonging, selves)
         yield
+    for belonging in piecemeal:  # An event may have seated them before it heard.
+        _delete(belonging, selves)
 
 
 def _delete(belonging: Belonging, selves: list[Person]) -> None:

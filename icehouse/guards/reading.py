@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop
 from icehouse.guards.limits import Limit, VisitorLimit
 
 #: Each takes about as long as a few pages do. A usual game is less than one of either.
-_CHARACTERS_A_UNIT, _MOVES_A_UNIT = 50_000, 250
+_CHARACTERS_A_UNIT, _MOVES_A_UNIT = 20_000, 250
 
 _READING = VisitorLimit(
     "reading",

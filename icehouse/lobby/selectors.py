@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from icehouse.notices.waiting import MOST_RUNNING, Waiting, waiting_for
 from icehouse.people.models import Person
 from icehouse.tables.models import Ending, Reservation, Seat, Status, Table
+from icehouse.tables.selectors import PLAYED
 
 Tables = QuerySet[Table]
 Ids = QuerySet[Table, str]
@@ -28,7 +29,7 @@ def in_progress(tables: Tables) -> Ids:
 
 
 def finished(tables: Tables) -> Ids:
-    return _ids(tables.filter(status=Status.OVER).exclude(ending=Ending.FORFEIT), "-ended_at")
+    return _ids(tables.filter(PLAYED, status=Status.OVER), "-ended_at")
 
 
 def concerning(person: Person) -> Tables:

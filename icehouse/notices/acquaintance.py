@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 
-from django.db.models import Q
-
-from icehouse.tables.models import Ending, Seat, Status
+from icehouse.tables.models import Seat, Table
+from icehouse.tables.selectors import PLAYED
 
 #: Further ways of knowing someone, such as a club. Each takes two people's ids.
 ties: list[Callable[[int, int], bool]] = []
 
 
 def are_acquainted(one: int, other: int) -> bool:
-    theirs = Seat.objects.filter(person=other).values("table_id")
-    shared = Seat.objects.filter(person=one, table__in=theirs)
-    begun = Q(table__turns__gt=0) | Q(table__status=Status.OVER, table__is_assigned=False)
-    played = shared.filter(begun).exclude(table__ending__in=[Ending.FORFEIT, Ending.ABORTED])
+    mine, theirs = (Seat.objects.filter(person=each).values("table_id") for each in (one, other))
+    played = Table.objects.filter(PLAYED, pk__in=mine.filter(table__in=theirs))
     return played.exists() or any(tie(one, other) for tie in ties)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
@@ -30,8 +31,9 @@ class Solving:
     @staticmethod
     def resume(puzzle: Puzzle, person: Person, step: str) -> "Solving | None":
         """The inverse of `url_for`. A step that is not this person's gives `None`."""
+        keys = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
         for found in _lines(puzzle.solution):
-            if _step(puzzle, person, found) == step:
+            if any(_step(puzzle, person, found, key) == step for key in keys):
                 return reduce(Solving.then, found, Solving.start(puzzle))
         return None
 
@@ -59,7 +61,8 @@ class Solving:
     def url_for(self, person: Person | None) -> str:
         """It names no move, so a solver may copy it from the bar and spoil nothing."""
         if person and self.found:
-            return f"{address(self.puzzle)}?step={_step(self.puzzle, person, self.found)}"
+            step = _step(self.puzzle, person, self.found, settings.SECRET_KEY)
+            return f"{address(self.puzzle)}?step={step}"
         return address(self.puzzle)
 
     def then(self, move: str) -> "Solving":
@@ -75,9 +78,9 @@ def address(puzzle: Puzzle) -> str:
     return reverse("puzzles:puzzle", args=[puzzle.game.key, puzzle.id])
 
 
-def _step(puzzle: Puzzle, person: Person, found: tuple[str, ...]) -> str:
+def _step(puzzle: Puzzle, person: Person, found: tuple[str, ...], key: str | bytes) -> str:
     text = " ".join([str(person.pk), puzzle.game.key, puzzle.id, *found])
-    return salted_hmac("icehouse.puzzle-step", text, algorithm="sha256").hexdigest()[:16]
+    return salted_hmac("icehouse.puzzle-step", text, key, algorithm="sha256").hexdigest()[:16]
 
 
 def _lines(solution: Solution) -> Iterator[tuple[str, ...]]:

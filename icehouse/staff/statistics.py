@@ -23,10 +23,8 @@ import games
 from icehouse.people.models import Person
 from icehouse.staff.filters import stuck
 from icehouse.staff.labels import variant_of
-from icehouse.tables.models import Ending, Seat, Status, Table
-
-#: Somebody moved, and it did not end for want of another's first move.
-_PLAYED = Q(moved_at__isnull=False) & ~Q(ending__in=[Ending.FORFEIT, Ending.ABORTED])
+from icehouse.tables.models import Seat, Status, Table
+from icehouse.tables.selectors import PLAYED
 
 
 class Setting(NamedTuple):
@@ -76,7 +74,7 @@ def first_day(days: int) -> date:
 
 def traffic(since: date | None) -> Traffic:
     """A game counts as played, by all the people at it, if a move was made in the period."""
-    played = _since("moved_at", since).filter(_PLAYED)
+    played = _since("moved_at", since).filter(PLAYED)
     if 2 * (count := played.count()) > Table.objects.count():
         # Most seats count, so asking each person for one is quicker than reading them all.
         own = played.filter(seats__person=OuterRef("pk"), seats__is_program=False)
@@ -122,7 +120,7 @@ def _count_days(figures: dict[str, Figures], tables: QuerySet[Table]) -> None:
 
 def _count_endings(figures: dict[str, Figures], tables: QuerySet[Table]) -> None:
     groups = tables.values_list("game", "status", "ending", "turns").annotate(
-        count=Count("*"), played=Count("pk", filter=_PLAYED)
+        count=Count("*"), played=Count("pk", filter=PLAYED)
     )
     for key, status, ending, turns, count, played in groups:
         if ending and (game := figures.get(key)):
@@ -135,7 +133,7 @@ def _count_wins(figures: dict[str, Figures], tables: QuerySet[Table]) -> None:
     """A game from a given position, or on one device, says nothing of how fair the rules are."""
     bot_seats = Seat.objects.filter(~Q(bot="") | Q(is_program=True), table=OuterRef("pk"))
     groups = (
-        tables.filter(_PLAYED, opening=0, one_device=False)
+        tables.filter(PLAYED, opening=0, one_device=False)
         .annotate(bots=Subquery(bot_seats.values_list(Func("pk", function="COUNT"))))
         .values_list(
             "game", "winners", "stored_position__seats", "stored_position__options", "bots"

@@ -20,6 +20,10 @@ class Allowances(NamedTuple):
     aborts: bool
     #: Standing up, and removing a player, until the first move.
     reseating: bool
+    #: Whether its free seats go to whoever has the invite.
+    invites: bool
+    #: Giving an absent player's seat to another browser. An opponent could ask, approve and resign.
+    handovers: bool
     rematches: bool
     rating: bool
     #: Whether the host can put the computer in a free seat.
@@ -44,15 +48,18 @@ class Allowances(NamedTuple):
     ) -> "Allowances":
         is_casual = not (rated or is_assigned)
         patience = CLAIM_AFTER if open_to_anyone else CLAIM_FROM_FRIEND_AFTER
+        is_leisurely = is_slow or not (has_clock or open_to_anyone or is_assigned)
         return Allowances(
             takebacks=is_casual and game_has_takebacks,
             advice=is_casual,
             premoves=not is_slow,
             aborts=not is_assigned,
             reseating=is_first_of_set and not (is_assigned or one_device),
+            invites=not (is_assigned or is_challenge),
+            handovers=is_casual,
             rematches=not is_assigned,
             rating=rated,
             bots=is_casual and not is_challenge,
-            holidays=(is_slow or not (has_clock or open_to_anyone)) and not one_device,
+            holidays=is_leisurely and not one_device,
             claim_after=None if has_clock or one_device else patience,
         )

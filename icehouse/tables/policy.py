@@ -88,14 +88,16 @@ def may_play_again(table: Table, seat: int | None) -> bool:
 
 def absent_seats(table: Table) -> list[int]:
     """The seats that a stranded friend could ask for."""
-    people = [] if table.has_ended else deciders(table, Offer.HANDOVER)
+    is_possible = table.allows.handovers and not table.has_ended
+    people = deciders(table, Offer.HANDOVER) if is_possible else []
     return [seat for seat in people if len(people) > 1 and not table.seating[seat].is_here]
 
 
 def holiday_end(table: Table, seat: int, now: datetime) -> datetime | None:
     """Until when a seat's player, or the person for whom it is kept, is on holiday, if they are."""
     until = (table.seating.get(seat) or table.reserved[seat]).holiday_until
-    return until if until and until > now and not table.has_ended else None
+    is_away = until and until > now and table.allows.holidays and not table.has_ended
+    return until if is_away else None
 
 
 def holiday_ends(table: Table, now: datetime) -> list[datetime]:

@@ -20,6 +20,7 @@ from icehouse.people.models import Person
 from icehouse.tables import policy
 from icehouse.tables.models import (
     PACKED_KINDS,
+    Ending,
     Entry,
     Kind,
     Pack,
@@ -38,6 +39,8 @@ from icehouse.tables.payloads import (
 
 #: A longer silence of every web process is an outage, and is charged to nobody's clock.
 OUTAGE = timedelta(seconds=2)
+#: Tables at which somebody moved, and which did not end for want of another's first move.
+PLAYED = Q(moved_at__isnull=False) & ~Q(ending__in=[Ending.FORFEIT, Ending.ABORTED])
 
 _TABLE_ID = re.compile(r"[a-z0-9]{12}")
 _IDS_PER_QUERY = 900
@@ -77,7 +80,7 @@ def find_game(key: str) -> Game[Any]:
 
 
 def invite_matches(table: Table, invite: str) -> bool:
-    is_by_invite = not (table.is_assigned or (table.is_challenge and table.status == Status.OPEN))
+    is_by_invite = table.allows.invites or (table.allows.handovers and table.status != Status.OPEN)
     return is_by_invite and table.invitation.matches(invite)
 
 

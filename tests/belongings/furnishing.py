@@ -62,7 +62,7 @@ def furnish(person):
 def _tables(person):
     friend = new_guest("Friend")
     between(person, friend, rated=True).play("2:leave")
-    handed = between(friend, person, rated=True).play("Sa1 Sb2")
+    handed = between(friend, person).play("Sa1 Sb2")
     hand_over(handed, 2, new_guest("Stand-in"), friend)
     endings.resign(handed.id, friend.pk)
     endings.resign(opening.open_table(person, plan(bots={2: "easy"})).id, person.pk)

@@ -67,7 +67,7 @@ def test_others_play_on_and_the_game_counts_as_one_against_them(account, guest, 
 
 
 def test_a_seat_that_the_guest_was_handed_goes_back(account, guest, visitor):
-    party = between(account, bob := new_guest("Bob"), rated=True).play("Sa1 Sb2")
+    party = between(account, bob := new_guest("Bob")).play("Sa1 Sb2")
     hand_over(party, 2, guest, account)
     go_through(visitor)
     assert (party.table.status, party.table.seating[2].person) == ("playing", bob)

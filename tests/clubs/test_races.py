@@ -9,7 +9,7 @@ from django.db import connection, transaction
 
 from icehouse.accounts.services import delete_identity, merge
 from icehouse.clubs.models import ClubGame, Event, Line, Member
-from icehouse.clubs.services import chat, clubs, entries, events, moderation
+from icehouse.clubs.services import chat, clubs, entries, events, moderation, rounds
 from icehouse.lib.refusals import Refusal
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
@@ -72,6 +72,17 @@ def test_whoever_enters_as_they_go_is_not_left_in_the_event(night, going, order)
     bob = night.people[1]
     race(*[lambda: entries.enter(night.id, bob), lambda: GOINGS[going](night, bob)][::order])
     assert not bob.entries.exists()
+
+
+@pytest.mark.parametrize("going", ["deleted", "merged"])
+def test_whoever_is_paired_as_they_go_leaves_no_seat_or_name_behind(going):
+    night = Night(2, cycles=2).start().play_round()
+    bob = night.people[1]
+    Event.objects.update(countdown_end=1)
+    race(lambda: rounds.advance(night.id), lambda: GOINGS[going](night, bob))
+    assert night.event.round == 2
+    left = bob.seats.values_list("name", "public_id", "table__status")
+    assert set(left) == ({("", "", "over")} if going == "deleted" else set())
 
 
 @pytest.mark.parametrize("order", [1, -1])

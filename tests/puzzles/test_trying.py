@@ -85,6 +85,13 @@ def test_bad_addresses(client):
         assert client.get(address(puzzle), query).url == address(puzzle)
 
 
+def test_a_solvers_place_outlasts_a_change_of_the_secret_key(client, settings):
+    (_, first), _second = steps(puzzle := of_length(2))
+    url = client.post(address(puzzle), {"move": first}).context["url"]
+    settings.SECRET_KEY, settings.SECRET_KEY_FALLBACKS = "new" * 20, [settings.SECRET_KEY]
+    assert client.get(url).status_code == 200
+
+
 def test_a_solvers_address_keeps_their_place_and_tells_nobody_else_a_move(client):
     puzzle = of_length(2)
     (_, first), (_, second) = steps(puzzle)

@@ -5,16 +5,17 @@ from random import Random
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.test import Client
 
 from icehouse.accounts import services
 from icehouse.people.guests import new_guest
 from icehouse.rivals import rerating
 from icehouse.rivals.models import Rating, RatingChange
 from icehouse.rivals.selectors import Record, ratings_of, records_against, records_by_game
-from icehouse.tables.models import Offer, Status
+from icehouse.tables.models import Offer, Status, Table
 from icehouse.tables.services import endings, offers
 from icehouse.tables.signals import table_changing
-from tests.rivals.games import between
+from tests.rivals.games import between, client_of
 from tests.support.tables import Party
 
 
@@ -103,10 +104,21 @@ def test_a_result_is_rated_once_though_its_first_try_crashes(ann, bob):
     assert [rating.games for rating in Rating.objects.all()] == [1, 1]
 
 
-def test_a_rated_game_stays_with_whoever_sat_down_to_it(ann, bob):
+def test_nobody_can_take_over_an_opponents_rated_seat_to_resign_it(ann, bob):
+    party = between(ann, bob, rated=True).play("Sa1 Sb2")
+    window, invite = Client(), party.table.invite_path
+    page = window.get(invite).text
+    assert ("I am Bob" in page, "open the private link" in page) == (False, True)
+    assert window.post(invite, {"seat": 2}).status_code == 409
+    asked = {"turn": 2, "agreed": [2], "seat": 2, "person": new_guest("Bob").pk}  # Under 0.2.0.
+    Table.objects.update(offers={Offer.HANDOVER: asked})
+    approval = client_of(ann).post(f"/t/{party.id}", {"action": "accept:handover:2"})
+    assert (approval.status_code, party.table.seating[2].person) == (409, bob)
+
+
+def test_a_rated_game_that_was_handed_over_stays_with_whoever_sat_down_to_it(ann, bob):
     party, stand_in = between(ann, bob, rated=True), new_guest("Bob")
-    offers.ask_for_seat(party.id, stand_in, party.table.invite, 2)
-    offers.accept(party.id, ann.pk, Offer.HANDOVER, 0)
+    bob.seats.update(person=stand_in, former_person=bob)
     endings.resign(party.id, stand_in.pk)
     assert (ratings_of(bob)["ambush"].games, ratings_of(stand_in)) == (1, {})
 

@@ -57,7 +57,7 @@ def test_a_newcomer_can_challenge_by_a_pages_address(ann):
 def test_strangers_challenges_are_capped_and_a_friends_still_come(ann, bob):
     statuses = [challenge(Client(), ann).status_code for _ in range(blocks.MOST_FROM_STRANGERS + 1)]
     assert statuses == [302] * blocks.MOST_FROM_STRANGERS + [429]
-    between(ann, bob).play("1:leave")
+    between(ann, bob).play("Sa1 1:leave")
     assert challenge(client_of(bob), ann).status_code == 302
 
 
@@ -80,7 +80,7 @@ def test_the_second_to_look_for_an_opponent_meets_the_first_who_is_called(ann, b
     assert find_opponent(ann, AMBUSH).id == first.id
     for _press in range(2):
         assert client_of(bob).post("/find/ambush").url == first.get_absolute_url()
-    assert latest_call(ann.pk)[1:] == ("Bob has joined.", first.get_absolute_url())
+    assert latest_call(ann.pk)[1:3] == ("Bob has joined.", first.get_absolute_url())
 
 
 def test_one_press_joins_nothing_unusual_unattended_or_unwanted(ann, bob, time_machine):

@@ -136,8 +136,8 @@ def test_a_full_file_of_real_games_is_read_to_its_end(client):
 
 def test_large_records_have_a_rate_limit_that_spares_usual_ones(client, rate_limits):
     large = GOOD + " " * (records.MAX_BYTES - len(GOOD.encode()))
-    statuses = [client.post("/import", {"record": large}).status_code for _ in range(22)]
-    assert statuses == [302] * 21 + [429]
+    statuses = [client.post("/import", {"record": large}).status_code for _ in range(9)]
+    assert statuses == [302] * 8 + [429]
     assert client.post("/import", {"record": GOOD}).status_code == 302
 
 

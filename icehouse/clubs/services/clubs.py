@@ -84,11 +84,11 @@ def remove(club_id: str, organiser: Person, public_id: str) -> None:
         if member.person == organiser:
             raise Conflict(_("To go, leave the club."))
         entrants = expel(member, organiser)
-    entries.resign_games(entrants)
+    entries.award_games(entrants)
 
 
 def expel(member: Member, by: Person, reason: str = "") -> list[Entrant]:
-    """With the club locked. Returns their entries, whose games the caller then resigns."""
+    """With the club locked. Returns their entries, whose games the caller then awards."""
     if member.removed_under is not None:
         return []
     member.removed_under, member.is_organiser = member.club.invite_number, False

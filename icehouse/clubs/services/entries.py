@@ -1,6 +1,6 @@
 """Entering an event, and leaving it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from django.db import transaction
@@ -68,7 +68,7 @@ def withdraw(event_id: str, person: Person) -> None:
 
 
 def take_out(event: Event, entrant: Entrant) -> None:
-    """With the event locked. The caller then has `resign_games` end what they were playing."""
+    """With the event locked. The caller then resigns or awards the games that they were playing."""
     same = event.entrants.filter(pk=entrant.pk)
     if event.status == Stage.OPEN:
         same.delete()
@@ -87,11 +87,26 @@ def take_out_of_club(club: Club, person: Person) -> list[Entrant]:
 
 def resign_games(entrants: Iterable[Entrant]) -> None:
     """Best called with no lock held, since each game's end takes locks of its own."""
+    for paired, number in _games_in_progress(entrants):
+        seat = find_table(paired.table_id or "").seating[number]
+        if seat.person_id:
+            with suppress(Conflict, Forbidden):  # It has just ended.
+                endings.resign(seat.table_id, seat.person_id)
+
+
+def award_games(entrants: Iterable[Entrant]) -> None:
+    """For those who were put out: the opponent gets the event's point, but no win or rating."""
+    for paired, number in _games_in_progress(entrants):
+        with transaction.atomic():
+            if endings.stop(paired.table_id or ""):
+                paired.verdict = "second" if number == 1 else "first"
+                paired.save(update_fields=["verdict"])
+
+
+def _games_in_progress(entrants: Iterable[Entrant]) -> Iterator[tuple[Pairing, int]]:
+    """Each with the seat that the entrant has in it."""
     for entrant in entrants:
         own = [entrant.pk, *entrant.replaced.values_list("pk", flat=True)]
         running = Pairing.objects.filter(event=entrant.event_id, verdict="")
         for paired in running.filter(Q(first__in=own) | Q(second__in=own)):
-            seat = find_table(paired.table_id or "").seating[1 if paired.first_id in own else 2]
-            if seat.person_id:
-                with suppress(Conflict, Forbidden):  # It has just ended.
-                    endings.resign(seat.table_id, seat.person_id)
+            yield paired, 1 if paired.first_id in own else 2

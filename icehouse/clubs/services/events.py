@@ -156,7 +156,7 @@ def withdraw(event_id: str, organiser: Person, entrant_id: int) -> None:
         if is_news:
             _log(event, organiser, "withdraw", subject=entrant.person, detail=entrant.bot)
         entries.take_out(event, entrant)
-    entries.resign_games([entrant])
+    entries.award_games([entrant])
 
 
 def readmit(event_id: str, organiser: Person, exclusion_id: int) -> None:

@@ -46,7 +46,7 @@ def remove(member: Member, admin: Person, reason: str) -> bool:
         reason = checked_reason(reason)
         current = Member.objects.current().filter(pk=member.pk).first()
         entrants = clubs.expel(current, admin, reason) if current else []
-    entries.resign_games(entrants)
+    entries.award_games(entrants)
     return current is not None
 
 

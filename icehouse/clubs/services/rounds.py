@@ -98,6 +98,21 @@ def _seats_someone_removed(table: Table, club: Club) -> bool:
 
 def _end(event: Event, early_end: str) -> None:
     event.status, event.countdown_end, event.early_end = Stage.OVER, None, early_end
+    if event.counts_unplayed:
+        _void_free_points_of_the_absent(Field(event))
+
+
+def _void_free_points_of_the_absent(field: Field) -> None:
+    """Whoever missed every one of their games must not win the event by byes and walkovers."""
+    games = [each.bout for each in field.pairings if each.table_id]
+    came = {e for bout in games for e in (bout.first, bout.second) if e not in bout.absent}
+    came |= {pk for pk, entrant in field.entrants.items() if entrant.pardoned_until}
+    never_came = {entrant for bout in games for entrant in bout.absent} - came
+    for each in field.pairings:
+        winner = {"first": each.first_id, "second": each.second_id}.get(each.verdict)
+        if not each.table_id and winner in never_came:
+            each.verdict = "none"
+            each.save(update_fields=["verdict"])
 
 
 def _follow_merges(event: Event) -> None:

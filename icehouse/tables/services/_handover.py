@@ -13,8 +13,14 @@ from icehouse.tables.services import _progress
 from icehouse.tables.services._change import TableChange
 
 
+def require_allowed(table: Table) -> None:
+    if not table.allows.handovers:
+        raise Conflict(_("No seat changes hands in a rated game."))
+
+
 def grant(change: TableChange, number: int, person_id: int) -> None:
     """Carry out a request that the other players have approved."""
+    require_allowed(change.table)
     seat = change.table.seating[number]
     if seat.is_here:
         raise Conflict(_("That seat's player is back, so it cannot be handed over."))

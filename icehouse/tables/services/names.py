@@ -147,6 +147,8 @@ def withdraw(person: Person) -> None:
         with change_table(table_id) as change:
             _pass_request(change, person, None)
     rename(person, "")
+    if person.seats.exclude(name="").exists():  # One was given out as the name went.
+        spread(person)
 
 
 def _leave(change: TableChange, person: Person) -> None:

@@ -79,6 +79,7 @@ def ask_for_seat(table_id: str, person: Person, invite: str, seat: int) -> None:
         if table.seat_of(person.pk):
             raise Conflict(_("You already have a seat at this table."))
         _seats.require_not_removed(table, person)
+        _handover.require_allowed(table)
         if seat not in policy.absent_seats(table):
             raise Conflict(_("You can ask for a seat only while its player is away."))
         # Replacing a request could slip a stranger under a player's "Approve".
