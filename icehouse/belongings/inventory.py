@@ -45,7 +45,7 @@ BELONGINGS = [
         delete=names.withdraw,
         describe=descriptions.tables,
         if_deleted=_(
-            "You resign the games that you are playing, and your invites and challenges end. "
+            "You resign any game that you are playing, and your invites and challenges end. "
             "Games and their chat stay on the site without your name."
         ),
         is_atomic=False,

@@ -47,7 +47,7 @@ def may_offer(table: Table, seat: int | None, offer: Offer) -> bool:
             has_moved = bool(table.movers) if table.one_device else seat in table.movers
             return table.status == Status.PLAYING and table.allows.takebacks and has_moved
         case Offer.REMATCH:
-            full = len(table.seating) == table.position.seats
+            full = len(table.seating) == table.position.seats and table.ending != Ending.SAME_PERSON
             return table.allows.rematches and table.has_ended and full and table.rematch_id is None
         case Offer.HANDOVER:
             return False

@@ -153,7 +153,7 @@ def test_a_guests_choices_do_not_stop_the_mail_that_an_account_gets(account, gue
 
 
 def test_deleting_says_what_becomes_of_each_thing_that_there_is(guest, visitor):
-    sentences = ["You resign the games", "You leave your clubs", "Your page goes", "This is erased"]
+    sentences = ["You resign any game", "You leave your clubs", "Your page goes", "This is erased"]
     assert not any(each in visitor.get("/account/delete").text for each in sentences)
     furnish(guest)
     text = visitor.get("/account/delete").text

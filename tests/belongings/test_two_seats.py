@@ -28,6 +28,7 @@ def test_a_game_against_oneself_is_called_off(account, guest, visitor):
     go_through(visitor)
     assert (party.table.status, party.table.winners, gains()) == ("aborted", [], [0, 0, 0])
     assert "Both players were the same person" in visitor.get(f"/t/{party.id}").text
+    assert "offer:rematch" not in visitor.get(f"/t/{party.id}").text
     call_command("verify", stdout=StringIO())
 
 

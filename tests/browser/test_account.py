@@ -88,3 +88,21 @@ def test_two_sites_on_one_host_each_keep_their_guest(server, new_page):
         for name, site in sites.items():
             page.goto(f"{site.url}/account")
             expect(page.get_by_role("heading", level=1)).to_have_text(name)
+
+
+def test_an_organiser_who_signs_in_from_another_tab_starts_their_event(server, new_page):
+    account, ann, bob = new_page(), new_page(), new_page()
+    become(account, server, "Anna")
+    ann.goto(f"{server.url}/events/new")
+    ann.get_by_label("Your name").fill("Ann")
+    press(ann, "Create invite link")
+    bob.goto(ann.get_by_label("Invite link").input_value())
+    bob.get_by_label("Your name").fill("Bob")
+    press(bob, "Enter the event")
+    as_guest = ann.locator(".club").get_attribute("data-me")
+    (tab := ann.context.new_page()).goto(make_link(account))
+    press(tab, "Yes, play here")
+    expect(ann.locator(".club")).not_to_have_attribute("data-me", as_guest)
+    press(ann, "Start the event")
+    for page in (ann, bob):
+        page.wait_for_url("**/t/*")

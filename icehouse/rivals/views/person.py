@@ -77,7 +77,7 @@ def block(request: HttpRequest, public_id: str) -> HttpResponse:
         words = _("%(name)s is no longer blocked.")
     else:
         blocks.block(viewer, person)
-        words = _("%(name)s can no longer challenge you or write to you.")
+        words = _("%(name)s can no longer challenge you, join your tables or write to you.")
     messages.success(request, words % {"name": labels.person_name(person)})
     return redirect("rivals:person", person.public_id)
 

@@ -9,3 +9,6 @@ export function submitted(form, button) {
   if (button instanceof HTMLButtonElement && button.name) fields.set(button.name, button.value);
   return fields;
 }
+
+/** Signing in from another tab changes the cookie, and leaves the page's own tokens stale. */
+export const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];

@@ -1,3 +1,5 @@
+import { currentToken } from "../site/forms.js";
+
 const RETRY_MS = 1500;
 const PATIENCE_MS = 8000;
 
@@ -17,9 +19,7 @@ export async function fetchJson(url, options = {}, patience = PATIENCE_MS) {
 
 export function post(url, fields = {}, patience = PATIENCE_MS) {
   const body = new URLSearchParams(fields);
-  // Signing in from another tab changes the cookie, and leaves the page's own token stale.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
-  body.set("csrfmiddlewaretoken", token ?? document.querySelector("[name=csrfmiddlewaretoken]").value);
+  body.set("csrfmiddlewaretoken", currentToken() ?? document.querySelector("[name=csrfmiddlewaretoken]").value);
   return fetchJson(url, { method: "POST", body }, patience);
 }
 
