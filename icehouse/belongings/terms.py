@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db.models import Model, QuerySet
+from django.utils.functional import Promise
 
 from icehouse.people.models import Person
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 class OnMerge(Enum):
@@ -66,6 +64,6 @@ class Belonging:
     #: What this person has of it, in their words. Nothing, if they would not miss it.
     describe: Callable[[Person], Iterable[str]] | None = None
     #: What deleting does to that, in a sentence for the person.
-    if_deleted: "StrOrPromise" = ""
+    if_deleted: str | Promise = ""
     #: If not, its functions lock one table at a time, each in a transaction of its own.
     is_atomic: bool = True

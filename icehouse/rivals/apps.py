@@ -14,7 +14,6 @@ class RivalsConfig(AppConfig):
 
         table_changing.connect(blocks.table_changing)
         table_changing.connect(results.table_changing)
-        slots.fill("head", fillers.head)
         slots.fill("home", fillers.home)
         slots.fill("game-card", fillers.find_button)
         slots.fill("account", fillers.account)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.request import RawPostDataException
 from django.middleware.csrf import get_token
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -33,7 +34,7 @@ def subscription(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"key": public_key(), "token": get_token(request)})
     try:
         data = from_json(request.body)
-    except ValueError:
+    except (ValueError, RawPostDataException):  # The check for forgery has read a multipart one.
         data = None
     try:
         person = require_visitor(request)

@@ -12,10 +12,6 @@ from icehouse.tables.models import Seat, Status, Table
 _OPPONENTS_SHOWN = 6
 
 
-def head(request: HttpRequest) -> str:
-    return render_to_string("rivals/head.html")
-
-
 def home(request: HttpRequest) -> str:
     if not (person := visitor(request)):
         return ""

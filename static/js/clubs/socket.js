@@ -1,5 +1,5 @@
-import { currentToken } from "../site/forms.js";
 import { Connection } from "../table/connection.js";
+import { currentToken } from "../table/requests.js";
 
 const NOT_FOUND = 404;
 /** A guest who signs in from another tab is shut out a moment before the new cookies arrive. */

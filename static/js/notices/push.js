@@ -1,10 +1,9 @@
-// compat-ignore-file api.PushManager api.PushSubscription: `offerPush` stops where there is no push.
-// compat-ignore-file api.Notification api.ServiceWorkerRegistration api.PushSubscriptionOptions: as above.
+// compat-ignore-file api.PushManager: `offerPush` stops where there is no push.
+// compat-ignore-file api.Notification api.ServiceWorkerRegistration: as above.
 
 /** @typedef {DOMStringMap} Settings The addresses and words that the page hands over. */
 
 const root = document.documentElement;
-const ANSWER_MS = 15000;
 
 /**
  * Says on the root element how push stands here, and serves the buttons that change it.
@@ -23,31 +22,8 @@ export async function offerPush(settings) {
   const subscription = await worker?.pushManager.getSubscription();
   show(Boolean(subscription));
   if (!worker || !subscription) return;
-  closeNotificationsInView(worker);
-  document.addEventListener("visibilitychange", () => closeNotificationsInView(worker));
-  if (settings.subscribed?.includes(await fingerprint(subscription))) return;
-  // The site has forgotten it, as when a guest sets a password, or has another key by now.
-  subscribe(worker, subscription, settings).catch(() => show(false));
-}
-
-/**
- * What the site calls a subscription, if it has it and signs with the same key.
- * @param {PushSubscription} subscription
- */
-async function fingerprint(subscription) {
-  const text = new TextEncoder().encode(`${keyOf(subscription)} ${subscription.endpoint}`);
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/**
- * The one key whose pushes a subscription takes, in base64url.
- * @param {PushSubscription} subscription
- */
-function keyOf({ options }) {
-  const bytes = new Uint8Array(options.applicationServerKey ?? new ArrayBuffer(0));
-  const base64 = btoa(String.fromCharCode(...bytes));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const { keep } = await import("./subscription.js");
+  keep(worker, subscription, settings).catch(() => show(false));
 }
 
 /** @param {boolean} isOn */
@@ -66,71 +42,14 @@ async function press({ target }, settings) {
   error?.replaceChildren();
   button.ariaDisabled = "true";
   try {
-    show(await (button.dataset.push === "on" ? turnOn(settings) : turnOff(settings)));
+    const wantsOn = button.dataset.push === "on";
+    // First, because Safari asks only while the press is still fresh.
+    const isAllowed = wantsOn && (await Notification.requestPermission()) === "granted";
+    const { turnOn, turnOff } = await import("./subscription.js");
+    show(wantsOn ? isAllowed && (await turnOn(settings)) : await turnOff(settings));
   } catch (trouble) {
-    error?.append(trouble instanceof Refusal ? trouble.message : (settings.failed ?? ""));
+    const { cause } = /** @type {Error} */ (trouble); // The site's own words, if it refused.
+    error?.append(typeof cause === "string" ? cause : (settings.failed ?? ""));
   }
   button.ariaDisabled = null;
-}
-
-/** @param {Settings} settings */
-async function turnOn(settings) {
-  // First, because Safari asks only while the press is still fresh.
-  if ((await Notification.requestPermission()) !== "granted") return false;
-  await navigator.serviceWorker.register(settings.worker ?? "");
-  return subscribe(await navigator.serviceWorker.ready, null, settings);
-}
-
-/**
- * Gives the site a subscription: `kept` if that was made for the site's key, or else a new one.
- * @param {ServiceWorkerRegistration} worker
- * @param {PushSubscription | null} kept
- * @param {Settings} settings
- */
-async function subscribe({ pushManager }, kept, settings) {
-  const signal = AbortSignal.timeout(ANSWER_MS);
-  const { key } = await (await fetch(settings.url ?? "", { signal })).json();
-  let subscription = kept;
-  if (!subscription || keyOf(subscription) !== key) {
-    await (await pushManager.getSubscription())?.unsubscribe();
-    const options = { userVisibleOnly: true, applicationServerKey: key };
-    subscription = await pushManager.subscribe(options);
-  }
-  await tell("PUT", subscription, settings);
-  return true;
-}
-
-/** @param {Settings} settings */
-async function turnOff(settings) {
-  const subscription = await (await navigator.serviceWorker.ready).pushManager.getSubscription();
-  if (subscription) {
-    await subscription.unsubscribe();
-    await tell("DELETE", subscription, settings).catch(() => {}); // Its service will say so too.
-  }
-  return false;
-}
-
-class Refusal extends Error {}
-
-/**
- * @param {string} method
- * @param {PushSubscription} subscription
- * @param {Settings} settings
- */
-async function tell(method, subscription, settings) {
-  const response = await fetch(settings.url ?? "", {
-    method,
-    headers: { "X-CSRFToken": settings.token ?? "" },
-    body: JSON.stringify(subscription),
-    signal: AbortSignal.timeout(ANSWER_MS),
-  });
-  if (!response.ok) throw new Refusal((await response.json()).error);
-}
-
-/** @param {ServiceWorkerRegistration} worker */
-async function closeNotificationsInView(worker) {
-  if (document.hidden) return;
-  for (const notification of await worker.getNotifications()) {
-    if (new URL(notification.data).pathname === location.pathname) notification.close();
-  }
 }

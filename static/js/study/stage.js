@@ -3,7 +3,7 @@
 
 import { announce } from "../board/announce.js";
 import { Board } from "../board/board.js";
-import { submitted } from "../site/forms.js";
+import { submitted } from "../table/requests.js";
 import { fetchPage, isPlain, report, reportOffline, returnAfterLanguage, swapIn } from "./pages.js";
 import { atPly, revealCurrentTurn, stepByKeys } from "./stepping.js";
 

@@ -1,5 +1,4 @@
-import { submitted } from "../site/forms.js";
-import { post } from "./requests.js";
+import { post, submitted } from "./requests.js";
 
 const SECOND_PRESS_MS = 400;
 

@@ -1,5 +1,3 @@
-import { currentToken } from "../site/forms.js";
-
 const RETRY_MS = 1500;
 const PATIENCE_MS = 8000;
 
@@ -16,6 +14,21 @@ export async function fetchJson(url, options = {}, patience = PATIENCE_MS) {
     return null;
   }
 }
+
+/**
+ * What a form sends when this button submits it. The oldest browsers ignore the second argument
+ * of `new FormData`, which would do the same.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+export function submitted(form, button) {
+  const fields = new FormData(form);
+  if (button instanceof HTMLButtonElement && button.name) fields.set(button.name, button.value);
+  return fields;
+}
+
+/** Signing in from another tab changes the cookie, and leaves the page's own token stale. */
+export const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
 
 export function post(url, fields = {}, patience = PATIENCE_MS) {
   const body = new URLSearchParams(fields);
