@@ -13,6 +13,7 @@ from django.http import HttpRequest
 from icehouse.notices import lifecycle as notices
 from icehouse.notices.models import Address, Subscription
 from icehouse.people import tokens
+from icehouse.people.locks import lock_person
 from icehouse.people.models import Person
 
 _WAITING = "claims_waiting"
@@ -38,7 +39,7 @@ def are_waiting(request: HttpRequest) -> bool:
 
 @transaction.atomic
 def answer_address(heir: Person, address: Address, *, takes: bool) -> None:
-    Person.objects.select_for_update(no_key=True).get(pk=heir.pk)  # Two answers take turns.
+    lock_person(heir)  # Two answers take turns.
     still_waiting = Address.objects.filter(pk=address.pk, person__heir=heir)
     if not takes:
         still_waiting.delete()
@@ -49,7 +50,7 @@ def answer_address(heir: Person, address: Address, *, takes: bool) -> None:
 @transaction.atomic
 def answer_token(heir: Person, guest: Person, *, takes: bool) -> None:
     """The subscriptions that the token made go where it goes."""
-    guest = Person.objects.select_for_update(no_key=True).get(pk=guest.pk)
+    guest = lock_person(guest)
     made = guest.subscriptions.filter(session=None)
     if takes and guest.personal_token_hash:
         made.update(person=heir)

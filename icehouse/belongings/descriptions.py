@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from icehouse.clubs.models import Line
+from icehouse.clubs.models import Line, Member
 from icehouse.notices.models import Address
 from icehouse.notices.preferences import preferences_of
 from icehouse.people.models import Person
@@ -38,7 +38,7 @@ def tables(person: Person) -> Iterator[str]:
 
 
 def clubs(person: Person) -> Iterator[str]:
-    current = person.memberships.filter(removed_under=None, club__is_closed=False)
+    current = Member.objects.current().filter(person=person, club__is_closed=False)
     organised = current.filter(is_organiser=True).values_list("club__name", flat=True)
     if count := len(organised):
         words = ngettext(

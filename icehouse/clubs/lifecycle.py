@@ -3,22 +3,20 @@
 Both are safe to repeat.
 """
 
-from typing import Any
-
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from icehouse.clubs.models import Act, Club, Event, Line, Member, Visit
 from icehouse.clubs.services import clubs, entries
-from icehouse.clubs.services.locks import lock_person
 from icehouse.clubs.services.merging import merge_entries
 from icehouse.lib.topics import announce, person_topic
+from icehouse.people.locks import lock_person
 from icehouse.people.models import Person
 
 
 @transaction.atomic
-def person_deleted(person: Person, **_: Any) -> None:
+def person_deleted(person: Person) -> None:
     """Their lines and results stay, under no name."""
     lock_person(person)
     for club in _lock_clubs_of(person):
@@ -31,7 +29,7 @@ def person_deleted(person: Person, **_: Any) -> None:
 
 
 @transaction.atomic
-def person_merged(guest: Person, heir: Person, **_: Any) -> None:
+def person_merged(guest: Person, heir: Person) -> None:
     """The account gets the guest's memberships, entries, lines and acts."""
     heir = lock_person(heir)
     heir = heir.heir or heir

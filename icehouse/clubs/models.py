@@ -267,6 +267,10 @@ class Entrant(models.Model):
     def __str__(self) -> str:
         return str(self.replaced_by or self.person or self.bot)
 
+    def entry_ids(self) -> list[int]:
+        """Its own, and those of the second entries that it replaced."""
+        return [self.pk, *self.replaced.values_list("pk", flat=True)]
+
 
 class Exclusion(models.Model):
     """Someone whom an organiser withdrew. They cannot enter until an organiser lets them back."""

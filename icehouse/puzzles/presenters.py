@@ -42,12 +42,13 @@ def surroundings(solving: Solving, person: Person | None, is_rated: bool) -> Con
     """All but the board. `is_rated` says that this very request has moved the rating."""
     puzzle = solving.puzzle
     run, day = Run.of(person, puzzle.game), streaks.day_of(puzzle)
+    start = Solving.start(puzzle)
     return {
         "puzzle": puzzle,
         "game": puzzle.game,
         "url": solving.url_for(person),
-        "goal": _goal(Solving.start(puzzle)),
-        "asks_for_a_win": Solving.start(puzzle).goal is Goal.WIN,
+        "goal": _goal(start),
+        "asks_for_a_win": start.goal is Goal.WIN,
         "colour": colour_name(puzzle.seat),
         "step": min(len(solving.found) + 1, puzzle.length),
         "top_grade": GRADES[-1],

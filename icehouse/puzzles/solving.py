@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 
 from django.conf import settings
 from django.urls import reverse
@@ -53,7 +53,7 @@ class Solving:
     def moves_left(self) -> int:
         return length_of(self.solution)
 
-    @property
+    @cached_property
     def goal(self) -> Goal:
         """What is asked of the next move."""
         return goal_of(self.position, self.solution, self.puzzle.depth)

@@ -47,8 +47,10 @@ def may_offer(table: Table, seat: int | None, offer: Offer) -> bool:
             has_moved = bool(table.movers) if table.one_device else seat in table.movers
             return table.status == Status.PLAYING and table.allows.takebacks and has_moved
         case Offer.REMATCH:
-            full = len(table.seating) == table.position.seats and table.ending != Ending.SAME_PERSON
-            return table.allows.rematches and table.has_ended and full and table.rematch_id is None
+            full = len(table.seating) == table.position.seats
+            can_meet = full and table.ending != Ending.SAME_PERSON
+            is_due = table.has_ended and table.rematch_id is None
+            return table.allows.rematches and is_due and can_meet
         case Offer.HANDOVER:
             return False
 

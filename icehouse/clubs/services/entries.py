@@ -106,7 +106,7 @@ def award_games(entrants: Iterable[Entrant]) -> None:
 def _games_in_progress(entrants: Iterable[Entrant]) -> Iterator[tuple[Pairing, int]]:
     """Each with the seat that the entrant has in it."""
     for entrant in entrants:
-        own = [entrant.pk, *entrant.replaced.values_list("pk", flat=True)]
+        own = entrant.entry_ids()
         running = Pairing.objects.filter(event=entrant.event_id, verdict="")
         for paired in running.filter(Q(first__in=own) | Q(second__in=own)):
             yield paired, 1 if paired.first_id in own else 2

@@ -9,12 +9,8 @@ from icehouse.clubs.models import Event
 from icehouse.clubs.selectors import find_club, find_event
 from icehouse.lib.refusals import Unidentified
 from icehouse.people.guests import require_welcome
+from icehouse.people.locks import lock_person
 from icehouse.people.models import Person
-
-
-def lock_person(person: Person) -> Person:
-    """Returns them as they are now, which may not be as their request read them."""
-    return Person.objects.select_for_update(no_key=True).get(pk=person.pk)
 
 
 def lock_welcome(person: Person) -> None:

@@ -55,7 +55,7 @@ def _replace(event: Event, kept: Entrant, spare: Entrant) -> None:
         if event.status == Stage.PLAYING:
             spare.part = Part.WITHDRAWN
         spare.save()
-    own = [kept.pk, *kept.replaced.values_list("pk", flat=True)]
+    own = kept.entry_ids()
     for paired in event.pairings.filter(verdict="", first__in=own, second__in=own):
         endings.stop(paired.table_id or "")
 

@@ -73,7 +73,7 @@ def advance(event_id: str) -> bool:
     _pause_the_absent(field)
     was_round = event.round
     if not has_rounds_left:
-        _end(event, EarlyEnd.CLUB_CLOSED if event.round < event.rounds else event.early_end)
+        _end(event, field, EarlyEnd.CLUB_CLOSED if event.round < event.rounds else event.early_end)
     elif event.is_paused:
         pass
     elif event.round and not event.is_slow and event.countdown_end is None:
@@ -96,10 +96,10 @@ def _seats_someone_removed(table: Table, club: Club) -> bool:
     return club.members.exclude(removed_under=None).filter(person__in=seated).exists()
 
 
-def _end(event: Event, early_end: str) -> None:
+def _end(event: Event, field: Field, early_end: str) -> None:
     event.status, event.countdown_end, event.early_end = Stage.OVER, None, early_end
     if event.counts_unplayed:
-        _void_free_points_of_the_absent(Field(event))
+        _void_free_points_of_the_absent(field)
 
 
 def _void_free_points_of_the_absent(field: Field) -> None:
@@ -143,7 +143,7 @@ def _pair(event: Event, field: Field) -> None:
         playing = [each for each in field.standings if is_paired(field.entrants[each.entrant])]
         playing.sort(key=lambda each: (each.rank, drawn.index(each.entrant)))
         if not (pairs := swiss.pair(playing, field.history(), event.rounds - event.round)):
-            _end(event, EarlyEnd.TOO_FEW if len(playing) < 2 else EarlyEnd.NO_PAIRING)
+            _end(event, field, EarlyEnd.TOO_FEW if len(playing) < 2 else EarlyEnd.NO_PAIRING)
             return
     else:
         pairs = pairing.round_robin(drawn, event.round + 1)

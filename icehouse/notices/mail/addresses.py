@@ -13,6 +13,7 @@ from icehouse.lib.refusals import Missing
 from icehouse.notices.catching_up import catch_up
 from icehouse.notices.mail import letters
 from icehouse.notices.models import Address, Way
+from icehouse.people.locks import lock_person
 from icehouse.people.models import Person
 
 LINK_LIFETIME = timedelta(days=1)
@@ -22,7 +23,7 @@ _SALT = "icehouse.address"
 def set_address(person: Person, email: str) -> None:
     """Another address is another row, so the links that the last one was sent stop working."""
     with transaction.atomic():
-        Person.objects.select_for_update(no_key=True).get(pk=person.pk)
+        lock_person(person)
         Address.objects.filter(person=person).exclude(email_key=email.lower()).delete()
         address, _created = Address.objects.get_or_create(
             person=person,

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from icehouse.lib.refusals import Invalid
+from icehouse.people.locks import lock_person
 from icehouse.people.models import Person
 from icehouse.tables import policy
 from icehouse.tables.models import Holiday
@@ -20,7 +21,7 @@ from icehouse.tables.services._gate import change_table
 def begin(person: Person, days: int) -> None:
     """From now. For someone who is on holiday already, nothing changes."""
     with transaction.atomic():
-        Person.objects.select_for_update(no_key=True).get(pk=person.pk)
+        lock_person(person)
         if not holiday_end(person):
             if days < 1:
                 raise Invalid(_("A holiday lasts at least a day."))

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from icehouse.lib.refusals import Conflict, Invalid
 from icehouse.lib.text import is_blank, one_line
 from icehouse.people.guests import clean_name
+from icehouse.people.locks import lock_person
 from icehouse.people.models import Person
 from icehouse.tables.models import Ending, Kind
 from icehouse.tables.payloads import (
@@ -83,7 +84,7 @@ def _set(
     """Change a person's fields and log it, both or neither."""
     reason = checked_reason(reason)
     with change_table(table_id) if table_id else transaction.atomic() as change:
-        before = Person.objects.select_for_update(no_key=True).get(pk=person.pk)
+        before = lock_person(person)
         if all(getattr(before, field) == value for field, value in new.items()):
             return False
         for field, value in new.items():
