@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "icehouse.lobby",
     "icehouse.study",
     "icehouse.puzzles",
+    "icehouse.consequences",
     "icehouse.api",
     "icehouse.staff",
     "icehouse.hosting",

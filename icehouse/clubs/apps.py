@@ -13,9 +13,7 @@ class ClubsConfig(AppConfig):
         from icehouse.jobs import kinds
         from icehouse.lib import slots
         from icehouse.notices import acquaintance
-        from icehouse.tables.signals import table_changing
 
-        table_changing.connect(rounds.table_changing)
         kinds.register(rounds.ADVANCE)
         kinds.chores.append(lifecycle.prune)
         acquaintance.ties.append(selectors.are_clubmates)

@@ -9,15 +9,11 @@ class NoticesConfig(AppConfig):
     def ready(self) -> None:
         from icehouse.jobs import kinds
         from icehouse.lib import slots
-        from icehouse.notices import lifecycle, storing
+        from icehouse.notices import lifecycle
         from icehouse.notices.mail import addresses, digests, letters
         from icehouse.notices.push import delivery
         from icehouse.notices.views import fillers
-        from icehouse.tables import signals as tables
 
-        tables.table_changing.connect(storing.table_changing)
-        tables.looked_at.connect(storing.looked_at)
-        tables.looked_away.connect(storing.looked_away)
         for kind in (delivery.GATHER, delivery.SEND, digests.DIGEST, letters.SEND):
             kinds.register(kind)
         kinds.chores += [lifecycle.prune, letters.prune]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef
@@ -21,12 +20,10 @@ from icehouse.tables.models import Entry, Kind, Table
 _SHOWN = (Cause.CHAT, Cause.OFFER, *CALLS)
 #: Further lines of a chat that is still unread ring again only after this long.
 _CHAT_PAUSE = timedelta(minutes=10)
-_UNTOLD = {Kind.REFUSED, Kind.CAME, Kind.WENT, Kind.REPORTED}
 
 
-def table_changing(table: Table, entries: Sequence[Entry], **_: Any) -> None:
-    if all(entry.kind in _UNTOLD for entry in entries):
-        return
+def tell(table: Table, entries: Sequence[Entry]) -> None:
+    """Store notices for those who are not looking at the table, and refresh everyone's count."""
     people = people_of(table)
     for person_id in people.difference(table.looking):
         _store(table, entries, person_id)
@@ -37,13 +34,14 @@ def table_changing(table: Table, entries: Sequence[Entry], **_: Any) -> None:
     announce(*(with_source(person_topic(person_id), table.id) for person_id in people))
 
 
-def looked_away(table: Table, person_id: int, unseen: Sequence[Entry], **_: Any) -> None:
+def tell_unseen(table: Table, person_id: int, unseen: Sequence[Entry]) -> None:
     """The table learns of a departure a moment late, and what came in that moment is news too."""
     if _store(table, unseen, person_id):
         announce(person_topic(person_id))
 
 
-def looked_at(table: Table, person_id: int, **_: Any) -> None:
+def clear(table: Table, person_id: int) -> None:
+    """Delete the notices of a table that the person has now seen."""
     unseen = Notice.objects.filter(person=person_id, table=table)
     if unseen.exists():  # Deleting takes SQLite's write lock even when there is nothing to delete.
         unseen.delete()

@@ -8,12 +8,8 @@ class RivalsConfig(AppConfig):
 
     def ready(self) -> None:
         from icehouse.lib import slots
-        from icehouse.rivals import blocks, results
         from icehouse.rivals.views import fillers
-        from icehouse.tables.signals import table_changing
 
-        table_changing.connect(blocks.table_changing)
-        table_changing.connect(results.table_changing)
         slots.fill("home", fillers.home)
         slots.fill("game-card", fillers.find_button)
         slots.fill("account", fillers.account)

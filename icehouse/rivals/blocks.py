@@ -1,9 +1,7 @@
 """Keeping unwanted players, challenges and chat away, by whatever route they come."""
 
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -12,8 +10,7 @@ from icehouse.lib.refusals import Conflict, Forbidden, Invalid, OverLimit
 from icehouse.notices.acquaintance import are_acquainted
 from icehouse.people.models import Person
 from icehouse.rivals.models import Block
-from icehouse.tables import payloads as logged
-from icehouse.tables.models import Entry, Kind, Offer, Table
+from icehouse.tables.models import Table
 from icehouse.tables.presenters.labels import person_name
 from icehouse.tables.services import seating
 
@@ -46,29 +43,22 @@ def pass_on(guest: Person, heir: Person) -> None:
     theirs.delete()
 
 
-def table_changing(table: Table, entries: Sequence[Entry], **_signal: Any) -> None:
-    """A refusal here undoes the whole change."""
-    for entry in entries:
-        match entry.payload:
-            case logged.Challenged() if entry.person:
-                _check_challenge(table.host_id, entry.person)
-            case logged.Joined() if entry.person_id and not _were_seats_chosen(table, entries):
-                _check_newcomer(table, entry.person_id)
-            case logged.Offered(Offer.HANDOVER) if blocker := _blocker_at(table, entry.person_id):
-                raise _no_games(blocker)
-            case logged.Chat() if blocker := _blocker_at(table, entry.person_id):
-                raise Forbidden(_("%(name)s takes no messages from you.") % {"name": blocker})
-            case logged.Offered(Offer.REMATCH) if entry.seat:
-                if blocker := _blocker_at(table, table.seating[entry.seat].person_id):
-                    raise _unwelcome(blocker)
+def check_chat(table: Table, person_id: int | None) -> None:
+    if blocker := _blocker_at(table, person_id):
+        raise Forbidden(_("%(name)s takes no messages from you.") % {"name": blocker})
 
 
-def _were_seats_chosen(table: Table, entries: Sequence[Entry]) -> bool:
-    """By a challenge, or as the table was laid: for an event, or a rematch that all agreed to."""
-    return table.is_challenge or entries[0].kind == Kind.CREATED
+def check_handover(table: Table, person_id: int | None) -> None:
+    if blocker := _blocker_at(table, person_id):
+        raise _no_games(blocker)
 
 
-def _check_newcomer(table: Table, person_id: int) -> None:
+def check_rematch(table: Table, person_id: int | None) -> None:
+    if blocker := _blocker_at(table, person_id):
+        raise _unwelcome(blocker)
+
+
+def check_newcomer(table: Table, person_id: int) -> None:
     """A host's invite is the host's to give, but an open seat is beside whoever sits there."""
     if person_id == table.host_id:
         return
@@ -78,7 +68,7 @@ def _check_newcomer(table: Table, person_id: int) -> None:
         raise _no_games(blocker)
 
 
-def _check_challenge(host_id: int, person: Person) -> None:
+def check_challenge(host_id: int, person: Person) -> None:
     name = person_name(person)
     # Opening the table has locked their row, so the count below is true.
     is_there = Person.objects.filter(pk=person.pk, is_active=True).exists()

@@ -1,27 +1,21 @@
 """Writes down how a game went for each person, in the transaction that ends it."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from icehouse.rivals import ratings
 from icehouse.rivals.models import Meeting, Result
 from icehouse.rivals.places import meetings, outcome, places
 from icehouse.tables import policy
-from icehouse.tables.models import Entry, Kind, Table
+from icehouse.tables.models import Table
 
 
-def table_changing(table: Table, entries: Sequence[Entry], **_: Any) -> None:
-    """A finished game's seat changes hands when its guest joins an account."""
-    kinds = {entry.kind for entry in entries}
-    if not (kinds & {Kind.ENDED, Kind.HANDED_OVER} and policy.goes_on_record(table)):
-        return
-    placed = record(table)
-    if Kind.ENDED in kinds and ratings.counts(table):
+def record_and_rate(table: Table) -> None:
+    if (placed := record(table)) and ratings.counts(table):
         ratings.rate(table, placed)
 
 
 def record(table: Table) -> dict[int, int]:
     """Write a finished table's results afresh, with it locked. Returns where each seat finished."""
+    if not policy.goes_on_record(table):
+        return {}
     position = table.position
     placed = places(position.seats, table.winners, position.left, table.last_moves)
     for model in (Result, Meeting):

@@ -9,14 +9,12 @@ class StudyConfig(AppConfig):
     def ready(self) -> None:
         from icehouse.jobs import kinds
         from icehouse.lib import slots
-        from icehouse.study import evaluations, ladder, reviewer
+        from icehouse.study import evaluations, reviewer
         from icehouse.study.views import fillers
-        from icehouse.tables.signals import table_changing
 
         kinds.register(reviewer.REVIEW)
         kinds.register(evaluations.EVALUATE)
         kinds.chores.append(evaluations.clear_out)
-        table_changing.connect(ladder.table_changing)
         slots.fill("result", fillers.next_level)
         slots.fill("table", fillers.evaluation_bar)
         slots.fill("waiting", fillers.evaluation_bar)

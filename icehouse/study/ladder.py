@@ -11,7 +11,7 @@ from icehouse.rivals.places import outcome, places
 from icehouse.rivals.selectors import Record
 from icehouse.study.models import BotRecord
 from icehouse.tables import policy
-from icehouse.tables.models import Entry, Kind, Seat, Table
+from icehouse.tables.models import Seat, Table
 from icehouse.tables.presenters.labels import bot_levels
 
 _COUNTS = {"win": "wins", "draw": "draws", "loss": "losses"}
@@ -55,8 +55,8 @@ def contest(table: Table) -> tuple[Seat, str] | None:
     return people[0], levels.pop()
 
 
-def table_changing(table: Table, entries: Sequence[Entry], **_: Any) -> None:
-    if any(entry.kind == Kind.ENDED for entry in entries) and (found := contest(table)):
+def record(table: Table) -> None:
+    if found := contest(table):
         (seat, level), position = found, table.position
         assert seat.person_id
         placed = places(position.seats, table.winners, position.left, table.last_moves)

@@ -1,16 +1,7 @@
-"""How the rest of the site hears of a change."""
+"""How displays hear of a table's change."""
 
 from django.dispatch import Signal
 
-#: Sent inside the change's transaction, with the `table` as it now stands and its new log
-#: `entries`. What a receiver stores, such as a job, is committed with the change or not at all.
-table_changing = Signal()
-
-#: The same after the commit, in this process alone. It may be lost, so it only serves displays.
+#: Sent after the commit, in this process alone, with the `table` and its new log `entries`.
+#: It may be lost, so whatever must be stored goes through `hooks` instead.
 table_changed = Signal()
-
-#: Inside a transaction, with `table` and `person_id`: they have the table in view.
-looked_at = Signal()
-
-#: The same when they no longer do, with the `unseen` entries that came since they last did.
-looked_away = Signal()

@@ -7,10 +7,10 @@ import pytest
 from channels.db import database_sync_to_async as db
 from django.utils import timezone
 
+from icehouse.consequences import dispatch
 from icehouse.jobs import kinds, queue
 from icehouse.jobs.kinds import JobFailed, JobKind
 from icehouse.jobs.models import Job
-from icehouse.tables.signals import table_changing
 from icehouse.worker.jobs import JobRunner
 from tests.support.tables import Party
 
@@ -45,21 +45,18 @@ async def until(condition):
         await asyncio.sleep(0.02)
 
 
-def test_a_job_is_stored_with_a_tables_change_or_not_at_all(register):
+def test_a_job_is_stored_with_a_tables_change_or_not_at_all(register, monkeypatch):
     kind, party = register(), Party()
 
-    def follow(table, **change):
+    def follow(table, entries):
         kind.store(turn=table.turn)
         if table.turn == 2:
             raise ConnectionError
 
-    table_changing.connect(follow)
-    try:
-        party.play("Sa1")
-        with pytest.raises(ConnectionError):
-            party.play("Sb2")
-    finally:
-        table_changing.disconnect(follow)
+    monkeypatch.setattr(dispatch, "follow", follow)
+    party.play("Sa1")
+    with pytest.raises(ConnectionError):
+        party.play("Sb2")
     assert [job.arguments for job in Job.objects.all()] == [{"turn": 1}]
     assert party.table.turn == 1
 

@@ -8,13 +8,13 @@ from django.db import connection
 from django.test import Client
 
 from icehouse.accounts import services
+from icehouse.consequences import dispatch
 from icehouse.people.guests import new_guest
 from icehouse.rivals import rerating
 from icehouse.rivals.models import Rating, RatingChange
 from icehouse.rivals.selectors import Record, ratings_of, records_against, records_by_game
 from icehouse.tables.models import Offer, Status, Table
 from icehouse.tables.services import endings, offers
-from icehouse.tables.signals import table_changing
 from tests.rivals.games import between, client_of
 from tests.support.tables import Party
 
@@ -88,17 +88,18 @@ def test_a_game_on_one_device_is_in_nobodys_record(db):
     assert records_by_game(party.people[1]) == {}
 
 
-def test_a_result_is_rated_once_though_its_first_try_crashes(ann, bob):
-    def crash(**change):
+def test_a_result_is_rated_once_though_its_first_try_crashes(ann, bob, monkeypatch):
+    follow = dispatch.follow
+
+    def crash(table, entries):
+        follow(table, entries)
         raise ConnectionError
 
     party = between(ann, bob, rated=True)
-    table_changing.connect(crash)
-    try:
+    with monkeypatch.context() as patch:
+        patch.setattr(dispatch, "follow", crash)
         with pytest.raises(ConnectionError):
             party.play("2:leave")
-    finally:
-        table_changing.disconnect(crash)
     assert (party.table.status, all_ratings()) == (Status.PLAYING, [])
     party.play("2:leave 2:leave")
     assert [rating.games for rating in Rating.objects.all()] == [1, 1]

@@ -2,10 +2,8 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
-from typing import Any
 
 from channels.db import database_sync_to_async
 from django.db import transaction
@@ -19,7 +17,7 @@ from icehouse.clubs.services.merging import merge_entries
 from icehouse.jobs.kinds import JobKind
 from icehouse.lib.topics import announce, person_topic
 from icehouse.people.guests import new_placeholder
-from icehouse.tables.models import Ending, Entry, Kind, Status, Table
+from icehouse.tables.models import Ending, Status, Table
 from icehouse.tables.selectors import uptime
 from icehouse.tables.services.opening import Plan, assign_table
 
@@ -31,15 +29,13 @@ _REQUEST_SECONDS = 3
 _LEAST_WAIT_SECONDS = 0.25
 
 
-def table_changing(table: Table, entries: Sequence[Entry], **_: Any) -> None:
+def follow_table(table: Table, *, has_started: bool) -> None:
     """An ending is noted here, and acted on by a job: a table's lock never waits for an event's."""
-    if not any(entry.kind in (Kind.STARTED, Kind.ENDED, Kind.REMATCH) for entry in entries):
-        return
     if not (played := ClubGame.objects.filter(table=table).select_related("club").first()):
         return
     announce(played.club.topic)
     if not table.is_assigned and _seats_someone_removed(table, played.club):
-        if any(entry.kind == Kind.STARTED for entry in entries):
+        if has_started:
             played.delete()  # The challenge dates from before their removal.
     elif table.rematch_id:
         ClubGame.objects.get_or_create(table_id=table.rematch_id, club=played.club)

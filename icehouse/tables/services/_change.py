@@ -11,13 +11,13 @@ from games import Event, Position
 from icehouse.lib import rows
 from icehouse.lib.refusals import Forbidden
 from icehouse.people.models import Person
-from icehouse.tables import deadlines, policy
+from icehouse.tables import deadlines, hooks, policy
 from icehouse.tables.models import Entry, Kind, Seat, Table
 from icehouse.tables.payloads import (
     Payload,
 )
 from icehouse.tables.selectors import Uptime, uptime
-from icehouse.tables.signals import table_changed, table_changing
+from icehouse.tables.signals import table_changed
 from icehouse.tables.visibility import Viewer, acting_seat
 
 # These leave the game as it was, so a client of the API sees no new version.
@@ -123,6 +123,8 @@ class TableChange:
 
     def save(self) -> None:
         table = self.table
+        if self._entries:
+            hooks.consequences.check(table, self._entries)
         if self._entries or self._must_show:
             self.run_deadlines()
             table.revision += 1
@@ -136,7 +138,7 @@ class TableChange:
         rows.update(table, [name for name, old in before if getattr(table, name) != old])
         rows.insert(self._entries)
         if self._entries:
-            table_changing.send(Table, table=table, entries=self._entries)
+            hooks.consequences.follow(table, self._entries)
 
 
 def _bots_owed(table: Table) -> set[tuple[int, int]]:

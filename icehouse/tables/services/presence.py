@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from icehouse.jobs import queue
-from icehouse.tables import policy
+from icehouse.tables import hooks, policy
 from icehouse.tables.models import Kind, Presence, Pulse, Server, Table
 from icehouse.tables.payloads import (
     Came,
@@ -19,7 +19,6 @@ from icehouse.tables.payloads import (
 from icehouse.tables.selectors import OUTAGE, read_log
 from icehouse.tables.services._change import TableChange
 from icehouse.tables.services._gate import change_table
-from icehouse.tables.signals import looked_at, looked_away
 from icehouse.tables.visibility import Viewer
 
 SERVER_LOST_AFTER = timedelta(seconds=10)
@@ -103,21 +102,21 @@ def show_up(table: Table, person_id: int | None) -> None:
 
 def opened(table: Table, person_id: int | None) -> None:
     """Someone has fetched the table's page, which with scripts off is all that shows a look."""
-    if Viewer.of(table, person_id).has_part:
-        looked_at.send(Table, table=table, person_id=person_id)
+    if person_id and Viewer.of(table, person_id).has_part:
+        hooks.consequences.looked_at(table, person_id)
 
 
 def _mark_looking(change: TableChange, now: set[int], seen_up_to: Mapping[int, int]) -> None:
     table = change.table
     before, table.looking = set(table.looking), sorted(now)
     for person_id in now - before:
-        looked_at.send(Table, table=table, person_id=person_id)
+        hooks.consequences.looked_at(table, person_id)
     for person_id in before - now:
         if person_id in seen_up_to:
             unseen = read_log(table, after=seen_up_to[person_id])
         else:  # Their server died, at some time before it was swept.
             unseen = list(table.log.filter(at__gt=change.now - 2 * SERVER_LOST_AFTER))
-        looked_away.send(Table, table=table, person_id=person_id, unseen=unseen)
+        hooks.consequences.looked_away(table, person_id, unseen)
 
 
 def _mark_seats(change: TableChange, present: set[int]) -> None:

@@ -1,0 +1,1 @@
+"""What follows from a table's change in the packages above `tables`."""

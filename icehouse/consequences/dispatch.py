@@ -1,0 +1,58 @@
+"""All that the rest of the site does about a table's change, by the kind of its log's entries.
+
+It runs in the change's transaction, so what it stores is committed with the change or not at all.
+"""
+
+from collections.abc import Sequence
+
+from icehouse.clubs.services import rounds
+from icehouse.lobby import sockets as lobby
+from icehouse.notices import storing as notices
+from icehouse.rivals import blocks, results
+from icehouse.study import ladder
+from icehouse.tables import payloads as logged
+from icehouse.tables.models import Entry, Kind, Offer, Table
+
+#: Nobody is told of these.
+_UNTOLD = {Kind.REFUSED, Kind.CAME, Kind.WENT, Kind.REPORTED}
+
+
+def check(table: Table, entries: Sequence[Entry]) -> None:
+    """Refuse a change that brings someone to a person who has blocked them."""
+    # Seats are agreed beforehand in a challenge, and in an event's or a rematch's new table.
+    were_seats_agreed = table.is_challenge or entries[0].kind == Kind.CREATED
+    for entry in entries:
+        match entry.payload:
+            case logged.Challenged() if entry.person:
+                blocks.check_challenge(table.host_id, entry.person)
+            case logged.Joined() if entry.person_id and not were_seats_agreed:
+                blocks.check_newcomer(table, entry.person_id)
+            case logged.Offered(Offer.HANDOVER):
+                blocks.check_handover(table, entry.person_id)
+            case logged.Offered(Offer.REMATCH) if entry.seat:
+                blocks.check_rematch(table, table.seating[entry.seat].person_id)
+            case logged.Chat():
+                blocks.check_chat(table, entry.person_id)
+
+
+def follow(table: Table, entries: Sequence[Entry]) -> None:
+    """Store and announce what a change leads to. An ordinary move leads only to notices."""
+    kinds = {entry.kind for entry in entries}
+    if kinds - _UNTOLD:
+        notices.tell(table, entries)
+    if Kind.ENDED in kinds:
+        results.record_and_rate(table)
+        ladder.record(table)
+    elif Kind.HANDED_OVER in kinds:  # A finished game follows its guest into an account.
+        results.record(table)
+    if kinds & {Kind.STARTED, Kind.ENDED, Kind.REMATCH}:
+        rounds.follow_table(table, has_started=Kind.STARTED in kinds)
+    lobby.table_changing(table, entries)
+
+
+def looked_at(table: Table, person_id: int) -> None:
+    notices.clear(table, person_id)
+
+
+def looked_away(table: Table, person_id: int, unseen: Sequence[Entry]) -> None:
+    notices.tell_unseen(table, person_id, unseen)
