@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from icehouse.clubs.models import Line, Member
+from icehouse.clubs.models import ClubLine, Member
 from icehouse.notices.models import Address
 from icehouse.notices.preferences import preferences_of
 from icehouse.people.models import Person
@@ -59,7 +59,7 @@ def clubs(person: Person) -> Iterator[str]:
             "Your entry in the event %(names)s", "Your entries in the events %(names)s", count
         )
         yield words % {"names": _quoted(events)}
-    if count := Line.objects.filter(person=person).count():
+    if count := ClubLine.objects.filter(person=person).count():
         words = ngettext("%(count)d line of club chat", "%(count)d lines of club chat", count)
         yield words % {"count": count}
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from icehouse.belongings import descriptions
 from icehouse.belongings.terms import Belonging, OnDelete, OnMerge, Relation
 from icehouse.clubs import lifecycle as clubs
-from icehouse.clubs.models import Act, Entrant, Event, Exclusion, Line, Member, Visit
+from icehouse.clubs.models import Act, ClubLine, Entrant, Event, Exclusion, Member, Visit
 from icehouse.notices import lifecycle as notices
 from icehouse.notices.models import Address, Notice, Preferences, Subscription
 from icehouse.people import devices, tokens
@@ -56,7 +56,7 @@ BELONGINGS = [
             Relation(Entrant, "person", COMBINE, KEEP, exported=True),
             Relation(Exclusion, "person", COMBINE, ERASE, exported=True),
             Relation(Event, "creator", MOVE, KEEP, exported=True),
-            Relation(Line, "person", MOVE, KEEP, exported=True),
+            Relation(ClubLine, "person", MOVE, KEEP, exported=True),
             Relation(Act, "person", MOVE, KEEP, exported=True),
             Relation(Act, "subject", MOVE, KEEP, exported=True),
             Relation(Visit, "person", MOVE, ERASE, exported=False),

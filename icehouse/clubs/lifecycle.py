@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from icehouse.clubs.models import Act, Club, Event, Line, Member, Visit
+from icehouse.clubs.models import Act, Club, ClubLine, Event, Member, Visit
 from icehouse.clubs.services import clubs, entries
 from icehouse.clubs.services.merging import merge_entries
 from icehouse.lib.topics import announce, person_topic
@@ -45,7 +45,7 @@ def person_merged(guest: Person, heir: Person) -> None:
         clubs.announce_all(club)
         announce(person_topic(heir.pk))
     Event.objects.filter(creator=guest).update(creator=heir)
-    Line.objects.filter(person=guest).update(person=heir)
+    ClubLine.objects.filter(person=guest).update(person=heir)
     for role in ("person", "subject"):
         Act.objects.filter(**{role: guest}).update(**{role: heir})
     if not heir.is_active:  # It was deleted in another browser meanwhile.
@@ -62,13 +62,13 @@ def _lock_clubs_of(person: Person) -> list[Club]:
         *person.memberships.values_list("club", flat=True),
         *person.entries.values_list("event__club", flat=True),
         *person.exclusions.values_list("event__club", flat=True),
-        *Line.objects.filter(person=person).values_list("club", flat=True).distinct(),
+        *ClubLine.objects.filter(person=person).values_list("club", flat=True).distinct(),
     }
     return list(Club.objects.filter(pk__in=club_ids).order_by("pk").select_for_update(no_key=True))
 
 
 def _merge_members(club: Club, guest: Person, heir: Person) -> None:
-    """The longer standing and the higher office are kept. Below an organiser, a removal holds."""
+    """Keep the older membership and the higher role. A removal holds, except for an organiser."""
     if not (both := list(club.members.filter(person__in=[guest, heir]).order_by("pk"))):
         return
     kept, removals = both[0], [m.removed_under for m in both if m.removed_under is not None]

@@ -12,7 +12,7 @@ from django.utils.translation import pgettext_lazy
 
 import games
 from games import Position
-from icehouse.clubs.scoring import Bout, TieBreak, Verdict
+from icehouse.clubs.scoring import ScoredPairing, TieBreak, Verdict
 from icehouse.lib.invites import Invite
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models.table import new_table_id
@@ -96,7 +96,7 @@ class Visit(models.Model):
         return str(self.until)
 
 
-class Line(models.Model):
+class ClubLine(models.Model):
     """A line of a club's chat, which only members and admins read."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="lines")
@@ -311,12 +311,14 @@ class Pairing(models.Model):
         return f"{self.event_id} {self.round}"
 
     @property
-    def bout(self) -> Bout:
+    def scored(self) -> ScoredPairing:
         verdict = cast("Verdict | None", self.correction or self.verdict or None)
         first, second = self.pips or (0, 0)
         seated = {1: self.first_id, 2: self.second_id}
         absent = () if self.correction else tuple(seated[seat] or 0 for seat in self.forfeits)
-        return Bout(self.first_id, self.second_id, verdict, (first, second), self.round, absent)
+        return ScoredPairing(
+            self.first_id, self.second_id, verdict, (first, second), self.round, absent
+        )
 
 
 class Act(models.Model):

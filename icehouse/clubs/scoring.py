@@ -16,7 +16,7 @@ _POINTS: dict[Verdict, tuple[float, float]] = {
 
 
 class TieBreak(Enum):
-    """How an entrant's `strength` is counted."""
+    """The system by which the first tie-break is counted."""
 
     SONNEBORN_BERGER = auto()
     BUCHHOLZ = auto()
@@ -24,8 +24,8 @@ class TieBreak(Enum):
     PLAIN_BUCHHOLZ = auto()
 
 
-class Bout(NamedTuple):
-    """A pairing. With no `second` it is a bye, and with no `verdict` it is still being played."""
+class ScoredPairing(NamedTuple):
+    """A pairing as the standings count it. A bye has no `second`; a game in play, no `verdict`."""
 
     first: int
     second: int | None
@@ -49,40 +49,42 @@ class Standing(NamedTuple):
     rank: int
     points: float
     #: In a Swiss the opponents' points, and in a round robin those weighted by the result.
-    strength: float
+    tie_break: float
     pips: int
     wins: int
 
 
 #: Each entrant's pairings, with the opponent in each.
-_Cards = dict[int, list[tuple[Bout, int | None]]]
+_Cards = dict[int, list[tuple[ScoredPairing, int | None]]]
 
 
 def standings(
-    entrants: Sequence[int], bouts: Iterable[Bout], tie_break: TieBreak
+    entrants: Sequence[int], pairings: Iterable[ScoredPairing], system: TieBreak
 ) -> list[Standing]:
-    """Best first: by points, strength, pips and wins. Those level on all four share a rank."""
+    """Best first: by points, tie-break, pips and wins. Those level on all four share a rank."""
     played: _Cards = {entrant: [] for entrant in entrants}
-    for bout in bouts:
-        played[bout.first].append((bout, bout.second))
-        if bout.second is not None:
-            played[bout.second].append((bout, bout.first))
-    points = {e: sum(bout.points_of(e) for bout, _other in played[e]) for e in entrants}
-    strengths = (
+    for pairing in pairings:
+        played[pairing.first].append((pairing, pairing.second))
+        if pairing.second is not None:
+            played[pairing.second].append((pairing, pairing.first))
+    points = {e: sum(pairing.points_of(e) for pairing, _other in played[e]) for e in entrants}
+    tie_breaks = (
         _buchholz(played, points)
-        if tie_break == TieBreak.BUCHHOLZ
-        else _opponents_points(played, points, is_weighted=tie_break == TieBreak.SONNEBORN_BERGER)
+        if system == TieBreak.BUCHHOLZ
+        else _opponents_points(played, points, is_weighted=system == TieBreak.SONNEBORN_BERGER)
     )
 
     def measures(entrant: int) -> tuple[float, float, int, int]:
         met = [
-            (bout, other) for bout, other in played[entrant] if other is not None and bout.verdict
+            (pairing, other)
+            for pairing, other in played[entrant]
+            if other is not None and pairing.verdict
         ]
         return (
             points[entrant],
-            strengths[entrant],
-            sum(bout.pips[entrant != bout.first] for bout, _other in met),
-            sum(bout.points_of(entrant) == 1 for bout, _other in met),
+            tie_breaks[entrant],
+            sum(pairing.pips[entrant != pairing.first] for pairing, _other in met),
+            sum(pairing.points_of(entrant) == 1 for pairing, _other in met),
         )
 
     measured = {entrant: measures(entrant) for entrant in entrants}
@@ -99,9 +101,9 @@ def _opponents_points(
 ) -> dict[int, float]:
     return {
         entrant: sum(
-            points[other] * (bout.points_of(entrant) if is_weighted else 1)
-            for bout, other in card
-            if other is not None and bout.verdict
+            points[other] * (pairing.points_of(entrant) if is_weighted else 1)
+            for pairing, other in card
+            if other is not None and pairing.verdict
         )
         for entrant, card in played.items()
     }
@@ -114,20 +116,22 @@ def _buchholz(played: _Cards, points: dict[int, float]) -> dict[int, float]:
     To themselves, an unplayed round is a game against their own score: at most the opponent's
     for a forfeit, and otherwise at most half the rounds.
     """
-    rounds = max((bout.round for card in played.values() for bout, _other in card), default=0)
+    rounds = max((pairing.round for card in played.values() for pairing, _other in card), default=0)
     adjusted = {}
     for entrant, card in played.items():
-        last = max((bout.round for bout, _other in card if entrant not in bout.absent), default=0)
-        missed = rounds - last - sum(bout.round > last for bout, _other in card)
+        last = max(
+            (pairing.round for pairing, _other in card if entrant not in pairing.absent), default=0
+        )
+        missed = rounds - last - sum(pairing.round > last for pairing, _other in card)
         adjusted[entrant] = points[entrant] + missed / 2
 
-    def strength(entrant: int) -> float:
+    def tie_break(entrant: int) -> float:
         own = points[entrant]
-        games = [(bout, other) for bout, other in played[entrant] if other is not None]
+        games = [(pairing, other) for pairing, other in played[entrant] if other is not None]
         return (rounds - len(games)) * min(own, rounds / 2) + sum(
-            adjusted[other] if bout.is_played else min(own, adjusted[other])
-            for bout, other in games
-            if bout.verdict
+            adjusted[other] if pairing.is_played else min(own, adjusted[other])
+            for pairing, other in games
+            if pairing.verdict
         )
 
-    return {entrant: strength(entrant) for entrant in played}
+    return {entrant: tie_break(entrant) for entrant in played}

@@ -87,23 +87,23 @@ class Field:
         # An entrant who has come since the first query has no place in this reading.
         known = Q(first__lte=(last := max(self.entrants, default=0))) & ~Q(second__gt=last)
         self.pairings: list[Pairing] = list(event.pairings.filter(known).order_by("round", "pk"))
-        self.bouts = [pairing.bout for pairing in self.pairings]
-        self.standings = scoring.standings(list(self.entrants), self.bouts, event.tie_break)
+        self.scored = [pairing.scored for pairing in self.pairings]
+        self.standings = scoring.standings(list(self.entrants), self.scored, event.tie_break)
 
     def entry_of(self, entrant_id: int) -> Entrant:
         """The entry by which an entrant plays now: their own, unless another has replaced it."""
         return self.entrants[self.entrants[entrant_id].replaced_by_id or entrant_id]
 
-    def history(self) -> list[scoring.Bout]:
+    def history(self) -> list[scoring.ScoredPairing]:
         """Who has met whom, whichever of their entries they played by."""
-        bouts = (
-            bout._replace(
-                first=self.entry_of(bout.first).pk,
-                second=bout.second and self.entry_of(bout.second).pk,
+        pairings = (
+            pairing._replace(
+                first=self.entry_of(pairing.first).pk,
+                second=pairing.second and self.entry_of(pairing.second).pk,
             )
-            for bout in self.bouts
+            for pairing in self.scored
         )
-        return [bout for bout in bouts if bout.first != bout.second]
+        return [pairing for pairing in pairings if pairing.first != pairing.second]
 
     def most_rounds(self) -> int:
         """How many rounds the event can have in all, unless its players change."""

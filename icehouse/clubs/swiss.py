@@ -12,7 +12,7 @@ from itertools import chain, combinations, islice
 from icehouse.clubs import matchings
 from icehouse.clubs.matchings import Edge, Matching, edge
 from icehouse.clubs.pairing import Pair
-from icehouse.clubs.scoring import Bout, Standing
+from icehouse.clubs.scoring import ScoredPairing, Standing
 
 #: In an odd field, the opponent of whoever sits out.
 _BYE = -1
@@ -30,7 +30,9 @@ _SEARCH_BUDGET = 4000
 _Seats = defaultdict[int, tuple[int, ...]]
 
 
-def pair(playing: Sequence[Standing], past: Sequence[Bout], rounds: int) -> list[Pair] | None:
+def pair(
+    playing: Sequence[Standing], past: Sequence[ScoredPairing], rounds: int
+) -> list[Pair] | None:
     """The next of `rounds` more rounds for those who are `playing`, who are given best first.
 
     Returns `None` if no round can be paired.
@@ -45,7 +47,7 @@ def pair(playing: Sequence[Standing], past: Sequence[Bout], rounds: int) -> list
     return _looking_ahead(draw, rounds)
 
 
-def most_rounds(playing: Collection[int], past: Iterable[Bout]) -> int:
+def most_rounds(playing: Collection[int], past: Iterable[ScoredPairing]) -> int:
     """A bound on the rounds that are left: after so many, someone has nobody new to meet."""
     if len(playing) < 2:
         return 0
@@ -57,11 +59,11 @@ def most_rounds(playing: Collection[int], past: Iterable[Bout]) -> int:
 class _Draw:
     """The pairs that a round may have, and what each would cost."""
 
-    def __init__(self, playing: Sequence[Standing], past: Sequence[Bout]) -> None:
+    def __init__(self, playing: Sequence[Standing], past: Sequence[ScoredPairing]) -> None:
         self.standings = {each.entrant: each for each in playing}
         self.nodes = _nodes(self.standings)
         self.places = {node: place for place, node in enumerate(self.nodes)}
-        played = [(bout.first, bout.second) for bout in past if bout.is_played]
+        played = [(pairing.first, pairing.second) for pairing in past if pairing.is_played]
         self.seats = _after(defaultdict(tuple), played)
         self.last_rank = max(each.rank for each in playing)
         met, pairs = _met(past), (edge(*both) for both in combinations(self.nodes, 2))
@@ -172,8 +174,8 @@ def _nodes(playing: Collection[int]) -> list[int]:
     return [*playing, _BYE] if len(playing) % 2 else [*playing]
 
 
-def _met(past: Iterable[Bout]) -> set[Edge]:
-    return {edge(bout.first, bout.second or _BYE) for bout in past}
+def _met(past: Iterable[ScoredPairing]) -> set[Edge]:
+    return {edge(pairing.first, pairing.second or _BYE) for pairing in past}
 
 
 def _after(before: _Seats, pairs: Iterable[Pair]) -> _Seats:

@@ -16,7 +16,7 @@ from icehouse.people.models import Person
 from icehouse.staff import acts
 from icehouse.staff.filters import tables_of
 from icehouse.staff.pages import as_admin_sees, table_rows
-from icehouse.staff.timeline import Line, timeline
+from icehouse.staff.timeline import TimelineRow, timeline
 from icehouse.tables.models import Entry, Kind, Table
 from icehouse.tables.payloads import DAMAGE, Moderated
 
@@ -25,7 +25,7 @@ LINES_A_PAGE = 30
 
 class Said(NamedTuple):
     table_id: str
-    line: Line
+    line: TimelineRow
 
 
 class Done(NamedTuple):

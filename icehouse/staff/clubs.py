@@ -14,7 +14,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from icehouse.clubs.models import Act, Club, Line
+from icehouse.clubs.models import Act, Club, ClubLine
 from icehouse.clubs.presenters.acts import told
 from icehouse.clubs.presenters.event import event_status
 from icehouse.clubs.selectors import members_of
@@ -31,7 +31,7 @@ _ACTS_SHOWN = 200
 
 
 def reported_clubs() -> QuerySet[Club]:
-    return Club.objects.filter(pk__in=Line.objects.filter(is_reported=True).values("club"))
+    return Club.objects.filter(pk__in=ClubLine.objects.filter(is_reported=True).values("club"))
 
 
 class ClubAdmin(ReadOnlyAdmin):
@@ -55,7 +55,7 @@ class ClubAdmin(ReadOnlyAdmin):
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
-        reports = Line.objects.filter(club=OuterRef("pk"), is_reported=True)
+        reports = ClubLine.objects.filter(club=OuterRef("pk"), is_reported=True)
         size = Count("members", filter=Q(members__removed_under=None))
         return Club.objects.annotate(size=size, has_reports=Exists(reports))
 

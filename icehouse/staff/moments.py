@@ -87,5 +87,5 @@ def _sealed(past: Sequence[Entry], position: Position, turn: int) -> dict[int | 
             sealed[entry.seat] = entry.payload.move if isinstance(entry.payload, Sealed) else None
         elif entry.kind == Kind.UNSEALED:
             sealed.pop(entry.seat, None)
-    standing = set(position.fixed_seats or position.awaited) - position.left
-    return {seat: move for seat, move in sealed.items() if seat in standing}
+    sealing = set(position.fixed_seats or position.awaited) - position.left
+    return {seat: move for seat, move in sealed.items() if seat in sealing}

@@ -17,7 +17,7 @@ from icehouse.people.models import NAME_LENGTH, Person
 from icehouse.staff import activity, grants, moderation, search
 from icehouse.staff.access import REVIEWERS, may_moderate, only
 from icehouse.staff.filters import Choice
-from icehouse.staff.standing import standing_of
+from icehouse.staff.profile import profile_of
 from icehouse.tables.models import Seat
 from icehouse.tables.presenters.labels import person_name
 
@@ -43,7 +43,7 @@ class _Kind(Choice):
 class PersonAdmin(_Admin):
     """Its form changes access alone. Renaming and blocking are moderation, which needs a reason."""
 
-    list_display = ["shown_name", "account", "tables", "standing", "date_joined"]
+    list_display = ["shown_name", "account", "tables", "status", "date_joined"]
     list_filter = ["is_blocked", _Kind, "is_staff", "groups"]
     list_per_page = 50
     search_fields = ["name", "username"]
@@ -89,7 +89,7 @@ class PersonAdmin(_Admin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if person := kwargs["obj"]:
-            context |= activity.of(request, person) | standing_of(person)
+            context |= activity.of(request, person) | profile_of(person)
             context |= {"title": self.shown_name(person), "subtitle": None}
             context |= {"show_save_and_add_another": False, "show_save_and_continue": False}
         return super().render_change_form(request, context, *args, **kwargs)
@@ -147,7 +147,7 @@ class PersonAdmin(_Admin):
         return int(person.seat_count)
 
     @admin.display(description=_("status"))
-    def standing(self, person: Person) -> str:
+    def status(self, person: Person) -> str:
         role = _("Superuser") if person.is_superuser else _("Staff")
         flags = '<span class="flag">{0}</span> ' if person.is_staff else ""
         flags += '<span class="flag flag--alert">{1}</span>' if person.is_blocked else ""

@@ -1,4 +1,4 @@
-"""A table's log as lines to read. It is given only what `visibility` lets the admin see."""
+"""A table's log in words, a row for each entry. It gets only what `visibility` lets admins see."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -85,14 +85,14 @@ _SECRETS = {
 
 
 class Move(NamedTuple):
-    """A move's notation, and its seat where the line does not already say."""
+    """A move's notation, and its seat where the row does not already say."""
 
     text: str
     seat: int | None = None
 
 
 @dataclass
-class Line:
+class TimelineRow:
     """One entry in words. `secret` says what is being withheld, and until when."""
 
     number: int
@@ -127,7 +127,7 @@ def reseat(names: dict[int, str], entry: Entry) -> dict[int, str]:
     return names
 
 
-def timeline(table: Table, log: Sequence[Entry]) -> list[Line]:
+def timeline(table: Table, log: Sequence[Entry]) -> list[TimelineRow]:
     narrator = _Narrator(table, log)
     return [narrator.tell(entry) for entry in log]
 
@@ -139,106 +139,106 @@ class _Narrator:
         self._table = table
         self._names: dict[int, str] = {}
         self._people = {each.pk: each for e in log for each in (e.person, e.author) if each}
-        self._standing = {entry.number for entry in standing_turns(log)}
+        self._in_force = {entry.number for entry in standing_turns(log)}
         self._hidden = hidden_lines(log)
         self._reported = {e.payload.line for e in log if isinstance(e.payload, Reported)}
         self._offerers: dict[str, int | None] = {}
 
-    def tell(self, entry: Entry) -> Line:
+    def tell(self, entry: Entry) -> TimelineRow:
         seated = reseat(self._names, entry)
         who = (self._names | seated).get(entry.seat or 0, "")
         self._names = seated
-        line = Line(entry.number, entry.at, entry.kind, entry.seat, who)
+        row = TimelineRow(entry.number, entry.at, entry.kind, entry.seat, who)
         if entry.person:
-            line.who = person_name(entry.author)
+            row.who = person_name(entry.author)
         kind, payload = Kind(entry.kind), entry.payload
         if isinstance(payload, Played | Sealed | Secret) and payload.took is not None:
-            line.took = duration(payload.took)
+            row.took = duration(payload.took)
         if kind in _PLAIN:
-            line.text = _(_PLAIN[kind])
+            row.text = _(_PLAIN[kind])
         if kind == Kind.CHAT:
-            self._mark_chat(line)
-        self._tell_play(line, entry)
-        self._tell_dealings(line, entry)
-        return line
+            self._mark_chat(row)
+        self._tell_play(row, entry)
+        self._tell_dealings(row, entry)
+        return row
 
-    def _tell_play(self, line: Line, entry: Entry) -> None:
+    def _tell_play(self, row: TimelineRow, entry: Entry) -> None:
         match payload := entry.payload:
             case Secret():
-                line.secret = _(_SECRETS[Kind(entry.kind)])
+                row.secret = _(_SECRETS[Kind(entry.kind)])
             case Played():
-                self._played(line, payload)
+                self._played(row, payload)
             case Sealed(move):
-                line.moves = [Move(move)]
+                row.moves = [Move(move)]
             case Refused(move, reason):
-                line.moves, line.details = [Move(move)], [words(Phrase.load(reason))]
+                row.moves, row.details = [Move(move)], [words(Phrase.load(reason))]
             case TakenBack(undone=undone):
                 text = ngettext(
                     "%(count)d move was taken back", "%(count)d moves were taken back", len(undone)
                 )
-                line.text = text % {"count": len(undone)}
-                line.moves = [move for turn in undone for move in _moves(turn)]
+                row.text = text % {"count": len(undone)}
+                row.moves = [move for turn in undone for move in _moves(turn)]
             case Ended(ending):
-                line.text = result_headline(self._table)
-                line.details = [ending_label(self._table.game, ending)]
+                row.text = result_headline(self._table)
+                row.details = [ending_label(self._table.game, ending)]
 
-    def _tell_dealings(self, line: Line, entry: Entry) -> None:
+    def _tell_dealings(self, row: TimelineRow, entry: Entry) -> None:
         match payload := entry.payload:
             case AboutOffer(offer):
-                self._offer(line, Offer(offer))
+                self._offer(row, Offer(offer))
             case HandedOver(undo):
-                line.text = _("Took the seat back") if undo else _("Was handed the seat")
+                row.text = _("Took the seat back") if undo else _("Was handed the seat")
             case OnHoliday(None):
-                line.text = _("Came back from holiday")
+                row.text = _("Came back from holiday")
             case OnHoliday(str(until)):
                 day = date_format(datetime.fromisoformat(until), "j M Y, H:i")
-                line.text = _("Went on holiday until %(day)s") % {"day": day}
+                row.text = _("Went on holiday until %(day)s") % {"day": day}
             case Chat(text):
-                line.quote = text
+                row.quote = text
             case Reported(number):
-                line.text = _("Reported the chat line in entry %(line)d") % {"line": number}
+                row.text = _("Reported the chat line in entry %(line)d") % {"line": number}
             case Moderated(reason=reason, subject=subject):
-                line.who, line.text = (
+                row.who, row.text = (
                     signature(entry),
                     told(payload, self._people.get(subject or 0)),
                 )
-                line.details = [_("Reason: %(reason)s") % {"reason": reason}]
-                line.flags.append(_("Admin"))
+                row.details = [_("Reason: %(reason)s") % {"reason": reason}]
+                row.flags.append(_("Admin"))
 
-    def _played(self, line: Line, played: Played) -> None:
-        line.details = [words(Event.load(event).phrase) for event in played.events]
+    def _played(self, row: TimelineRow, played: Played) -> None:
+        row.details = [words(Event.load(event).phrase) for event in played.events]
         moves = _moves(played.moves)
         if played.opening:
-            line.text, line.moves = _("Given as the opening"), moves
+            row.text, row.moves = _("Given as the opening"), moves
         elif not moves:
-            line.text = _("The sealed moves were fixed")
+            row.text = _("The sealed moves were fixed")
         elif played.cause:  # A turn that shows fixed moves lists its own last.
-            line.text, line.shown = str(Ending(played.cause).label), moves[:-1]
-        elif line.seat:
-            line.text, line.moves, line.shown = _("Played"), [Move(moves[-1].text)], moves[:-1]
+            row.text, row.shown = str(Ending(played.cause).label), moves[:-1]
+        elif row.seat:
+            row.text, row.moves, row.shown = _("Played"), [Move(moves[-1].text)], moves[:-1]
         else:
-            line.text, line.moves = _("The sealed moves were revealed"), moves
-        if line.number not in self._standing:
-            line.is_undone = True
-            line.flags.append(_("Taken back"))
+            row.text, row.moves = _("The sealed moves were revealed"), moves
+        if row.number not in self._in_force:
+            row.is_undone = True
+            row.flags.append(_("Taken back"))
 
-    def _offer(self, line: Line, offer: Offer) -> None:
-        kind = Kind(line.kind)
+    def _offer(self, row: TimelineRow, offer: Offer) -> None:
+        kind = Kind(row.kind)
         if kind == Kind.OFFERED:
-            self._offerers[offer] = line.seat
+            self._offerers[offer] = row.seat
         elif kind == Kind.DECLINED and offer != Offer.HANDOVER:
             # The first release logged a withdrawal as its own maker's refusal.
-            kind = Kind.WITHDRAWN if self._offerers.get(offer) == line.seat else kind
-        line.text = _(_OFFERS[kind, offer])
+            kind = Kind.WITHDRAWN if self._offerers.get(offer) == row.seat else kind
+        row.text = _(_OFFERS[kind, offer])
 
-    def _mark_chat(self, line: Line) -> None:
-        line.text = _("To the players") if line.seat else _("To the spectators")
-        if line.number in self._reported:
-            line.flags.append(_("Reported"))
-        if line.number in self._hidden:
-            line.flags.append(_("Hidden by an admin"))
+    def _mark_chat(self, row: TimelineRow) -> None:
+        row.text = _("To the players") if row.seat else _("To the spectators")
+        if row.number in self._reported:
+            row.flags.append(_("Reported"))
+        if row.number in self._hidden:
+            row.flags.append(_("Hidden by an admin"))
         else:
-            line.can_be_hidden = True
+            row.can_be_hidden = True
 
 
 def _moves(written: Iterable[str]) -> list[Move]:

@@ -4,7 +4,7 @@ from itertools import cycle
 
 import games
 from games import Position, records
-from icehouse.clubs.models import Format, Line
+from icehouse.clubs.models import ClubLine, Format
 from icehouse.clubs.services import clubs, events
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
@@ -75,8 +75,8 @@ class Community:
         for member in members:
             clubs.join(club.id, member, club.invite)
         lines = range(self._amounts["club lines"])
-        Line.objects.bulk_create(
-            Line(club=club, person=member, text=f"Line {number}")
+        ClubLine.objects.bulk_create(
+            ClubLine(club=club, person=member, text=f"Line {number}")
             for number, member in zip(lines, cycle(members))
         )
         plan = opening.Plan(Position.start(games.game("ambush")))

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from icehouse.accounts.services import merge
 from icehouse.clubs import lifecycle
-from icehouse.clubs.models import Act, Entrant, Event, Line, Member, Pairing, Visit
+from icehouse.clubs.models import Act, ClubLine, Entrant, Event, Member, Pairing, Visit
 from icehouse.clubs.services import chat, clubs, entries, events
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
@@ -186,6 +186,10 @@ def test_a_guests_club_and_all_that_they_did_there_follow_them():
     sign_in(guest, account)
     assert night.press(account, "start").status_code == 302
     assert account in at_tables(night)[0]
-    owners = [Event.objects.get().creator, Line.objects.get().person, Visit.objects.get().person]
+    owners = [
+        Event.objects.get().creator,
+        ClubLine.objects.get().person,
+        Visit.objects.get().person,
+    ]
     assert owners == [account] * 3
     assert guest.pk not in sum(Act.objects.values_list("person", "subject"), ())

@@ -8,7 +8,7 @@ import pytest
 from django.db import connection, transaction
 
 from icehouse.accounts.services import delete_identity, merge
-from icehouse.clubs.models import ClubGame, Event, Line, Member
+from icehouse.clubs.models import ClubGame, ClubLine, Event, Member
 from icehouse.clubs.services import chat, clubs, entries, events, moderation, rounds
 from icehouse.lib.refusals import Refusal
 from icehouse.people.guests import new_guest
@@ -112,5 +112,5 @@ def test_whoever_is_on_their_way_out_does_nothing_more(night, going, deed):
         "challenge": lambda: browser.post(f"/c/{night.club.id}/challenge/{ann.public_id}"),
     }
     race(lambda: GOINGS[going](night, bob), deeds[deed])
-    counts = [rows.count() for rows in (Line.objects, ClubGame.objects, Event.objects)]
+    counts = [rows.count() for rows in (ClubLine.objects, ClubGame.objects, Event.objects)]
     assert (counts, night.event.entrants.count()) == ([0, 0, 1], 1)

@@ -9,7 +9,7 @@ import pytest
 
 from icehouse.clubs import matchings, swiss
 from icehouse.clubs.pairing import round_robin_length
-from icehouse.clubs.scoring import Bout, TieBreak, standings
+from icehouse.clubs.scoring import ScoredPairing, TieBreak, standings
 
 #: Each with the seats that stayed away.
 PLAYED = [("first", ()), ("second", ()), ("draw", ())]
@@ -20,21 +20,23 @@ BYE = 0
 def event(size, rounds, seed, *, churn=0.0, earlier_wins=False):
     """Yields who was playing, the past, the rounds to go and the pairs, for each round."""
     outcomes = OUTCOMES if churn else PLAYED
-    rng, entrants, bouts, gone = Random(seed), list(range(1, size + 1)), [], set()
+    rng, entrants, pairings, gone = Random(seed), list(range(1, size + 1)), [], set()
     for number in range(1, rounds + 1):
-        table = standings(entrants, bouts, TieBreak.BUCHHOLZ)
+        table = standings(entrants, pairings, TieBreak.BUCHHOLZ)
         playing = [each for each in table if each.entrant not in gone]
         playing.sort(key=lambda each: (each.rank, rng.random()))
-        pairs = swiss.pair(playing, bouts, rounds - number + 1)
-        yield playing, bouts, rounds - number + 1, pairs
+        pairs = swiss.pair(playing, pairings, rounds - number + 1)
+        yield playing, pairings, rounds - number + 1, pairs
         if pairs is None:
             return
-        bouts = bouts.copy()
+        pairings = pairings.copy()
         for pair in pairs:
             verdict, absent = rng.choice(outcomes) if pair[1] else ("first", ())
             if earlier_wins and pair[1]:
                 verdict, absent = "first" if pair[0] < pair[1] else "second", ()
-            bouts.append(Bout(*pair, verdict, round=number, absent=tuple(pair[n] for n in absent)))
+            pairings.append(
+                ScoredPairing(*pair, verdict, round=number, absent=tuple(pair[n] for n in absent))
+            )
         if rng.random() < churn:
             gone ^= set(rng.sample(entrants, 1 + size // 20))
         if rng.random() < churn:
@@ -63,7 +65,7 @@ def seats_in(pairs):
 
 
 def played(past):
-    return [bout for bout in past if not bout.absent]
+    return [pairing for pairing in past if not pairing.absent]
 
 
 def has_a_third_seat(pairs):
@@ -94,7 +96,7 @@ def test_a_crowd_that_comes_and_goes_has_balanced_seats_and_the_lowest_bye(size)
     for playing, past, _left, pairs in rounds:
         assert not has_a_third_seat(games := [*played(past), *pairs])
         assert all(abs(2 * each.count("1") - len(each)) <= 2 for each in seats_in(games).values())
-        had_one = {bout.first for bout in past if bout.second is None}
+        had_one = {pairing.first for pairing in past if pairing.second is None}
         ranks = {each.entrant: each.rank for each in playing if each.entrant not in had_one}
         assert all(ranks[first] == max(ranks.values()) for first, second in pairs if not second)
 
@@ -111,8 +113,16 @@ def test_a_field_that_is_too_small_plays_all_that_it_can():
 
 
 def test_a_game_that_nobody_played_is_no_seat():
-    past = [Bout(1, 3, "draw"), Bout(1, 4, "draw"), Bout(5, 1, "none", absent=(5, 1))]
-    past += [Bout(6, 2, "draw"), Bout(7, 2, "draw"), Bout(2, 3, "none", absent=(2, 3))]
+    past = [
+        ScoredPairing(1, 3, "draw"),
+        ScoredPairing(1, 4, "draw"),
+        ScoredPairing(5, 1, "none", absent=(5, 1)),
+    ]
+    past += [
+        ScoredPairing(6, 2, "draw"),
+        ScoredPairing(7, 2, "draw"),
+        ScoredPairing(2, 3, "none", absent=(2, 3)),
+    ]
     table = standings(range(1, 8), past, TieBreak.BUCHHOLZ)
     assert swiss.pair([each for each in table if each.entrant <= 2], past, 1) == [(2, 1)]
 
@@ -178,7 +188,7 @@ def test_no_other_pairing_of_a_small_field_meets_the_aims_better(size):
             if len(playing) > 8:
                 break
             nodes = frozenset([each.entrant for each in playing] + [BYE] * (len(playing) % 2))
-            met = {frozenset((bout.first, bout.second or BYE)) for bout in past}
+            met = {frozenset((pairing.first, pairing.second or BYE)) for pairing in past}
             allowed = frozenset(p for p in combinations(sorted(nodes), 2) if {*p} not in met)
             if len(playing) < 2 or not ways(nodes, allowed):
                 assert pairs is None

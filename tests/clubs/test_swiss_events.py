@@ -71,8 +71,8 @@ def test_a_game_that_both_miss_scores_nothing_and_is_nobodys_result(work, time_m
     let_first_moves_lapse(time_machine)
     rows = [row.split(",") for row in night.page(came, "/standings.csv").split()[1:]]
     assert {name for _rank, name, points, *_rest in rows if points != "0"} == {came.name, bye.name}
-    # Whoever stayed away gains no strength from an opponent whom they never faced.
-    assert {strength for _rank, _name, points, strength, *_rest in rows if points == "0"} == {"0"}
+    # Whoever stayed away gains no tie-break from an opponent whom they never faced.
+    assert {tie_break for _rank, _name, points, tie_break, *_rest in rows if points == "0"} == {"0"}
     club = client_of(came).get(f"/c/{night.club.id}").text
     assert (missed.id in club, claimed.id in club) == (False, False)
     work()

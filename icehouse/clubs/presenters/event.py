@@ -103,7 +103,7 @@ def event_news(event: Event, role: Role, part: str | None) -> dict[str, Any]:
     acts = event.acts.select_related("person", "subject", "pairing").order_by("-pk")
     games_now = [
         {"pairing": each, "first": names[each.first_id], "second": names.get(each.second_id or 0)}
-        | {"score": SCORES.get(each.bout.verdict or "")}
+        | {"score": SCORES.get(each.scored.verdict or "")}
         for each in field.pairings
         if (each.round == event.round and not event.is_slow) or not each.verdict
     ]
@@ -164,7 +164,7 @@ def _rows(event: Event, field: Field) -> list[Row]:
 
 
 def _cell(pairing: Pairing, own: int, place: int | None, opponent: str | None) -> dict[str, Any]:
-    text = points_text(pairing.bout.points_of(own)) if pairing.verdict else "…"
+    text = points_text(pairing.scored.points_of(own)) if pairing.verdict else "…"
     return {
         "text": text + "*" * bool(pairing.correction),
         "table_id": pairing.table_id,

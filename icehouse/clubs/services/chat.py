@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from icehouse.clubs.models import Line
+from icehouse.clubs.models import ClubLine
 from icehouse.clubs.selectors import Role, find_club, require
 from icehouse.clubs.services.locks import lock_welcome
 from icehouse.guards import limits
@@ -28,7 +28,7 @@ def speak(club_id: str, person: Person, text: str, client_id: str = "") -> None:
         require(Role.MEMBER, club, person.pk)
         own = club.lines.filter(person=person).order_by("-pk").values_list("client_id", "text")
         if not client_id or (client_id, text) not in own[:_LINES_CHECKED_FOR_A_REPEAT]:
-            Line.objects.create(club=club, person=person, text=text, client_id=client_id)
+            ClubLine.objects.create(club=club, person=person, text=text, client_id=client_id)
             announce(club.topic)
 
 

@@ -102,7 +102,7 @@ def expel(member: Member, by: Person, reason: str = "") -> list[Entrant]:
 
 
 def keep_organised(club: Club) -> None:
-    """If the last organiser has gone, the member of longest standing takes over."""
+    """If the last organiser has gone, whoever joined first takes over."""
     members = Member.objects.current().filter(club=club)
     if not members.filter(is_organiser=True).exists() and (heir := members.order_by("pk").first()):
         members.filter(pk=heir.pk).update(is_organiser=True)

@@ -189,7 +189,7 @@ def correct(event_id: str, organiser: Person, pairing_id: int, verdict: str) -> 
         pairing = _pairing(event, pairing_id)
         if not pairing.verdict:
             raise Conflict(_("That game is still being played. End it first."))
-        if verdict != pairing.bout.verdict:
+        if verdict != pairing.scored.verdict:
             pairing.correction = "" if verdict == pairing.verdict else verdict
             pairing.save(update_fields=["correction"])
             _log(event, organiser, "correct", pairing=pairing, detail=verdict)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from icehouse.clubs.models import Act, Club, Event, Line, Member, Stage
+from icehouse.clubs.models import Act, Club, ClubLine, Event, Member, Stage
 from icehouse.clubs.services import clubs, entries, rounds
 from icehouse.people.models import Person
 from icehouse.tables.services.moderation import checked_reason
@@ -28,9 +28,9 @@ def close(club: Club, admin: Person, reason: str, *, closed: bool = True) -> boo
         return _log(changed, club, admin, "close" if closed else "reopen", reason)
 
 
-def hide_line(line: Line, admin: Person, reason: str) -> bool:
+def hide_line(line: ClubLine, admin: Person, reason: str) -> bool:
     with _moderating(line.club):
-        shown = Line.objects.filter(pk=line.pk, is_hidden=False)
+        shown = ClubLine.objects.filter(pk=line.pk, is_hidden=False)
         changed = shown.update(is_hidden=True, is_reported=False)
         return _log(changed, line.club, admin, "hide", reason, subject=line.person)
 

@@ -100,10 +100,10 @@ def _end(event: Event, field: Field, early_end: str) -> None:
 
 def _void_free_points_of_the_absent(field: Field) -> None:
     """Whoever missed every one of their games must not win the event by byes and walkovers."""
-    games = [each.bout for each in field.pairings if each.table_id]
-    came = {e for bout in games for e in (bout.first, bout.second) if e not in bout.absent}
+    games = [each.scored for each in field.pairings if each.table_id]
+    came = {e for game in games for e in (game.first, game.second) if e not in game.absent}
     came |= {pk for pk, entrant in field.entrants.items() if entrant.pardoned_until}
-    never_came = {entrant for bout in games for entrant in bout.absent} - came
+    never_came = {entrant for game in games for entrant in game.absent} - came
     for each in field.pairings:
         winner = {"first": each.first_id, "second": each.second_id}.get(each.verdict)
         if not each.table_id and winner in never_came:

@@ -81,7 +81,7 @@ def organise(request: HttpRequest, event_id: str) -> HttpResponse:
     names = entrant_names(field)
     games = [
         {"pairing": each, "first": names[each.first_id], "second": names[each.second_id]}
-        | {"score": SCORES.get(each.bout.verdict or ""), "stop": f"stop:{each.pk}"}
+        | {"score": SCORES.get(each.scored.verdict or ""), "stop": f"stop:{each.pk}"}
         for each in reversed(field.pairings)
         if each.second_id
     ]

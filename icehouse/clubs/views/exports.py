@@ -19,10 +19,10 @@ from icehouse.tables.presenters.record import table_records
 def standings(request: HttpRequest, event_id: str) -> HttpResponse:
     event = _visible(request, event_id)
     field = Field(event)
-    names, strength = entrant_names(field), "buchholz" if event.is_swiss else "sonneborn_berger"
-    rows = [["rank", "name", "points", strength, "pips", "wins"]] + [
-        [rank, inert(names[entrant]), f"{points:g}", f"{strength:g}", pips, wins]
-        for entrant, rank, points, strength, pips, wins in field.standings
+    names, system = entrant_names(field), "buchholz" if event.is_swiss else "sonneborn_berger"
+    rows = [["rank", "name", "points", system, "pips", "wins"]] + [
+        [rank, inert(names[entrant]), f"{points:g}", f"{tie_break:g}", pips, wins]
+        for entrant, rank, points, tie_break, pips, wins in field.standings
     ]
     return _download(BYTE_ORDER_MARK + csv_lines(rows), "text/csv", f"standings-{event.id}.csv")
 

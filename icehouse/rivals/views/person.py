@@ -27,7 +27,7 @@ _MOST_PAGES = 1000
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 200, 48
 
 
-class _Standing(NamedTuple):
+class _GameSummary(NamedTuple):
     """How a person does at one game."""
 
     title: str
@@ -48,7 +48,7 @@ def person_page(request: HttpRequest, public_id: str) -> HttpResponse:
     context: dict[str, Any] = {
         "person": person,
         "name": labels.person_name(person),
-        "standings": _standings(person),
+        "summaries": _summaries(person),
         "games": [_game(table, person) for table in [*running, *finished[:GAMES_A_PAGE]]],
         "newer": page - 1,
         "older": len(finished) > GAMES_A_PAGE and page + 1,
@@ -82,7 +82,7 @@ def block(request: HttpRequest, public_id: str) -> HttpResponse:
     return redirect("rivals:person", person.public_id)
 
 
-def _standings(person: Person) -> list[_Standing]:
+def _summaries(person: Person) -> list[_GameSummary]:
     records, ratings = selectors.records_by_game(person), selectors.ratings_of(person)
     found = []
     for game in games.all_games():
@@ -90,7 +90,7 @@ def _standings(person: Person) -> list[_Standing]:
         graph = _graph(selectors.rating_history(rating)) if rating else None
         by_kind = (records.get((game.key, False)), records.get((game.key, True)))
         if rating or any(by_kind):
-            found.append(_Standing(game.title, *by_kind, rating, graph))
+            found.append(_GameSummary(game.title, *by_kind, rating, graph))
     return found
 
 

@@ -10,8 +10,8 @@ from icehouse.staff.labels import game_title
 from icehouse.tables.selectors import holiday_end
 
 
-def standing_of(person: Person) -> dict[str, Any]:
-    """It says how someone can be reached, and never where."""
+def profile_of(person: Person) -> dict[str, Any]:
+    """The page's context. It says whether someone can be reached, but gives no address."""
     return {
         "ratings": [(game_title(each.game), each) for each in person.ratings.order_by("game")],
         "blocks": person.blocks.count(),
