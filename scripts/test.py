@@ -1,4 +1,4 @@
-"""Run the tests from a clone: `python3 scripts/test.py [--quick | pytest's arguments]`."""
+"""Run the tests from a clone: `python3 scripts/test.py [--quick | --exhaustive | pytest's arguments]`."""
 
 import os
 import sys
@@ -20,8 +20,9 @@ _QUICK = (
 if __name__ == "__main__":
     prepare(dev=True)
     arguments = sys.argv[1:]
-    if arguments in ([], ["--quick"]):
+    if arguments in ([], ["--quick"], ["--exhaustive"]):
         os.chdir(ROOT)
-        chosen = [str(path) for pattern in _QUICK for path in ROOT.glob(pattern) if arguments]
-        arguments = [*_IN_PARALLEL, *chosen]
+        if arguments == ["--quick"]:
+            arguments = [str(path) for pattern in _QUICK for path in ROOT.glob(pattern)]
+        arguments = [*_IN_PARALLEL, *arguments]
     hand_over("-m", "pytest", *arguments)

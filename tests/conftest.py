@@ -10,7 +10,7 @@ from hypothesis.internal.constants_ast import Constants
 from playwright.sync_api import expect
 
 from icehouse.guards import counters
-from tests.support import browsers
+from tests.support import browsers, sweeps
 from tests.support.servers import Server
 from tests.support.services import Postgres, Redis
 
@@ -31,6 +31,14 @@ _SLOWEST = (
     "tests/releases/",
     "tests/hosting/",
 )
+
+
+def pytest_addoption(parser):
+    parser.addoption("--exhaustive", action="store_true", help="run long sweeps whole")
+
+
+def pytest_configure(config):
+    sweeps.is_exhaustive = config.getoption("exhaustive")
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,18 @@
+"""Long sweeps run the same sample every time, and run whole under `--exhaustive`."""
+
+from random import Random
+
+is_exhaustive = False  # `tests/conftest.py` sets it, before any test is collected.
+
+
+def sample(cases, count, seed=0):
+    """At most `count` of the cases, in their order. Another seed picks others."""
+    cases = list(cases)
+    if is_exhaustive or len(cases) <= count:
+        return cases
+    return [cases[place] for place in sorted(Random(seed).sample(range(len(cases)), count))]
+
+
+def if_exhaustive(*cases):
+    """The rest of a sweep whose sample is picked by hand: `["ambush", *if_exhaustive(...)]`."""
+    return list(cases) if is_exhaustive else []
