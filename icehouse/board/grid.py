@@ -1,20 +1,19 @@
 """The board's HTML: tiles of squares in a frame, as buttons or as a plain diagram."""
 
-from collections import defaultdict
 from math import isqrt
 
 from django.utils.html import escape
 from django.utils.translation import gettext
 
-from games.scene import Ground, Scene, Tile
+from games.scene import Scene, Tile
 from icehouse.board.controls import Controls
 from icehouse.board.drafts import whole_tiles
 from icehouse.board.drawings import draw_pile, draw_token, icon
 from icehouse.board.language import active_language
 from icehouse.board.pictures import Picture
 from icehouse.board.places import places
-from icehouse.board.zones import zone_shapes
-from icehouse.lib.i18n import colour_name, words
+from icehouse.board.zones import zone_names, zone_shapes
+from icehouse.lib.i18n import words
 
 _ANGLES = (270, 180, 90)
 # A path stops this far short of its last square's centre, so that its arrowhead shows.
@@ -40,9 +39,7 @@ class Grid:
         self._across = isqrt(len(scene.tiles))
         self._side = isqrt(len(scene.tiles[0].squares))
         self._places = places(scene.tiles)
-        self._grounds: dict[str, list[Ground]] = defaultdict(list)
-        for ground in scene.grounds:
-            self._grounds[ground.square].append(ground)
+        self._zone_names = zone_names(scene.grounds)
 
     def draw(self, facing: int, attributes: str, *, coordinates: bool = True) -> str:
         """The whole board, turned clockwise by `facing`."""
@@ -97,7 +94,7 @@ class Grid:
         )
         if self._controls is None:
             return f'<span {attributes}><span class="square__face">{face}</span></span>'
-        owners = escape("".join(f", {_ground_name(ground)}" for ground in self._grounds[square]))
+        owners = escape(self._zone_names.get(square, ""))
         button = self._controls.attributes(f"square:{square}", 'aria-disabled="true" tabindex="-1"')
         return (
             f'<button {attributes} data-square="{square}" {button}>'
@@ -165,8 +162,3 @@ class Grid:
             f'<button class="grip" {grip}><span>{icon("turn")}</span></button>'
             f'<span class="arrows">{arrows}</span>'
         )
-
-
-def _ground_name(ground: Ground) -> str:
-    name = gettext("%(who)s's home") if ground.role == "home" else gettext("%(who)s's goal")
-    return name % {"who": colour_name(ground.seat)}

@@ -1,5 +1,6 @@
 """A scene as keyed fragments, so that a live page is sent only those that changed."""
 
+import json
 from collections.abc import Iterable
 
 from games.core import Event
@@ -9,14 +10,15 @@ from icehouse.board.encoding import encode_sketches
 from icehouse.board.language import active_language
 from icehouse.board.pictures import Picture
 from icehouse.board.stashes import draw_stash
+from icehouse.board.zones import zone_names, zone_shapes
 from icehouse.lib.i18n import words
 
 
 def fragments(scene: Scene, events: Iterable[Event] = ()) -> dict[str, str]:
     """What every viewer of one language sees. `events` are those of the last turn.
 
-    The keys are the same throughout a game: each square, `stash:SEAT`, `locked`, `marks` and
-    `caption`.
+    The keys are the same throughout a game: each square, `stash:SEAT`, `locked`, `marks`,
+    `caption`, `zones` and `zone-names`.
     """
     language = active_language()
     parts = {square: "" for tile in scene.tiles for square in tile.squares}
@@ -27,6 +29,8 @@ def fragments(scene: Scene, events: Iterable[Event] = ()) -> dict[str, str]:
     parts["locked"] = " ".join(tile.key for tile in scene.tiles if tile.locked)
     parts["marks"] = encode_sketches([_last_move(scene, events)])
     parts["caption"] = words(scene.caption) if scene.caption else ""
+    parts["zones"] = zone_shapes(tuple(scene.tiles), tuple(scene.grounds), None)
+    parts["zone-names"] = json.dumps(zone_names(scene.grounds))
     return parts
 
 

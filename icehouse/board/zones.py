@@ -1,12 +1,15 @@
 """Homes and goals, each drawn once over all of its squares. A square is 100 wide."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import isqrt
 
+from django.utils.translation import gettext
+
 from games.scene import Ground, Tile
 from icehouse.board.places import Place, places
+from icehouse.lib.i18n import colour_name
 
 _BAND = 11
 _SIGNS = {"home": "house", "goal": "pennant"}
@@ -28,6 +31,15 @@ def zone_shapes(tiles: tuple[Tile, ...], grounds: tuple[Ground, ...], viewer: in
         for (role, seat), squares in zones.items()
         for first, last in _blocks(squares)
     )
+
+
+def zone_names(grounds: Iterable[Ground]) -> dict[str, str]:
+    """By square, what a screen reader hears after its name."""
+    names: dict[str, str] = defaultdict(str)
+    for square, seat, role in grounds:
+        name = gettext("%(who)s's home") if role == "home" else gettext("%(who)s's goal")
+        names[square] += ", " + name % {"who": colour_name(seat)}
+    return names
 
 
 def _blocks(squares: Sequence[Place]) -> Iterator[tuple[Place, Place]]:

@@ -268,6 +268,7 @@ export class Board {
     this.#keyboard.keepingFocus(() => {
       this.#grid.draw(playback?.picture ?? this.#picture());
       this.#grid.offer(draft);
+      this.#grid.drawZones(this.#fragments);
       this.#grid.stress(seat);
       this.#stashes.draw(playback?.stashes ?? this.#fragments, seat, draft);
       this.#prompt.draw({ draft, sealing, pending, premove, narration, status: this.#status });

@@ -63,6 +63,15 @@ export class Grid {
     }
   }
 
+  /** A seat that leaves takes its home and goal with it. */
+  drawZones({ zones, "zone-names": json }) {
+    const shapes = this.element.querySelector(".board__zones");
+    if (!shapes) return;
+    setHtml(shapes, zones);
+    const names = JSON.parse(json);
+    for (const [square, button] of this.squares) setText(button.firstChild, `${square}${names[square] ?? ""}: `);
+  }
+
   /** Stresses one seat's home and goal. */
   stress(seat) {
     for (const zone of this.element.querySelectorAll(".zone")) {
