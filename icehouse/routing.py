@@ -1,34 +1,51 @@
-"""Where each socket lives."""
+"""The site's three sockets, and the panels that a page can follow."""
 
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.urls import re_path
+from django.urls import path, re_path
 
-from icehouse.api import routing as api
-from icehouse.clubs import routing as clubs
+from icehouse.api.me_stream import MeStream
+from icehouse.api.stream import Stream
+from icehouse.clubs.panels import ClubPanel, EventPanel, Wall
 from icehouse.guards.encodings import as_utf8
-from icehouse.live import routing as live
 from icehouse.live.hub import hub
-from icehouse.lobby import routing as lobby
-from icehouse.notices import routing as notices
-from icehouse.staff import routing as staff
-from icehouse.study import routing as study
+from icehouse.live.page import PageSocket
+from icehouse.live.panels import Panel
+from icehouse.live.tiles import Tile
+from icehouse.lobby.panels import Cards, LobbyLineup, OwnCards, OwnLineup
+from icehouse.notices.panels import Header
+from icehouse.pages.panels import Extras
+from icehouse.staff.panels import TableLog
+from icehouse.study.panels import EvaluationBar, ReviewProgress
 
-SOCKETS = [
-    *live.sockets,
-    *api.sockets,
-    *staff.sockets,
-    *notices.sockets,
-    *clubs.sockets,
-    *lobby.sockets,
-    *study.sockets,
-]
+PANELS: dict[str, type[Panel]] = {
+    "header": Header,
+    "extras": Extras,
+    "evaluation": EvaluationBar,
+    "tile": Tile,
+    "lobby": LobbyLineup,
+    "cards": Cards,
+    "mine": OwnLineup,
+    "own-cards": OwnCards,
+    "club": ClubPanel,
+    "event": EventPanel,
+    "wall": Wall,
+    "review": ReviewProgress,
+    "log": TableLog,
+}
+
+_CONSUMERS: dict[str, Any] = {
+    "live": PageSocket.as_asgi(kinds=PANELS),
+    "api/v1/tables/<table_id>/stream": Stream.as_asgi(),
+    "api/v1/me/stream": MeStream.as_asgi(),
+}
+SOCKETS = [path(address, consumer) for address, consumer in _CONSUMERS.items()]
 
 
 def route(pages: Any) -> Any:
     """The whole site, around Django's own handler for HTTP."""
-    nowhere: Any = _turn_away
+    nowhere: Any = _reject
     sockets = URLRouter([*SOCKETS, re_path("", nowhere)])
     router = ProtocolTypeRouter({"http": as_utf8(pages), "websocket": sockets})
 
@@ -39,6 +56,6 @@ def route(pages: Any) -> Any:
     return application
 
 
-async def _turn_away(scope: Any, receive: Any, send: Any) -> None:
+async def _reject(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     await send({"type": "websocket.close"})

@@ -99,7 +99,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "icehouse.lib.context.site",
             ],
-            "libraries": {"assets": "icehouse.lib.assets", "slots": "icehouse.lib.slots"},
+            "libraries": {"assets": "icehouse.lib.assets"},
         },
     },
 ]

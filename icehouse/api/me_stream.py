@@ -1,26 +1,39 @@
 """The websocket of a personal token: `GET me`, at once and after every change."""
 
-import asyncio
+from dataclasses import dataclass
 
 from channels.db import database_sync_to_async as in_database
 from pydantic_core import to_json
 
 from icehouse.api.auth import require_owner
 from icehouse.api.me import me_json
-from icehouse.lib.background import repeat, spawn
 from icehouse.lib.i18n import preferred_language
-from icehouse.lib.topics import person_topic
-from icehouse.live.topics import TopicSocket, followers
-from icehouse.people import programs
+from icehouse.lib.topics import LOBBY, person_topic, profile_topic, table_topic
+from icehouse.live.panels import Drawing, Panel
+from icehouse.live.sockets import Socket
+from icehouse.live.subscriptions import News, subscriptions
 from icehouse.people.models import Person
 from icehouse.people.sessions import SignIn
 
 
-class MeStream(TopicSocket):
-    """While it is open, the lobby offers its owner, if that is a program."""
+@dataclass(frozen=True)
+class _Me(Panel):
+    """While it is followed, the lobby offers its owner, if that is a program."""
 
+    is_program: bool
+
+    @property
+    def place(self) -> str | None:
+        return LOBBY if self.is_program else None
+
+    def draw(self) -> Drawing:
+        me = me_json(person := Person.objects.get(public_id=self.key))
+        tables = [table_topic(table["id"]) for table in me["tables"]]
+        return Drawing({"me": me}, [person_topic(person.pk), profile_topic(person.pk), *tables])
+
+
+class MeStream(Socket):
     _person: Person
-    _beating: asyncio.Task[None] | None = None
 
     def read_language(self) -> str:
         return preferred_language(self.header(b"accept-language"))
@@ -29,26 +42,15 @@ class MeStream(TopicSocket):
         self._person = await in_database(require_owner)(self.header(b"authorization"))
         self.person_id, self.sign_in = self._person.pk, SignIn.by_token(self._person)
 
-    def standing(self) -> int:
-        return self._person.pk
-
-    def render(self) -> str:
-        self._person.refresh_from_db()
-        return to_json(me_json(self._person)).decode()
-
     async def enter(self) -> None:
-        if self._person.is_program:
-            await self._beat()  # Before its first message, so that it is listed by then.
-            self._beating = spawn(repeat(self._beat, programs.BEAT.total_seconds()))
-        await super().enter()
+        panel = _Me(self._person.public_id, self._person.is_program)
+        subscriptions.subscribe(self, {"me": lambda: panel})
 
     def leave(self) -> None:
-        super().leave()
-        if self._beating and self._beating.cancel():
-            self._beating = None
-            others = followers.of(person_topic(self._person.pk))
-            if not any(isinstance(other, MeStream) for other in others):
-                spawn(in_database(programs.mark_gone)(self._person.pk))
+        subscriptions.unsubscribe(self)
 
-    async def _beat(self) -> None:
-        await in_database(programs.mark_connected)(self._person.pk)
+    async def show(self, news: News) -> None:
+        if isinstance(changed := news["me"], Exception):
+            await self.reject(changed)
+        else:
+            await self.deliver(to_json(changed["me"]).decode())

@@ -14,7 +14,8 @@ from icehouse.api.presenters import table_json
 from icehouse.lib.i18n import preferred_language
 from icehouse.lib.refusals import Unidentified
 from icehouse.live.feeds import Feed
-from icehouse.live.sockets import TableSocket
+from icehouse.live.hub import hub
+from icehouse.live.sockets import Socket
 from icehouse.people.sessions import SignIn
 from icehouse.people.tokens import PREFIX
 from icehouse.tables.models import Entry, Table
@@ -39,8 +40,15 @@ class LegalFeed(TableFeed):
     legal = True
 
 
-class Stream(TableSocket):
+class Stream(Socket):
     """It reads no cookie, so a page of any origin may open it and gains nothing by that."""
+
+    feed: type[Feed]
+    is_looking = True
+
+    @property
+    def table_id(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["table_id"])
 
     def read_language(self) -> str:
         return preferred_language(self.header(b"accept-language"))
@@ -54,7 +62,13 @@ class Stream(TableSocket):
                 if player.token.startswith(PREFIX):
                     self.sign_in = SignIn.by_token(player.person)
 
-    def obey(self, command: dict[str, Any]) -> None:
+    async def enter(self) -> None:
+        await hub.admit(self.table_id, self)
+
+    def leave(self) -> None:
+        hub.release(self.table_id, self)
+
+    def handle(self, command: dict[str, Any]) -> None:
         try:
             sent = NewMove.model_validate(command)
         except ValidationError as error:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from icehouse.belongings import descriptions
 from icehouse.belongings.terms import Belonging, OnDelete, OnMerge, Relation
 from icehouse.clubs import lifecycle as clubs
-from icehouse.clubs.models import Act, ClubLine, Entrant, Event, Exclusion, Member, Visit
+from icehouse.clubs.models import Act, ClubLine, Entrant, Event, Exclusion, Member
 from icehouse.notices import lifecycle as notices
 from icehouse.notices.models import Address, Notice, Preferences, Subscription
 from icehouse.people import devices, tokens
@@ -59,7 +59,6 @@ BELONGINGS = [
             Relation(ClubLine, "person", MOVE, KEEP, exported=True),
             Relation(Act, "person", MOVE, KEEP, exported=True),
             Relation(Act, "subject", MOVE, KEEP, exported=True),
-            Relation(Visit, "person", MOVE, ERASE, exported=False),
         ],
         merge=clubs.person_merged,
         delete=clubs.person_deleted,

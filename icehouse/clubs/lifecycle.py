@@ -5,9 +5,8 @@ Both are safe to repeat.
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
 
-from icehouse.clubs.models import Act, Club, ClubLine, Event, Member, Visit
+from icehouse.clubs.models import Act, Club, ClubLine, Event, Member
 from icehouse.clubs.services import clubs, entries
 from icehouse.clubs.services.merging import merge_entries
 from icehouse.lib.topics import announce, person_topic
@@ -21,10 +20,9 @@ def person_deleted(person: Person) -> None:
     lock_person(person)
     for club in _lock_clubs_of(person):
         club.members.filter(person=person).delete()
-        club.visits.filter(person=person).delete()
         entries.resign_games(entries.take_out_of_club(club, person))
         clubs.keep_organised(club)
-        clubs.announce_all(club)
+        announce(club.settings_topic)
     person.exclusions.all().delete()
 
 
@@ -40,9 +38,8 @@ def person_merged(guest: Person, heir: Person) -> None:
             merge_entries(event, guest, heir)
         if not Member.objects.current().filter(club=club, person=heir).exists():
             entries.resign_games(entries.take_out_of_club(club, heir))
-        club.visits.filter(person=guest).update(person=heir)
         clubs.keep_organised(club)
-        clubs.announce_all(club)
+        announce(club.settings_topic)
         announce(person_topic(heir.pk))
     Event.objects.filter(creator=guest).update(creator=heir)
     ClubLine.objects.filter(person=guest).update(person=heir)
@@ -50,10 +47,6 @@ def person_merged(guest: Person, heir: Person) -> None:
         Act.objects.filter(**{role: guest}).update(**{role: heir})
     if not heir.is_active:  # It was deleted in another browser meanwhile.
         person_deleted(heir)
-
-
-def prune() -> None:
-    Visit.objects.filter(until__lt=timezone.now()).delete()
 
 
 def _lock_clubs_of(person: Person) -> list[Club]:

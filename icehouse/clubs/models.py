@@ -59,6 +59,11 @@ class Club(models.Model):
     def topic(self) -> str:
         return f"club:{self.id}"
 
+    @property
+    def settings_topic(self) -> str:
+        """For what its events and their tables show too, such as its name and its invite."""
+        return f"club-settings:{self.id}"
+
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def current(self) -> "MemberQuerySet":
@@ -80,20 +85,6 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return str(self.person)
-
-
-class Visit(models.Model):
-    """A member's open page. Its socket keeps `until` in the future."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="visits")
-    person = models.ForeignKey(_PERSON, models.CASCADE, related_name="+", db_index=False)
-    until = models.DateTimeField()
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return str(self.until)
 
 
 class ClubLine(models.Model):

@@ -4,16 +4,15 @@ import re
 from enum import IntEnum
 
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from icehouse.clubs import scoring, swiss
 from icehouse.clubs.models import Club, Entrant, Event, Member, Pairing, Part, Stage
 from icehouse.lib.refusals import Forbidden, Missing
-from icehouse.live.wall import MOST_TILES
 from icehouse.tables.selectors import uptime
 
 _ID = re.compile(r"[a-z0-9]{12}")
+_MOST_TILES = 100
 #: What `part_in` gives for someone whom an organiser withdrew.
 EXCLUDED = "excluded"
 
@@ -70,10 +69,6 @@ def are_clubmates(one: int, other: int) -> bool:
 def members_of(club: Club) -> list[Member]:
     members = Member.objects.current().filter(club=club).select_related("person")
     return list(members.order_by("person__name_key", "pk"))
-
-
-def who_is_here(club: Club) -> set[int]:
-    return set(club.visits.filter(until__gt=timezone.now()).values_list("person", flat=True))
 
 
 class Field:
@@ -144,4 +139,4 @@ def wall_tables(event: Event) -> list[str]:
     paired = event.pairings.exclude(table=None).order_by("pk")
     all_at_once = event.is_all_at_once and event.status == Stage.PLAYING
     shown = paired.filter(verdict="") if all_at_once else paired.filter(round=event.round)
-    return list(shown.values_list("table_id", flat=True)[:MOST_TILES])
+    return list(shown.values_list("table_id", flat=True)[:_MOST_TILES])

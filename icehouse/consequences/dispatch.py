@@ -6,7 +6,7 @@ It runs in the change's transaction, so what it stores is committed with the cha
 from collections.abc import Sequence
 
 from icehouse.clubs.services import rounds
-from icehouse.lobby import sockets as lobby
+from icehouse.consequences.announcements import announce_change
 from icehouse.notices import storing as notices
 from icehouse.rivals import blocks, results
 from icehouse.study import ladder
@@ -15,6 +15,7 @@ from icehouse.tables.models import Entry, Kind, Offer, Table
 
 #: Nobody is told of these.
 _UNTOLD = {Kind.REFUSED, Kind.CAME, Kind.WENT, Kind.REPORTED}
+_MOVES = {Kind.PLAYED, Kind.SEALED, Kind.UNSEALED}
 
 
 def check(table: Table, entries: Sequence[Entry]) -> None:
@@ -40,6 +41,8 @@ def follow(table: Table, entries: Sequence[Entry]) -> None:
     kinds = {entry.kind for entry in entries}
     if kinds - _UNTOLD:
         notices.tell(table, entries)
+    if kinds - _UNTOLD - _MOVES:
+        announce_change(table, entries)
     if Kind.ENDED in kinds:
         results.record_and_rate(table)
         ladder.record(table)
@@ -47,7 +50,6 @@ def follow(table: Table, entries: Sequence[Entry]) -> None:
         results.record(table)
     if kinds & {Kind.STARTED, Kind.ENDED, Kind.REMATCH}:
         rounds.follow_table(table, has_started=Kind.STARTED in kinds)
-    lobby.table_changing(table, entries)
 
 
 def looked_at(table: Table, person_id: int) -> None:

@@ -11,10 +11,14 @@ _shared_url = ""
 
 def site_url(request: HttpRequest) -> str:
     """The start of any link that is meant for someone else, with no slash at its end."""
+    return shared_url(f"{request.scheme}://{request.get_host()}")
+
+
+def shared_url(origin: str) -> str:
+    """The same, for someone who has reached the site at `origin`."""
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
-    own = f"{request.scheme}://{request.get_host()}"
-    return _shared_url if _shared_url and is_local_only(own) else own
+    return _shared_url if _shared_url and is_local_only(origin) else origin
 
 
 def is_local_only(url: str) -> bool:

@@ -1,10 +1,11 @@
-"""Saying that something other than a table has changed, for the open pages that show it."""
+"""Saying that something has changed, for the open pages that show it."""
 
 from functools import partial
 
 from django.db import transaction
 from django.dispatch import Signal
 
+#: Which tables and programs the lobby lists.
 LOBBY = "lobby"
 
 #: Sent after the commit, with the `topics`.
@@ -17,15 +18,20 @@ def announce(*topics: str) -> None:
 
 
 def person_topic(person_id: int) -> str:
-    """For what waits for a person, and for what they may see."""
+    """What waits for a person, and what they may see. A move is announced by its table alone."""
     return f"person:{person_id}"
 
 
-def with_source(topic: str, source: str) -> str:
-    """A topic and where its news comes from, such as a table, which some followers may ignore."""
-    return f"{topic} {source}"
+def profile_topic(person_id: int) -> str:
+    """What others see of a person: their name, results and ratings."""
+    return f"profile:{person_id}"
 
 
-def split_source(announced: str) -> tuple[str, str]:
-    topic, _, source = announced.partition(" ")
-    return topic, source
+def table_topic(table_id: str) -> str:
+    """Any change at a table. The hub announces it."""
+    return f"table:{table_id}"
+
+
+def seats_topic(table_id: str) -> str:
+    """A game's start or end, or a seat changing hands."""
+    return f"seats:{table_id}"

@@ -13,24 +13,30 @@ from django.utils import timezone
 from icehouse.lib.background import repeat, spawn
 from icehouse.lib.database import OUTAGES
 from icehouse.lib.failures import Failures
+from icehouse.lib.topics import table_topic
 from icehouse.live.pacing import paced, portions
 from icehouse.live.relay import relay
-from icehouse.live.room import Attendance, Listener, Room, dismiss_lapsed
+from icehouse.live.room import Listener, Room
+from icehouse.live.sign_ins import dismiss_lapsed
+from icehouse.live.subscriptions import subscriptions
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.selectors import clock_time, revisions
 from icehouse.tables.services import presence
+from icehouse.tables.services.presence import Attendance
 
 #: Seconds. A lost announcement delays a change by this much at most.
 HEARTBEAT = 1.0
 _SWEEP_SECONDS = 5.0
+_NOBODY = Attendance()
 
 
 class Hub:
-    """Fans each change out to the sockets of this process."""
+    """Fans each change out: to its table's room, and to the panels that show it."""
 
     def __init__(self) -> None:
         self._tasks: list[asyncio.Task[None]] = []
         self._rooms: dict[str, Room] = {}
+        #: What the database was last told of who is here, by place.
         self._reported: dict[str, Attendance] = {}
         #: When a heartbeat was last stored, on the monotonic clock.
         self.last_beat = time.monotonic()
@@ -42,10 +48,10 @@ class Hub:
         self._server = secrets.token_hex(8)
         self._downtime, self.last_beat = timedelta(), time.monotonic()
         self._has_beaten = asyncio.Event()
-        relay.subscribe(self._changed, self._rumoured)
+        relay.subscribe(self._changed, self._changed_remotely, subscriptions.announce)
         self._tasks = [
             spawn(repeat(self._beat, HEARTBEAT)),
-            spawn(repeat(self._heal, HEARTBEAT)),
+            spawn(repeat(self._resync, HEARTBEAT)),
             spawn(repeat(self._take_attendance, HEARTBEAT)),
             spawn(repeat(self._sweep, _SWEEP_SECONDS)),
         ]
@@ -57,13 +63,13 @@ class Hub:
         while self._tasks:
             self._tasks.pop().cancel()
 
-    async def admit(self, table_id: str, listener: Listener, *, as_it_stands: bool = False) -> None:
+    async def admit(self, table_id: str, listener: Listener) -> None:
         """Raises `Missing`. The room exists before the table is read, so no change slips by."""
         self.start()
         await self._has_beaten.wait()  # Clocks cannot be read until the last outage is counted.
         if table_id not in self._rooms:
             self._rooms[table_id] = Room(table_id, self._clock_time)
-        await self._rooms[table_id].admit(listener, as_it_stands)
+        await self._rooms[table_id].admit(listener)
 
     def release(self, table_id: str, listener: Listener) -> None:
         if room := self._rooms.get(table_id):
@@ -83,10 +89,15 @@ class Hub:
     def _changed(self, table: Table, entries: Sequence[Entry]) -> None:
         if room := self._rooms.get(table.id):
             spawn(room.show(table, entries))
+        subscriptions.announce([table_topic(table.id)])
 
-    def _rumoured(self, table_id: str, revision: int) -> None:
+    def _changed_remotely(self, table_id: str, revision: int) -> None:
+        self._resync_room(table_id, revision)
+        subscriptions.announce([table_topic(table_id)])
+
+    def _resync_room(self, table_id: str, revision: int) -> None:
         if (room := self._rooms.get(table_id)) and (not room.table or room.is_behind(revision)):
-            spawn(room.reach(revision))
+            spawn(room.resync(revision))
 
     async def _beat(self) -> None:
         beat = await in_database(presence.beat)(self._server)
@@ -97,45 +108,48 @@ class Hub:
             self._downtime = beat.downtime
             for room in self._rooms.values():
                 spawn(room.correct_clocks())
-            relay.on_topics(None)  # Lists of games and events count down too.
+            subscriptions.announce(None)  # Lists of games and events count down too.
         self._has_beaten.set()
 
-    async def _heal(self) -> None:
+    async def _resync(self) -> None:
         for some in portions([room.table_id for room in self._rooms.values() if room.table]):
             for table_id, revision in (await in_database(revisions)(some)).items():
-                self._rumoured(table_id, revision)
+                self._resync_room(table_id, revision)
 
     async def _take_attendance(self) -> None:
+        """Store who is where, if that has changed. It stands for as long as this process beats."""
         failures = Failures(unless=OUTAGES)
-        async for table_id, room in paced(list(self._rooms.items())):
-            attendance = room.attendance()
-            if attendance != self._reported.get(table_id, Attendance()) or _missed(
-                room, attendance
-            ):
-                seen = dict(room.seen_up_to)
-                with failures.kept(table_id):
-                    await in_database(presence.report)(self._server, table_id, *attendance, seen)
-                    self._reported[table_id] = attendance
-            if room.is_idle and attendance == Attendance():
-                del self._rooms[table_id]
-                self._reported.pop(table_id, None)
+        present = {place: Attendance(ids) for place, ids in subscriptions.attendance().items()}
+        rooms = {table_topic(table_id): room for table_id, room in self._rooms.items()}
+        async for place in paced({*present, *rooms, *self._reported}):
+            room = rooms.get(place)
+            attendance = room.attendance() if room else present.get(place, _NOBODY)
+            if attendance != self._reported.get(place, _NOBODY) or _missed(room, attendance):
+                seen = dict(room.seen_up_to) if room else {}
+                with failures.kept(place):
+                    await in_database(presence.report)(self._server, place, attendance, seen)
+                    self._reported[place] = attendance
+            if attendance == _NOBODY == self._reported.get(place, _NOBODY):
+                self._reported.pop(place, None)
+                if room and room.is_idle:
+                    del self._rooms[room.table_id]
         failures.raise_any()
 
     async def _sweep(self) -> None:
         """Clear up after processes that died, and after people who signed out."""
         await self._has_beaten.wait()
         failures = Failures(unless=OUTAGES)
-        for server, table_id in await in_database(presence.sweep)():
-            with failures.kept(table_id):
-                await in_database(presence.report)(server, table_id)
+        for server, place in await in_database(presence.sweep)():
+            with failures.kept(place):
+                await in_database(presence.report)(server, place, _NOBODY)
         await dismiss_lapsed([each for room in self._rooms.values() for each in room.listeners])
         failures.raise_any()
 
 
-def _missed(room: Room, attendance: Attendance) -> bool:
+def _missed(room: Room | None, attendance: Attendance) -> bool:
     """Whether someone here is shown as away, as after standing up and sitting down again."""
-    seats = room.table.seating.values() if room.table else ()
-    return any(seat.person_id in attendance.players and not seat.is_here for seat in seats)
+    seats = room.table.seating.values() if room and room.table else ()
+    return any(seat.person_id in attendance.people and not seat.is_here for seat in seats)
 
 
 hub = Hub()

@@ -1,20 +1,33 @@
-"""The socket of a table's page."""
+"""The one socket of a page: for its table, if it has one, and for its panels."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
+from channels.db import database_sync_to_async
+from django.conf import settings
 from django.utils.translation import gettext as _
 from pydantic_core import to_json
 
+from icehouse.guards.addresses import origin_allowed
 from icehouse.lib.refusals import Invalid, Unidentified
+from icehouse.lib.site_address import shared_url
 from icehouse.lib.text import checked_id
 from icehouse.live.feeds import Feed
 from icehouse.live.hub import hub
-from icehouse.live.sockets import BrowserSocket
+from icehouse.live.panels import Panel, Reader
+from icehouse.live.sockets import Socket, refusal_message
+from icehouse.live.subscriptions import News, subscriptions
+from icehouse.people import sessions
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.presenters import updates
 from icehouse.tables.presenters.frame import Frame, frame
 from icehouse.tables.services import moves
+
+#: An event's wall has a hundred tiles.
+MOST_PANELS = 120
+_PANEL_KEY = re.compile(r"[\w,-]{0,1000}", re.ASCII)
 
 
 class PageFeed(Feed):
@@ -33,19 +46,52 @@ class PageFeed(Feed):
         return to_json(updates.update(table, entries, self.viewer, old, new, now)).decode()
 
 
-class PageSocket(BrowserSocket):
-    """Takes `{"id", "turn", "move"}`, and answers `{"answer": id}`, with an `error` if it refuses.
+class PageSocket(Socket):
+    """Its address has the page's `language` and its `table`, if any. Its first message is `whole`.
 
-    The seat follows from the session, never from the message. `{"looking": false}` says that the
-    page is hidden, so that its player is sent notices. So does `looking=false` in its address.
-    `time` is a ping whose answer has the clocks, since a page cannot tell how late its news came.
+    It takes these messages:
+
+    - `{"id", "turn", "move"}`, answered by `{"answer": id}`, with an `error` if it is refused. The
+      seat follows from the session, never from the message.
+    - `{"follow": [NAME, ...]}`, all the page's panels. Their news comes as `{"panels": {NAME: …}}`.
+    - `{"looking": false}` when the page is hidden, so that its player is sent notices. So does
+      `looking=false` in its address.
+    - `time`, a ping answered with the clocks, since a page cannot tell how late its news came.
     """
 
     feed: type[Feed] = PageFeed
 
+    def __init__(self, kinds: Mapping[str, type[Panel]]) -> None:
+        super().__init__()
+        self._kinds = kinds
+        self.table_id = ""
+
+    def read_language(self) -> str:
+        asked = self.parameter("language")
+        return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+
+    async def connect(self) -> None:
+        if origin_allowed(self.scope):
+            await super().connect()
+        else:
+            await self.close()
+
+    async def identify(self) -> None:
+        # Here, and not in a middleware, so that a database that is down becomes a refusal.
+        if sign_in := await database_sync_to_async(sessions.identify)(self.header(b"cookie")):
+            self.person_id, self.sign_in = sign_in.person_id, sign_in
+
     async def enter(self) -> None:
+        self.table_id = self.parameter("table")
         self.is_looking = self.parameter("looking") != "false"
-        await super().enter()
+        if self.table_id:
+            await hub.admit(self.table_id, self)
+        else:
+            await self.deliver('{"whole":true}')
+
+    def leave(self) -> None:
+        hub.release(self.table_id, self)
+        subscriptions.unsubscribe(self)
 
     def pong(self, text: str | None) -> str | None:
         if text == "time":
@@ -53,16 +99,27 @@ class PageSocket(BrowserSocket):
         return super().pong(text)
 
     def note(self, command: dict[str, Any]) -> bool:
-        if not isinstance(is_looking := command.get("looking"), bool):
-            return False
-        hub.look_away(self.table_id, self)
-        self.is_looking = is_looking
+        match command:
+            case {"looking": bool(is_looking)}:
+                hub.look_away(self.table_id, self)
+                self.is_looking = is_looking
+            case {"follow": names}:
+                self._follow(names)
+            case _:
+                return False
         return True
+
+    async def show(self, news: News) -> None:
+        panels = {
+            name: refusal_message(each) if isinstance(each, Exception) else each
+            for name, each in news.items()
+        }
+        await self.deliver(to_json({"panels": panels}).decode())
 
     def answer_to(self, command: dict[str, Any]) -> dict[str, str]:
         return {"answer": command["id"]} if isinstance(command.get("id"), str) else {}
 
-    def obey(self, command: dict[str, Any]) -> None:
+    def handle(self, command: dict[str, Any]) -> None:
         if type(turn := command.get("turn")) is not int:
             raise Invalid(_("The message needs a whole number as its “turn”."))
         if not isinstance(move := command.get("move"), str):
@@ -78,3 +135,16 @@ class PageSocket(BrowserSocket):
             premove=command.get("premove") is True,
             thought=thought if type(thought := command.get("thought")) is int else None,
         )
+
+    def _follow(self, names: object) -> None:
+        unknown = Invalid(_("That is not something you can do here."))
+        if not isinstance(names, list) or len(names) > MOST_PANELS:
+            raise unknown
+        reader = Reader(self.person_id, shared_url(self.header(b"origin")))
+        panels = {}
+        for name in names:
+            kind, _colon, key = str(name).partition(":")
+            if kind not in self._kinds or not _PANEL_KEY.fullmatch(key):
+                raise unknown
+            panels[name] = partial(self._kinds[kind].find, key, reader)
+        subscriptions.subscribe(self, panels)

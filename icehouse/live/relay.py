@@ -25,7 +25,9 @@ _ECHO_SECONDS = 2
 _DEAF_AFTER_SECONDS = 5
 
 OnChange = Callable[[Table, Sequence[Entry]], None]
-OnRumour = Callable[[str, int], None]
+OnRemoteChange = Callable[[str, int], None]
+#: `None` means that some announcements may have been missed.
+OnTopics = Callable[[Iterable[str] | None], None]
 
 
 class Relay:
@@ -38,8 +40,7 @@ class Relay:
         self._is_paused = False
         self._unsent: dict[str, int] = {}
         self._unsent_topics: set[str] = set()
-        #: Told of each topic announced anywhere, or `None` when some may have been missed.
-        self.on_topics: Callable[[Iterable[str] | None], None] = lambda topics: None
+        self._on_topics: OnTopics = lambda topics: None
         self._on_change: OnChange | None = None
         self._is_started = False
         self._tasks: list[asyncio.Task[None]] = []
@@ -55,12 +56,14 @@ class Relay:
         table_changed.connect(self._committed)
         topics_changed.connect(self._topics_committed)
 
-    def subscribe(self, on_change: OnChange, on_rumour: OnRumour) -> None:
+    def subscribe(
+        self, on_change: OnChange, on_remote_change: OnRemoteChange, on_topics: OnTopics
+    ) -> None:
         """Hear of changes made here, whole, and of those made elsewhere."""
         self.start()
-        self._on_change = on_change
+        self._on_change, self._on_topics = on_change, on_topics
         if settings.REDIS_URL:
-            self._tasks += [spawn(self._listen(on_rumour)), spawn(self._echo())]
+            self._tasks += [spawn(self._listen(on_remote_change)), spawn(self._echo())]
 
     def stop(self) -> None:
         self._is_started = False
@@ -107,7 +110,7 @@ class Relay:
             if settings.REDIS_URL:
                 self._unsent[table.id] = max(table.revision, self._unsent.get(table.id, 0))
         while self._topics_outbox:
-            self.on_topics(topics := self._topics_outbox.popleft())
+            self._on_topics(topics := self._topics_outbox.popleft())
             if settings.REDIS_URL:
                 self._unsent_topics.update(topics)
         if self._unsent or self._unsent_topics:
@@ -128,12 +131,14 @@ class Relay:
             try:
                 await _layer().group_send(_GROUP, {"type": "news", "from": self._name, **news})
             except Exception as error:
-                self._unsent_topics |= topics  # No heartbeat would make up for these.
+                # The heartbeat makes up for a lost change in a room, but not in a panel.
+                self._unsent = revisions | self._unsent
+                self._unsent_topics |= topics
                 await trouble.wait_out(error)
             else:
                 trouble.end()
 
-    async def _listen(self, on_rumour: OnRumour) -> None:
+    async def _listen(self, on_remote_change: OnRemoteChange) -> None:
         trouble, last_refresh = _Trouble("hear other processes"), time.monotonic()
         while True:
             try:
@@ -143,18 +148,18 @@ class Relay:
                     async with asyncio.timeout(_DEAF_AFTER_SECONDS):
                         message = await _layer().receive(channel)
                     if trouble.end():
-                        self.on_topics(None)
+                        self._on_topics(None)
                     if message["from"] != self._name:
-                        self.on_topics(message.get("topics", ()))
+                        self._on_topics(message.get("topics", ()))
                         for table_id, revision in message["revisions"].items():
-                            on_rumour(table_id, revision)
+                            on_remote_change(table_id, revision)
             except Exception as error:
                 # A connection to a machine that has vanished never fails: it must be replaced.
                 with suppress(Exception):
                     await _layer().flush()
                 if time.monotonic() - last_refresh > _DEAF_AFTER_SECONDS:
                     last_refresh = time.monotonic()
-                    self.on_topics(None)
+                    self._on_topics(None)
                 await trouble.wait_out(error)
 
 

@@ -10,11 +10,11 @@ from channels.db import database_sync_to_async
 from django.utils import translation
 
 from icehouse.live.feeds import Feed
-from icehouse.live.pacing import portions
-from icehouse.people.sessions import SignIn, lapsed
+from icehouse.live.sign_ins import SignedIn, dismiss_lapsed
 from icehouse.tables.models import Entry, Kind, Table
 from icehouse.tables.presenters.frame import times
 from icehouse.tables.selectors import find_table, read_log
+from icehouse.tables.services.presence import Attendance
 from icehouse.tables.visibility import Viewer
 
 #: Seconds for which a player still counts as here, so that a reload is no coming and going.
@@ -25,31 +25,16 @@ _PRIVATE = (Kind.CHAT, Kind.SEALED)
 _log = logging.getLogger(__name__)
 
 
-class SignedIn(Protocol):
-    sign_in: SignIn | None
-
-    async def dismiss(self) -> None: ...
-
-
 class Listener(SignedIn, Protocol):
     """A socket, as its room sees it."""
 
     feed: type[Feed]
     language: str
     person_id: int | None
-    is_admin: bool
-    #: Whether it counts among those who are at the table.
-    is_counted: bool
     #: False while its page is hidden.
     is_looking: bool
 
     async def deliver(self, message: str) -> None: ...
-
-
-class Attendance(NamedTuple):
-    players: frozenset[int] = frozenset()
-    watchers: int = 0
-    looking: frozenset[int] = frozenset()
 
 
 class _Audience(NamedTuple):
@@ -77,16 +62,12 @@ class Room:
     def is_idle(self) -> bool:
         return not self.listeners and not self._arriving
 
-    async def admit(self, listener: Listener, as_it_stands: bool = False) -> None:
-        """Send a socket the table, and every change from then on.
-
-        `as_it_stands` spares the database a crowd's reads: the heartbeat makes up for any lag.
-        """
+    async def admit(self, listener: Listener) -> None:
+        """Send a socket the table, and every change from then on."""
         self._arriving += 1
         try:
             async with self._lock:
-                known = self.table if as_it_stands else None
-                await self._greet(listener, known or await self._catch_up())
+                await self._greet(listener, await self._catch_up())
         finally:
             self._arriving -= 1
 
@@ -109,8 +90,8 @@ class Room:
     def is_behind(self, revision: int) -> bool:
         return self.table is not None and self.table.revision < revision
 
-    async def reach(self, revision: int) -> None:
-        """Pass on a change that was only heard of."""
+    async def resync(self, revision: int) -> None:
+        """Pass on a change made in another process, which must be read back."""
         async with self._lock:
             if self.is_behind(revision):
                 await self._catch_up()
@@ -133,8 +114,6 @@ class Room:
         watchers: set[object] = set()
         looking: set[int] = set()
         for listener, audience in self.listeners.items():
-            if listener.is_admin or not listener.is_counted:
-                continue
             if listener.person_id and listener.is_looking and audience.viewer.has_part:
                 looking.add(listener.person_id)
             if audience.viewer.seat and listener.person_id:
@@ -199,15 +178,5 @@ class Room:
                 await self._greet(listener, table)
 
 
-async def dismiss_lapsed(listeners: Sequence[SignedIn]) -> None:
-    """Close the sockets of those who have signed out, or been signed out."""
-    for some in portions([(each, each.sign_in) for each in listeners if each.sign_in]):
-        gone = await database_sync_to_async(lapsed)([sign_in for _each, sign_in in some])
-        for listener, sign_in in some:
-            if sign_in in gone:
-                await listener.dismiss()
-
-
 def _audience_of(listener: Listener, table: Table) -> _Audience:
-    viewer = Viewer.of(table, listener.person_id, is_admin=listener.is_admin)
-    return _Audience(listener.feed, viewer, listener.language)
+    return _Audience(listener.feed, Viewer.of(table, listener.person_id), listener.language)

@@ -9,7 +9,6 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from asgiref.sync import sync_to_async
-from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -18,7 +17,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from icehouse.guards import limits
-from icehouse.guards.addresses import origin_allowed, scope_address
+from icehouse.guards.addresses import scope_address
 from icehouse.lib.refusals import (
     Forbidden,
     Invalid,
@@ -28,12 +27,9 @@ from icehouse.lib.refusals import (
     Unidentified,
 )
 from icehouse.live.command_queue import command_queue
-from icehouse.live.feeds import Feed
-from icehouse.live.hub import hub
-from icehouse.people import sessions
 from icehouse.people.sessions import SignIn
 
-#: A socket that is turned away is closed with this plus the refusal's HTTP status.
+#: A socket that is rejected is closed with this plus the refusal's HTTP status.
 CLOSE_CODE_BASE = 4000
 
 _log = logging.getLogger(__name__)
@@ -70,7 +66,7 @@ class Socket(AsyncWebsocketConsumer):
         """Take a message that needs no database and no answer. Returns whether it was one."""
         return False
 
-    def obey(self, command: dict[str, Any]) -> None:
+    def handle(self, command: dict[str, Any]) -> None:
         """Carry out a message, in the database's thread, or raise a `Refusal`."""
         raise Forbidden(_("This socket takes no commands."))
 
@@ -104,7 +100,7 @@ class Socket(AsyncWebsocketConsumer):
             await self.enter()
             self._has_entered = True
         except (Refusal, DatabaseError) as error:
-            await self.turn_away(error)
+            await self.reject(error)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self._has_entered:
@@ -119,7 +115,7 @@ class Socket(AsyncWebsocketConsumer):
                 raise Invalid(_("A message must be a JSON object, sent as text."))
             if self.note(command):
                 return
-            await command_queue.carry_out(partial(self.obey, command), self.language)
+            await command_queue.carry_out(partial(self.handle, command), self.language)
         except Exception as error:
             if await self._refuse(error, self.answer_to(command or {})) == Unidentified.status:
                 await self.dismiss()
@@ -141,12 +137,13 @@ class Socket(AsyncWebsocketConsumer):
 
     async def dismiss(self) -> None:
         """Close a socket whose sign-in has lapsed. It comes back as whoever it now is."""
-        await self._part(Unidentified.status)
+        await self._close_with(Unidentified.status)
 
-    async def turn_away(self, error: Exception) -> None:
-        await self._part(await self._refuse(error))
+    async def reject(self, error: Exception) -> None:
+        """Say why, and close."""
+        await self._close_with(await self._refuse(error))
 
-    async def _part(self, status: int) -> None:
+    async def _close_with(self, status: int) -> None:
         self._has_entered = False
         self.leave()
         await self.close(CLOSE_CODE_BASE + status)
@@ -159,56 +156,18 @@ class Socket(AsyncWebsocketConsumer):
         await sync_to_async(limits.SOCKET_OPENS.spend, thread_sensitive=False)(self._address)
 
     async def _refuse(self, error: Exception, answer: dict[str, str] | None = None) -> int:
-        refusal = _as_refusal(error)
-        await self.deliver(
-            json.dumps({**(answer or {}), "error": str(refusal), "code": refusal.status})
-        )
-        return refusal.status
-
-
-class FromBrowser(Socket):
-    """A socket opened by one of the site's own pages, and known by its cookies."""
-
-    async def connect(self) -> None:
-        if origin_allowed(self.scope):
-            await super().connect()
-        else:
-            await self.close()
-
-    def read_language(self) -> str:
-        """The page says which language it is in, so that its updates match it."""
-        asked = self.parameter("language")
-        return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
-
-    async def identify(self) -> None:
-        # Here, and not in a middleware, so that a database that is down becomes a refusal.
-        if sign_in := await database_sync_to_async(sessions.identify)(self.header(b"cookie")):
-            self.person_id, self.sign_in = sign_in.person_id, sign_in
-
-
-class TableSocket(Socket):
-    """Follows the table named in its route, through the feed that a subclass names."""
-
-    feed: type[Feed]
-    is_admin = False
-    is_counted = is_looking = True
-
-    @property
-    def table_id(self) -> str:
-        return str(self.scope["url_route"]["kwargs"]["table_id"])
-
-    async def enter(self) -> None:
-        await hub.admit(self.table_id, self)
-
-    def leave(self) -> None:
-        hub.release(self.table_id, self)
-
-
-class BrowserSocket(FromBrowser, TableSocket): ...
+        refused = refusal_message(error)
+        await self.deliver(json.dumps({**(answer or {}), **refused}))
+        return int(refused["code"])
 
 
 class _Fault(Refusal):
     status = 500
+
+
+def refusal_message(error: Exception) -> dict[str, Any]:
+    refusal = _as_refusal(error)
+    return {"error": str(refusal), "code": refusal.status}
 
 
 def _as_refusal(error: Exception) -> Refusal:

@@ -1,11 +1,27 @@
-"""A table as one tile of a wall."""
+"""A table as one tile of a wall. It is what a spectator sees, so a wall holds no secret."""
+
+from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from icehouse.board import diagram
+from icehouse.lib.topics import table_topic
+from icehouse.live.panels import Drawing, Panel
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import labels
+from icehouse.tables.presenters.frame import times
+from icehouse.tables.selectors import find_table, uptime
+
+
+@dataclass(frozen=True)
+class Tile(Panel):
+    is_public = True
+
+    def draw(self) -> Drawing:
+        table = find_table(self.key)
+        clock = times(table, uptime().now)["clock"] if table.stored_clock else None
+        return Drawing({"tile": tile(table), "clock": clock}, [table_topic(table.id)])
 
 
 def tile(table: Table) -> SafeString:

@@ -43,21 +43,10 @@ class Card(NamedTuple):
     waiting: Waiting | None
 
     @property
-    def stamp(self) -> str:
-        return stamp(self.table.revision, self.waiting)
-
-    @property
-    def seconds_left(self) -> int | None:
+    def seconds_left(self) -> float | None:
+        """To the millisecond, so that a card drawn again differs, and its count starts afresh."""
         deadline = self.waiting.deadline if self.waiting else None
-        return max(0, int((deadline - timezone.now()).total_seconds())) if deadline else None
-
-
-def stamp(revision: int, waiting: Waiting | None) -> str:
-    """Changes whenever a card does. Reading a table's chat does not raise its revision."""
-    if not waiting:
-        return str(revision)
-    # What waits was read before the table, so it may be of an earlier revision.
-    return f"{revision}{'u' if waiting.has_unread else 'w'}{waiting.table.revision}"
+        return max(0, round((deadline - timezone.now()).total_seconds(), 3)) if deadline else None
 
 
 def cards(

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from games import all_games
 from icehouse.lobby import selectors
 from icehouse.people.models import Person
-from icehouse.people.programs import connected
 
 PAGE_SIZE = 12
 LAST_PAGE = 9999
@@ -69,13 +68,13 @@ def mine(query: Query, person: Person, going: selectors.Going) -> list[Section]:
 
 def programs(query: Query) -> list[Person]:
     """Those that the lobby's first page offers."""
-    return [] if query.show else list(connected()[:PAGE_SIZE])
+    return [] if query.show else list(selectors.programs()[:PAGE_SIZE])
 
 
 def lineup(sections: Sequence[Section], offered: Sequence[Person] = ()) -> str:
     """A short text that changes when a table or a program comes, goes or changes places."""
     places = [(section.key, section.table_ids) for section in sections]
-    places.append(("programs", [program.public_id for program in offered]))
+    places.append(("programs", [f"{each.public_id} {each.name}" for each in offered]))
     return sha256(repr(places).encode()).hexdigest()[:16]
 
 

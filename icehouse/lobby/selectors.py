@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from icehouse.lib.topics import LOBBY
 from icehouse.notices.waiting import MOST_RUNNING, Waiting, waiting_for
 from icehouse.people.models import Person
 from icehouse.tables.models import Ending, Reservation, Seat, Status, Table
-from icehouse.tables.selectors import PLAYED
+from icehouse.tables.selectors import PLAYED, people_at
 
 Tables = QuerySet[Table]
 Ids = QuerySet[Table, str]
@@ -30,6 +31,12 @@ def in_progress(tables: Tables) -> Ids:
 
 def finished(tables: Tables) -> Ids:
     return _ids(tables.filter(PLAYED, status=Status.OVER), "-ended_at")
+
+
+def programs() -> QuerySet[Person]:
+    """Those whose stream is open, and so can be challenged."""
+    present = Person.objects.filter(pk__in=people_at(LOBBY))
+    return present.filter(is_active=True, is_blocked=False).order_by("pk")
 
 
 def concerning(person: Person) -> Tables:

@@ -1,28 +1,19 @@
-"""The lobby and "My games". Each also answers its own page's question: what has changed?"""
+"""The lobby and "My games". `panels.py` keeps them live."""
 
-import re
 from collections.abc import Mapping
-from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import all_games
 from icehouse.live.tiles import tile
 from icehouse.lobby import sections, selectors
-from icehouse.lobby.cards import Card, cards, stamp
-from icehouse.lobby.sections import PAGE_SIZE, Query, Section
+from icehouse.lobby.cards import Card, cards
+from icehouse.lobby.sections import Query, Section
 from icehouse.notices.waiting import Waiting, waiting_for
 from icehouse.people.guests import visitor
-from icehouse.tables.models import Table
-
-#: A page names the cards that it shows in this header, each as `ID.STAMP`.
-SHOWN_HEADER = "Icehouse-Shown"
-_SHOWN_CARD = re.compile(r"([a-z0-9]{12})\.(\w{1,21})")
-_MOST_SHOWN = 4 * PAGE_SIZE
 
 
 @require_safe
@@ -30,18 +21,17 @@ _MOST_SHOWN = 4 * PAGE_SIZE
 def lobby(request: HttpRequest) -> HttpResponse:
     query = Query.read(request.GET)
     lists, programs = sections.lobby(query), sections.programs(query)
-    lineup = sections.lineup(lists, programs)
-    if SHOWN_HEADER in request.headers:
-        return _changes(request, lineup, selectors.listed(), {})
-    context: dict[str, Any] = {
-        "query": query,
-        "lineup": lineup,
-        "programs": programs,
-        "games": all_games(),
-    }
     drawn = _drawn(request, lists, {})
     playing = (card.table for section, some in drawn if section.key == "playing" for card in some)
-    context |= {"sections": drawn, "tiles": [(table, tile(table)) for table in playing]}
+    context = {
+        "query": query,
+        "lineup": sections.lineup(lists, programs),
+        "programs": programs,
+        "games": all_games(),
+        "sections": drawn,
+        "tiles": [(table, tile(table)) for table in playing],
+        "card_ids": [key for each in lists if each.key != "playing" for key in each.table_ids],
+    }
     return render(request, "lobby/lobby.html", context)
 
 
@@ -52,11 +42,12 @@ def mine(request: HttpRequest) -> HttpResponse:
     person = visitor(request)
     going = selectors.games_going(person) if person else None
     lists = sections.mine(query, person, going) if person and going else []
-    lineup, waiting = sections.lineup(lists), going.waiting if going else {}
-    if SHOWN_HEADER in request.headers:
-        own = selectors.concerning(person) if person else Table.objects.none()
-        return _changes(request, lineup, own, waiting)
-    context = {"query": query, "lineup": lineup, "sections": _drawn(request, lists, waiting)}
+    context = {
+        "query": query,
+        "lineup": sections.lineup(lists),
+        "sections": _drawn(request, lists, going.waiting if going else {}),
+        "card_ids": [key for each in lists for key in each.table_ids],
+    }
     return render(request, "lobby/mine.html", context)
 
 
@@ -75,17 +66,3 @@ def _drawn(
 ) -> list[tuple[Section, list[Card]]]:
     drawn = cards([key for section in lists for key in section.table_ids], request.user.pk, waiting)
     return [(section, [drawn[key] for key in section.table_ids]) for section in lists]
-
-
-def _changes(
-    request: HttpRequest, lineup: str, allowed: selectors.Tables, waiting: Mapping[str, Waiting]
-) -> HttpResponse:
-    """The cards that are out of date, even if they have since left the lists."""
-    shown = dict(_SHOWN_CARD.findall(request.headers[SHOWN_HEADER])[:_MOST_SHOWN])
-    revisions = allowed.filter(pk__in=shown).values_list("id", "revision")
-    stale = [key for key, now in revisions if stamp(now, waiting.get(key)) != shown[key]]
-    redrawn = [
-        render_to_string("lobby/card.html", {"card": card})
-        for card in cards(stale, request.user.pk, waiting).values()
-    ]
-    return JsonResponse({"lineup": lineup, "cards": redrawn})

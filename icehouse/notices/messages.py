@@ -51,12 +51,12 @@ def message_about(
     return Message(_title(table, preferences.person_id), body, table.get_absolute_url(), most)
 
 
-def latest_call(person_id: int) -> Message | None:
-    """A table that has just begun to wait for a person, who is on another page."""
+def latest_call(person_id: int, but: str = "") -> Message | None:
+    """A table that has just begun to wait for a person, other than `but`, which they have open."""
     calls = Notice.objects.filter(
         person=person_id, cause__in=CALLS, at__gt=timezone.now() - _CALLING
     )
-    for notice in calls.order_by("-at")[:_CALLS_TRIED]:
+    for notice in calls.exclude(table=but).order_by("-at")[:_CALLS_TRIED]:
         if holds(notice, table := find_table(notice.table_id)):
             return Message(
                 _title(table, person_id), _sentence(notice, table), table.get_absolute_url()

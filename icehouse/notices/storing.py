@@ -7,14 +7,14 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from icehouse.lib.topics import announce, person_topic, with_source
+from icehouse.lib.topics import announce, person_topic
 from icehouse.notices.acquaintance import are_acquainted
 from icehouse.notices.causes import causes_for, is_mailed, people_of
 from icehouse.notices.mail import digests
 from icehouse.notices.models import CALLS, Address, Cause, Notice, Subscription
 from icehouse.notices.push import delivery
 from icehouse.people.models import Person
-from icehouse.tables.models import Entry, Kind, Table
+from icehouse.tables.models import Entry, Table
 
 #: Pages show these, so they are kept even for someone who cannot be pushed or mailed.
 _SHOWN = (Cause.CHAT, Cause.OFFER, *CALLS)
@@ -23,15 +23,9 @@ _CHAT_PAUSE = timedelta(minutes=10)
 
 
 def tell(table: Table, entries: Sequence[Entry]) -> None:
-    """Store notices for those who are not looking at the table, and refresh everyone's count."""
-    people = people_of(table)
-    for person_id in people.difference(table.looking):
+    """Store notices for those who are not looking at the table."""
+    for person_id in people_of(table).difference(table.looking):
         _store(table, entries, person_id)
-    people.update(entry.person_id for entry in entries if entry.person_id and entry.seat)
-    if table.is_challenge and not table.movers:  # Those whose kept seat has just been freed.
-        challenged = table.log.filter(kind=Kind.CHALLENGED)
-        people.update(challenged.values_list("person_id", flat=True))
-    announce(*(with_source(person_topic(person_id), table.id) for person_id in people))
 
 
 def tell_unseen(table: Table, person_id: int, unseen: Sequence[Entry]) -> None:

@@ -50,8 +50,6 @@ class Person(AbstractBaseUser, PermissionsMixin):
     is_placeholder = models.BooleanField(default=False, db_default=False, editable=False)
     date_joined = models.DateTimeField(_("date joined"), default=timezone.now)
     is_program = models.BooleanField(default=False, db_default=False, editable=False)
-    #: A program's stream keeps this in the future for as long as it is open.
-    connected_until = models.DateTimeField(null=True, blank=True, editable=False)
     personal_token_hash = models.CharField(
         max_length=64, unique=True, null=True, blank=True, editable=False
     )
@@ -76,13 +74,6 @@ class Person(AbstractBaseUser, PermissionsMixin):
     class Meta:
         verbose_name = _("person")
         verbose_name_plural = _("people")
-        indexes = [
-            models.Index(
-                fields=["connected_until"],
-                name="person_connected",
-                condition=models.Q(connected_until__isnull=False),
-            )
-        ]
 
     def __str__(self) -> str:
         return self.name or self.username

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Conflict, Forbidden, Invalid, OverLimit
+from icehouse.lib.topics import announce, person_topic
 from icehouse.notices.acquaintance import are_acquainted
 from icehouse.people.models import Person
 from icehouse.rivals.models import Block
@@ -24,6 +25,7 @@ def block(person: Person, other: Person) -> None:
     if person == other:
         raise Invalid(_("You cannot block yourself."))
     Block.objects.get_or_create(person=person, blocked=other)
+    announce(person_topic(person.pk))
     for kept in person.reservations.filter(table__host=other):
         with suppress(Conflict, Forbidden):  # It was answered meanwhile.
             seating.stand_up(kept.table_id, person.pk)
@@ -31,6 +33,7 @@ def block(person: Person, other: Person) -> None:
 
 def unblock(person: Person, other: Person) -> None:
     person.blocks.filter(blocked=other).delete()
+    announce(person_topic(person.pk))
 
 
 def pass_on(guest: Person, heir: Person) -> None:

@@ -24,6 +24,7 @@ from icehouse.tables.models import (
     Entry,
     Kind,
     Pack,
+    Presence,
     Pulse,
     Seat,
     Status,
@@ -185,6 +186,12 @@ def uptime(now: datetime | None = None) -> Uptime:
 
 def clock_time(at: datetime, downtime: timedelta) -> int:
     return round((at - downtime).timestamp() * 1000)
+
+
+def people_at(place: str) -> set[int]:
+    """Who has a club or the lobby open, in any process."""
+    rows_of_ids = Presence.objects.filter(place=place).values_list("people", flat=True)
+    return {person_id for ids in rows_of_ids for person_id in ids}
 
 
 def holiday_end(person: Person) -> datetime | None:

@@ -11,6 +11,5 @@ urlpatterns = [
     path("t/<slug:table_id>/state", data.state, name="state"),
     path("t/<slug:table_id>/state/<int:ply>", data.moment, name="moment"),
     path("t/<slug:table_id>/chat/<int:before>", chat.earlier, name="chat"),
-    path("t/<slug:table_id>/slots", data.slots, name="slots"),
     path("t/<slug:table_id>/hint", hint.hint, name="hint"),
 ]

@@ -1,5 +1,8 @@
 // Picks entries without a reload, and follows a live game. Both fetch this same page afresh.
 
+import { onNews } from "../js/live/panels.js";
+import { socket } from "../js/live/socket.js";
+
 const RETRY_MS = 2000;
 
 const part = (id) => document.getElementById(id);
@@ -64,21 +67,7 @@ function pick(event) {
   refresh();
 }
 
-function follow() {
-  const address = new URL("../socket/", location.href);
-  address.protocol = address.protocol.replace("http", "ws");
-  const socket = new WebSocket(address);
-  socket.onmessage = ({ data }) => {
-    const { revision, code } = JSON.parse(data);
-    if (revision !== undefined) part("offline").hidden = true;
-    if (revision > shownRevision() || code === 403) refresh();
-  };
-  socket.onclose = () => {
-    part("offline").hidden = false;
-    setTimeout(follow, RETRY_MS);
-  };
-}
-
 document.addEventListener("click", pick);
 revealCurrent();
-follow();
+onNews(document, ({ revision, code }) => (revision > shownRevision() || code === 403) && refresh());
+socket.on("connection", ({ isOnline }) => (part("offline").hidden = isOnline));

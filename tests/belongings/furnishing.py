@@ -1,7 +1,5 @@
 """Gives a person one of everything."""
 
-from datetime import timedelta
-
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
@@ -9,7 +7,6 @@ from django.utils import timezone
 
 import games
 from icehouse.accounts.services import merge
-from icehouse.clubs.models import Visit
 from icehouse.clubs.services import chat as club_chat
 from icehouse.clubs.services import clubs, events
 from icehouse.notices.models import Address, Subscription, Way
@@ -82,7 +79,6 @@ def _clubs(person):
     clubs.set_public(club.id, person, True)
     events.make_event(club.id, person, events.Programme("Next", plan(), "swiss", 3, 1, 600))
     club_chat.speak(club.id, person, "Hello")
-    Visit.objects.create(club=club, person=person, until=timezone.now() + timedelta(minutes=1))
 
 
 def _practice(person):

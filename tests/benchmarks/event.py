@@ -9,10 +9,9 @@ from statistics import median
 from time import perf_counter
 
 import httpx
-import websockets
 
 from tests.benchmarks.load import Game, Listener, random_games
-from tests.benchmarks.sites import Api
+from tests.benchmarks.sites import Api, following
 from tests.support.servers import Server
 
 ENTRANTS, ONLOOKERS, MOVES = 64, 200, 28
@@ -49,8 +48,7 @@ class Night:
         self.server.shell(_MAKE_PUBLIC)
 
     async def onlooker(self):
-        address = f"{self.server.socket_url}/e/{self.id}/wall/socket"
-        return Listener(await websockets.connect(address, origin=self.server.url))
+        return Listener(await following(self.server, [f"wall:{self.id}"]))
 
     async def seat(self, table_id):
         players = (await self.call(None, f"tables/{table_id}", "GET"))["players"]
@@ -86,6 +84,9 @@ async def _run(server):
         print(f"Round 1 is seated in {perf_counter() - started:.2f} s")
         print(f"  and on every wall in {max(await asyncio.gather(*shown)) - started:.2f} s")
 
+        panels = [f"wall:{night.id}", *(f"tile:{table['id']}" for table in state["tables"])]
+        for each in wall:  # As a wall's script does.
+            await each.socket.send(json.dumps({"follow": panels}))
         seated = [await night.seat(table["id"]) for table in state["tables"]]
         busy = await _move_time([game for game, _table in seated[:_TABLES_TIMED]])
         print(f"A move takes {busy:.1f} ms, against {idle:.1f} ms idle: {busy / idle:.2f} times")

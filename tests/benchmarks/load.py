@@ -222,7 +222,7 @@ async def beside_lobby(sites, tabs, rounds=4):
         listeners = [Listener(socket) for socket in await _few_at_a_time(opening)]
         await asyncio.sleep(_SETTLING)
         for _ in range(rounds):
-            drawn = [listener.expect('"tiles"') for listener in listeners]
+            drawn = [listener.expect('"tile"') for listener in listeners]
             for site, tables, found in zip(sites, started, times, strict=True):
                 playing = asyncio.gather(*(play(table, rng.uniform(0, 3)) for table in tables))
                 await site.open_table("ambush")

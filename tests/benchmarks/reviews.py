@@ -22,7 +22,7 @@ import games
 from games import Position
 from games.bots import is_compiled, ladder
 from tests.benchmarks.load import Game, Listener, random_games
-from tests.benchmarks.sites import Pages
+from tests.benchmarks.sites import Pages, following
 from tests.support.servers import Server
 
 AMBUSH = games.game("ambush")
@@ -84,9 +84,8 @@ class Class:
         asked = perf_counter()
         await self.http.post(url, headers={"cookie": f"csrftoken={token}", "x-csrftoken": token})
         await self.http.get(url)
-        address = f"{self.server.socket_url}/review/{table_id}/socket"
-        async with connect(address, origin=self.server.url, proxy=None) as socket:
-            while json.loads(await socket.recv())["progress"]:
+        async with await following(self.server, [name := f"review:{table_id}"]) as socket:
+            while "done" not in json.loads(await socket.recv())["panels"][name]:
                 pass
         assert "Who was winning" in (await self.http.get(url)).text
         return perf_counter() - asked

@@ -1,5 +1,6 @@
 """The sites that the load generator drives, behind one small interface."""
 
+import asyncio
 import json
 import os
 import re
@@ -46,7 +47,9 @@ class Pages:
         path, cookies = table
         server = self._servers[(seat or 0) % len(self._servers)]
         headers = {} if seat is None else {"cookie": cookies[seat]}
-        return await _greeted(f"{server.socket_url}{path}/live", headers, origin=server.url)
+        return await _greeted(
+            f"{server.socket_url}/live?table={path[3:]}", headers, origin=server.url
+        )
 
     def move(self, table, turn, move):
         return json.dumps({"id": f"move-{turn}", "turn": turn, "move": move})
@@ -60,10 +63,12 @@ class Listed(Pages):
     """The same, with every table in the lobby."""
 
     terms = {"listed": "on", "open_to_anyone": "on"}
+    _lobby = None
 
     async def open_lobby(self):
         server = self._servers[0]
-        return await _greeted(f"{server.socket_url}/lobby/socket/all/all/1", origin=server.url)
+        self._lobby = self._lobby or asyncio.ensure_future(self._http.get(f"{server.url}/lobby"))
+        return await following(server, re.findall(r'data-panel="(.*?)"', (await self._lobby).text))
 
 
 class Api(Pages):
@@ -140,6 +145,12 @@ class PeerServer(Process):
 
     def options(self):
         return {"env": os.environ | {"NODE_ENV": "production"}}
+
+
+async def following(server, panels):
+    socket = await _greeted(f"{server.socket_url}/live", origin=server.url)
+    await socket.send(json.dumps({"follow": panels}))
+    return socket
 
 
 async def _greeted(url, headers=None, **options):

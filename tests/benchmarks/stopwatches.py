@@ -48,7 +48,7 @@ STEPS = {
         "icehouse.live.hub:_missed",
         "icehouse.tables.services.presence:report",
     ],
-    "Heartbeat: sign-ins": ["icehouse.live.room:lapsed"],
+    "Heartbeat: sign-ins": ["icehouse.live.sign_ins:lapsed"],
     "The worker's polls": [
         "icehouse.tables.services.timers:due_tables",
         "icehouse.jobs.queue:lease",

@@ -73,7 +73,7 @@ def test_news_that_came_late_does_not_leave_a_clock_slow(wired):
 def test_a_cards_time_left_is_put_right_on_return_and_after_an_outage(server, new_page):
     ann = new_page()
     ann.clock.install()
-    wire = Wire(ann, "**/me/socket*")
+    wire = Wire(ann)
     bob = Company(server.url, [ann, new_page()]).play("Sa1 Sb2").pages[2]
     ann.goto(f"{server.url}/learn")
     expect(bob.get_by_text("you may claim the game")).to_be_attached()

@@ -1,11 +1,10 @@
 """A guest signs in to an account, and either of them has a place in a club."""
 
 import pytest
-from django.utils import timezone
 
 from icehouse.accounts.services import merge
 from icehouse.clubs import lifecycle
-from icehouse.clubs.models import Act, ClubLine, Entrant, Event, Member, Pairing, Visit
+from icehouse.clubs.models import Act, ClubLine, Entrant, Event, Member, Pairing
 from icehouse.clubs.services import chat, clubs, entries, events
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
@@ -182,14 +181,12 @@ def test_a_guests_club_and_all_that_they_did_there_follow_them():
     clubs.set_organiser(night.club.id, guest, night.people[1].public_id, True)
     events.withdraw(night.id, night.people[1], guest.entries.get().pk)
     events.readmit(night.id, guest, guest.exclusions.get().pk)
-    Visit.objects.create(club=night.club, person=guest, until=timezone.now())
     sign_in(guest, account)
     assert night.press(account, "start").status_code == 302
     assert account in at_tables(night)[0]
     owners = [
         Event.objects.get().creator,
         ClubLine.objects.get().person,
-        Visit.objects.get().person,
     ]
-    assert owners == [account] * 3
+    assert owners == [account] * 2
     assert guest.pk not in sum(Act.objects.values_list("person", "subject"), ())

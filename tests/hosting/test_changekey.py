@@ -91,9 +91,9 @@ class Crowd:
     def assert_ann_has_lost_nothing(self):
         site, ann = self.site, self.ann
         # An open page comes back by its socket, which cannot be given a new cookie.
-        address = f"{site.socket_url}/me/socket"
+        address = f"{site.socket_url}/live?table={self.table.split('/')[-1]}"
         with connect(address, origin=site.url, additional_headers=ann.headers) as socket:
-            assert json.loads(socket.recv(timeout=20))["tables"] == [self.table.split("/")[-1]]
+            assert json.loads(socket.recv(timeout=20))["state"]["seat"]
         assert self.table in ann.get("/games").text
         assert httpx.get(site.url + ann.find(r"/join/[\w/-]+", self.waiting)).is_success
         bearer = {"Authorization": f"Bearer {self.token}"}

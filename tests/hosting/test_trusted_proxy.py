@@ -25,13 +25,13 @@ def admits(site, source, claimed):
         page = client.post(f"{site.url}/new/ambush")
     assert page.status_code in (302, 429)
     with connect(
-        f"{site.socket_url}/me/socket",
+        f"{site.socket_url}/live",
         sock=socket.create_connection(("127.0.0.1", site.port), source_address=(source, 0)),
         origin=URL,
         additional_headers=headers,
         open_timeout=30,
     ) as stream:
-        return page.is_redirect, json.loads(stream.recv(timeout=20))["code"] != 429
+        return page.is_redirect, json.loads(stream.recv(timeout=20)).get("code") != 429
 
 
 @pytest.mark.parametrize(

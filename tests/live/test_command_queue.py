@@ -1,5 +1,6 @@
 import asyncio
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 from channels.db import database_sync_to_async as db
@@ -32,7 +33,7 @@ async def test_commands_run_in_order_each_in_its_own_language():
 
 async def test_a_refusal_or_a_vanished_sender_harms_no_other_command():
     command_queue, party, heard = CommandQueue(), await db(Party)(), []
-    relay.subscribe(lambda table, entries: heard.append(table.turn), lambda *rumour: None)
+    relay.subscribe(lambda table, entries: heard.append(table.turn), Mock(), Mock())
     try:
         senders = [
             asyncio.create_task(command_queue.carry_out(partial(party.play, move), "en"))

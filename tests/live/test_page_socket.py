@@ -1,48 +1,23 @@
 import asyncio
-import json
 from datetime import timedelta
 from unittest.mock import AsyncMock
 
 import pytest
 from channels.db import database_sync_to_async as db
-from channels.testing import WebsocketCommunicator
-from django.conf import settings
 from django.db.models import F
 
-from icehouse.asgi import application
 from icehouse.guards import limits
 from icehouse.live import room
-from icehouse.live.hub import HEARTBEAT, hub
+from icehouse.live.hub import HEARTBEAT
 from icehouse.live.page import PageFeed
 from icehouse.live.relay import relay
 from icehouse.tables.models import Kind, Pulse, Table
 from icehouse.tables.services import chat, moves, presence
 from icehouse.tables.signals import table_changed
 from tests.support.tables import Party
+from tests.support.tabs import PATIENCE
 
 pytestmark = pytest.mark.django_db(transaction=True)
-PATIENCE = 20
-
-
-class Tab(WebsocketCommunicator):
-    async def answers(self, *commands):
-        """Send commands, and return every answer and error that they bring."""
-        for command in commands:
-            await self.send_json_to(command)
-        await self.send_to("ping")
-        heard = []
-        while (text := await self.receive_from(PATIENCE)) != "pong":
-            heard.append(json.loads(text))
-        return [message for message in heard if message.keys() & {"answer", "error"}]
-
-    async def next_with(self, *path):
-        """The next message that has something at this path of keys, and that something."""
-        while True:
-            found = json.loads(await self.receive_from(PATIENCE))
-            for key in path:
-                found = found.get(key) if isinstance(found, dict) else None
-            if found is not None:
-                return found
 
 
 @pytest.fixture
@@ -51,25 +26,11 @@ async def party(request):
 
 
 @pytest.fixture
-async def open_tab(party):
-    tabs = []
+def open_tab(party, new_tab):
+    async def open_tab(seat=None, table=party.id, **options):
+        return await new_tab(await db(party.client)(seat), table, **options)
 
-    async def open_tab(seat=None, origin=b"http://localhost", table=party.id, language="en"):
-        client = await db(party.client)(seat)
-        session = client.cookies.get(settings.SESSION_COOKIE_NAME)
-        cookie = f"{session.key}={session.value}" if session else ""
-        headers = [(b"host", b"localhost"), (b"origin", origin), (b"cookie", cookie.encode())]
-        tab = Tab(application, f"/t/{table}/live?language={language}", headers)
-        tab.client = client
-        tab.accepted, _ = await tab.connect(PATIENCE)
-        tabs.append(tab)
-        return tab
-
-    yield open_tab
-    for tab in tabs:
-        await tab.disconnect(timeout=PATIENCE)
-    hub.stop()
-    await db(lambda: None)()  # Whatever the hub had asked of the database is now done.
+    return open_tab
 
 
 async def greeted(open_tab, *seats):
@@ -172,9 +133,9 @@ async def test_a_socket_whose_session_has_ended_is_closed(open_tab):
     assert message["code"] == 4401
 
 
-@pytest.mark.parametrize("origin", [b"", b"http://localhost:81", b"http://elsewhere.example"])
+@pytest.mark.parametrize("origin", ["", "http://localhost:81", "http://elsewhere.example"])
 async def test_only_the_sites_own_pages_get_a_socket(open_tab, origin):
-    assert not (await open_tab(1, origin)).accepted
+    assert not (await open_tab(1, origin=origin)).accepted
 
 
 async def test_an_unknown_table_is_refused(open_tab):
@@ -264,10 +225,10 @@ async def test_a_table_whose_presence_cannot_be_stored_holds_up_no_other(
 ):
     broken, report = await db(Party)(), presence.report
 
-    def report_or_fail(server, table_id, *more):
-        if table_id == broken.id:
+    def report_or_fail(server, place, *more):
+        if broken.id in place:
             raise ValueError
-        report(server, table_id, *more)
+        report(server, place, *more)
 
     monkeypatch.setattr(presence, "report", report_or_fail)
     await (await open_tab(table=broken.id)).next_with("whole")

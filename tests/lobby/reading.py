@@ -2,7 +2,7 @@
 
 import re
 
-from icehouse.lobby.views import SHOWN_HEADER
+from tests.support.tabs import draw, panels_of
 
 
 def lists(client, address):
@@ -13,7 +13,8 @@ def lists(client, address):
     return {key: re.findall(r'data-table="(\w+)"', inside) for key, inside in sections}
 
 
-def changes(client, address, *tables):
-    """What a page that shows these tables is told."""
-    shown = ",".join(f"{table.id}.{table.revision}" for table in tables)
-    return client.get(address, headers={SHOWN_HEADER: shown}).json()
+def keep_open(client, address):
+    """Gives a function that says what this page's panels would show by then."""
+    page = client.get(address)
+    names, person_id = panels_of(page.text), page.wsgi_request.user.pk
+    return lambda: {key: value for name in names for key, value in draw(name, person_id).items()}

@@ -4,17 +4,16 @@ import re
 
 import pytest
 from django.db import connection
-from django.utils import timezone
 
+from icehouse.lib.topics import LOBBY
 from icehouse.lobby import selectors
 from icehouse.lobby.sections import PAGE_SIZE
-from icehouse.lobby.views import SHOWN_HEADER
-from icehouse.people import programs
-from icehouse.people.guests import new_program
+from icehouse.people.guests import new_guest, new_program
 from icehouse.people.models import Person
-from icehouse.tables.services import names
-from tests.lobby.reading import changes, lists
+from icehouse.tables.services import names, presence, seating
+from tests.lobby.reading import keep_open, lists
 from tests.support.tables import Party
+from tests.support.tabs import draw, panels_of
 
 pytestmark = pytest.mark.django_db
 
@@ -85,8 +84,6 @@ def test_nonsense_in_the_query_is_harmless(address, value):
     client = Party(listed=True).client(1)
     for query in (f"game={value}&show={value}", f"show=finished&page={value}"):
         assert client.get(f"{address}?{query}").status_code == 200
-    answer = client.get(address, headers={SHOWN_HEADER: f"{'a' * 12}.{value},{value}"})
-    assert answer.json()["cards"] == []
 
 
 def test_a_name_stays_text(client):
@@ -97,42 +94,29 @@ def test_a_name_stays_text(client):
     assert "<b>Ann" not in page
 
 
-def test_only_the_cards_that_changed_are_sent_again(client):
-    busy, still = Party(listed=True), Party(listed=True)
-    shown = busy.table, still.table
-    before = changes(client, "/lobby", *shown)
-    busy.play("Sa1")
-    after = changes(client, "/lobby", *shown)
-    assert before["cards"] == []
-    assert [busy.id in card and "Bob to move" in card for card in after["cards"]] == [True]
-    assert after["lineup"] == before["lineup"]
+def test_a_move_changes_its_tile_and_not_the_lineup(client):
+    party = Party(listed=True)
+    shown = keep_open(client, "/lobby")
+    before = shown()
+    party.play("Sa1")
+    assert [key for key, now in shown().items() if now != before[key]] == ["tile"]
 
 
 def test_a_card_follows_its_table_out_of_the_list(client):
-    party, address = Party(listed=True), "/lobby?show=playing"
-    shown = party.table
-    before = changes(client, address, shown)
-    party.play_out()
-    after = changes(client, address, shown)
-    assert len(after["cards"]) == 1
-    assert after["lineup"] != before["lineup"]
-
-
-@pytest.mark.parametrize("address", ["/lobby", "/games"])
-def test_an_unlisted_table_cannot_be_asked_for(address):
-    private = Party()
-    shown = private.table
-    private.play("Sa1")
-    assert changes(Party().client(1), address, shown)["cards"] == []
+    party = Party(present=1, listed=True, open_to_anyone=True)
+    shown = keep_open(client, "/lobby?show=open")
+    before = shown()
+    seating.join(party.id, new_guest("Bob"), "")
+    assert "Ann to move" in shown()[party.id]
+    assert shown()["lineup"] != before["lineup"]
 
 
 def test_twin_games_that_differ_in_a_sealed_order_have_the_same_card(client):
     seen = []
     for order in ("1:d2,Ce6", "1:b2"):
         party = Party("antshouse", listed=True).play("1:Ac1 2:Af8")
-        shown = party.table
         assert party.play(order).table.sealed
-        (card,) = changes(client, "/lobby", shown)["cards"]
+        card = str([draw(f"{kind}:{party.id}") for kind in ("cards", "tile")])
         ids = [party.id, *(person.public_id for person in party.people.values())]
         seen.append(re.sub("|".join(ids), "", card))
     assert seen[0] == seen[1]
@@ -142,11 +126,11 @@ def test_twin_games_that_differ_in_a_sealed_order_have_the_same_card(client):
 def test_the_number_of_queries_is_fixed(client, django_assert_num_queries, copies):
     for _ in range(copies):
         one_of_each(listed=True)
-    shown = Party(listed=True).table
+    Party(listed=True)
     with django_assert_num_queries(6):
-        client.get("/lobby")
-    with django_assert_num_queries(5):
-        changes(client, "/lobby", shown)
+        page = client.get("/lobby").text
+    with django_assert_num_queries(6):
+        [draw(name) for name in panels_of(page) if not name.startswith("tile")]
 
 
 @pytest.mark.parametrize("game", ["", "ambush"])
@@ -159,14 +143,14 @@ def test_finished_games_are_read_in_order_from_an_index(game):
     assert "Sort" not in plan
 
 
-def test_a_program_is_offered_until_its_stream_falls_silent_or_it_is_blocked(client, monkeypatch):
-    robot, rogue, before = new_program("Robot"), new_program("Rogue"), changes(client, "/lobby")
-    for program in (robot, rogue):
-        programs.mark_connected(program.pk)
+def test_a_program_is_offered_until_its_stream_closes_or_it_is_blocked(client):
+    robot, rogue, shown = new_program("Robot"), new_program("Rogue"), keep_open(client, "/lobby")
+    before = shown()
+    presence.report("web", LOBBY, presence.Attendance(frozenset([robot.pk, rogue.pk])))
     Person.objects.filter(pk=rogue.pk).update(is_blocked=True)
     page = client.get("/lobby").text
     assert (f'href="/p/{robot.public_id}"' in page, "Rogue" in page) == (True, False)
-    assert changes(client, "/lobby") != before
-    later = timezone.now() + 3 * programs.BEAT
-    monkeypatch.setattr(timezone, "now", lambda: later)
-    assert changes(client, "/lobby") == before
+    assert shown() != before
+    assert presence.sweep() == [("web", LOBBY)], "it lapses with a process that does not beat"
+    presence.report("web", LOBBY, presence.Attendance())
+    assert shown() == before

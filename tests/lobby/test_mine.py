@@ -9,7 +9,7 @@ from games import Position
 from icehouse.lobby.sections import PAGE_SIZE
 from icehouse.tables.models import Status
 from icehouse.tables.services import moves, opening, seating
-from tests.lobby.reading import changes, lists
+from tests.lobby.reading import keep_open, lists
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -25,7 +25,7 @@ def test_a_stranger_is_shown_the_way_to_a_first_game(client):
     Party(listed=True)
     assert lists(client, "/games") == {}
     assert "No games yet" in client.get("/games").text
-    assert changes(client, "/games")["cards"] == []
+    assert keep_open(client, "/games")() == {}
 
 
 def test_games_that_wait_for_my_move_come_first():
@@ -52,10 +52,9 @@ def test_a_game_stops_waiting_for_me_once_my_order_is_sealed():
 
 def test_an_unlisted_game_of_mine_is_kept_fresh():
     party = Party()
-    shown = party.table
+    shown = keep_open(party.client(2), "/games")
     party.play("Sa1")
-    (card,) = changes(party.client(2), "/games", shown)["cards"]
-    assert "Your move" in card
+    assert "Your move" in shown()[party.id]
 
 
 def test_finished_games_come_in_pages():
@@ -69,15 +68,14 @@ def test_finished_games_come_in_pages():
 
 def test_the_number_of_queries_is_fixed():
     party = Party()
-    client, shown = party.client(1), party.table
+    client = party.client(1)
     client.get("/games")  # The day's first visit renews the session.
 
     def queries_with(more):
         for _ in range(more):
             join(Party(present=1), party.people[1])
         with CaptureQueriesContext(connection) as queries:
-            client.get("/games")
-            changes(client, "/games", shown)
+            keep_open(client, "/games")()
             client.get("/")
         return len(queries)
 

@@ -6,14 +6,11 @@ import pytest
 
 import games
 from games import Position
-from icehouse.lobby import views
-from icehouse.lobby.cards import cards
-from icehouse.lobby.views import SHOWN_HEADER
 from icehouse.people.guests import new_guest
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Offer
 from icehouse.tables.services import chat, offers, opening, presence, seating
-from tests.lobby.reading import lists
+from tests.lobby.reading import keep_open, lists
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -32,8 +29,8 @@ def test_games_are_in_order_of_deadline_with_their_time_and_next_follows_it():
     week, day, month = (game_of(bob, days) for days in (7, 1, 30))
     client = week.client(2)
     assert lists(client, "/games") == {"playing": [day.id, week.id, month.id]}
-    left = re.findall(r'data-seconds="(\d+)"', client.get("/games").text)
-    assert [round(int(seconds) / 86400) for seconds in left] == [1, 7, 30]
+    left = re.findall(r'data-seconds="([\d.]+)"', client.get("/games").text)
+    assert [round(float(seconds) / 86400) for seconds in left] == [1, 7, 30]
     assert client.get("/games/next").url == f"/t/{day.id}"
     assert client.get(f"/games/next?after={day.id}").url == f"/t/{week.id}"
     assert week.client(1).get("/games/next").url == week.client().get("/games/next").url == "/games"
@@ -47,27 +44,10 @@ def test_an_offer_and_unread_chat_show_until_the_chat_is_read():
     page = bob.get("/games").text
     assert (">Offer<" in page, "Unread chat" in page) == (True, True)
     assert ">Offer<" not in party.client(1).get("/games").text
-    stamp = re.search(r'data-revision="(\w+)"', page)[1]
-    shown = {SHOWN_HEADER: f"{party.id}.{stamp}"}
-    assert bob.get("/games", headers=shown).json()["cards"] == []
+    shown = keep_open(bob, "/games")
+    assert "Unread chat" in shown()[party.id]
     presence.opened(party.table, party[2])
-    (card,) = bob.get("/games", headers=shown).json()["cards"]
-    assert "Unread chat" not in card
-
-
-def test_an_offer_made_while_the_page_is_drawn_shows_at_the_next_look(monkeypatch):
-    party = Party().play("Sa1 Sb2 Sc3")
-    bob = party.client(2)
-
-    def cards_after_an_offer(*arguments):
-        offers.make(party.id, party[1], Offer.DRAW)
-        return cards(*arguments)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(views, "cards", cards_after_an_offer)
-        stamp = re.search(r'data-revision="(\w+)"', bob.get("/games").text)[1]
-    (card,) = bob.get("/games", headers={SHOWN_HEADER: f"{party.id}.{stamp}"}).json()["cards"]
-    assert ">Offer<" in card
+    assert "Unread chat" not in shown()[party.id]
 
 
 def test_a_challenge_is_listed_for_both():

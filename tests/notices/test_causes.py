@@ -19,7 +19,7 @@ from icehouse.tables.services import (
     seating,
     timers,
 )
-from tests.support.tables import Party
+from tests.support.tables import Party, attend
 
 
 @pytest.fixture
@@ -69,9 +69,9 @@ def test_a_notice_that_has_gone_stale_is_not_sent(party, told):
 
 
 def test_nobody_is_told_what_they_are_looking_at_or_have_opened_since(party, told):
-    presence.report("web", party.id, [party[2]], 0, [party[2]])
+    attend("web", party.id, [party[2]], 0, [party[2]])
     party.play("Sa1")
-    presence.report("web", party.id, [party[2]], 0, [], {party[2]: party.table.log_length})
+    attend("web", party.id, [party[2]], 0, [], {party[2]: party.table.log_length})
     assert told() == []
     party.play("Sb2 Sf6")
     presence.opened(party.table, party[2])
@@ -79,10 +79,10 @@ def test_nobody_is_told_what_they_are_looking_at_or_have_opened_since(party, tol
 
 
 def test_a_move_made_just_after_someone_left_still_reaches_them(party, told):
-    presence.report("web", party.id, [party[2]], 0, [party[2]])
+    attend("web", party.id, [party[2]], 0, [party[2]])
     seen = party.table.log_length
     party.play("Sa1")
-    presence.report("web", party.id, seen_up_to={party[2]: seen})
+    attend("web", party.id, seen_up_to={party[2]: seen})
     assert told() == ["It is your move."]
 
 

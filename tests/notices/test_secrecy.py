@@ -5,19 +5,13 @@ import re
 import pytest
 from django.test import Client
 
-from icehouse.notices.sockets import VisitorSocket
 from icehouse.tables.clock import TimeControl
 from tests.secrecy import twins
 from tests.secrecy.twins import STEPS, anonymous, differences, lay
+from tests.support.tabs import draw
 
 # A notice's number, and the signed part of a link.
 _UNIQUE = r'"id": \d+|/unsubscribe/\S+'
-
-
-def count_for(person_id):
-    socket = VisitorSocket()
-    socket.person_id, socket.ignored_source = person_id, None
-    return socket.render()
 
 
 @pytest.mark.parametrize("story", [twins.weapons_down, twins.owner_leaves, twins.another_leaves])
@@ -41,7 +35,7 @@ def test_twins_players_are_told_the_same(story, work, service, subscribe, smtp):
         mails = sorted(f"{each['Subject']} {each.get_content()}" for each in smtp.received)
         assert pushes
         assert mails
-        texts = [*pushes, *mails, *(count_for(party[seat]) for seat in (1, 3))]
+        texts = [*pushes, *mails, *(str(draw("header:", party[seat])) for seat in (1, 3))]
         return [re.sub(_UNIQUE, "", anonymous(party, text)) for text in texts]
 
     assert differences(*map(told, STEPS)) == []

@@ -52,9 +52,9 @@ def test_our_score_stands_at_the_table_and_moves_when_the_game_ends(ann, bob):
     party, client = between(ann, bob), client_of(ann)
     assert "Won 0, drawn 0, lost 0" in client.get(f"/t/{party.id}").text
     party.play("2:leave")
-    slots = client.get(f"/t/{party.id}/slots").json()
-    assert "Won 1, drawn 0, lost 0" in slots["table"]
-    assert f"{page(bob)}/challenge" in slots["result"]
+    regions = client.get(f"/t/{party.id}/state").json()["regions"]
+    assert "Won 1, drawn 0, lost 0" in regions["about"]
+    assert f"{page(bob)}/challenge" in regions["onward"]
     assert "Won 1" not in Client().get(f"/t/{party.id}").text
 
 

@@ -2,10 +2,7 @@
 
 import pytest
 from channels.db import database_sync_to_async as in_database
-from channels.testing import WebsocketCommunicator
 
-from icehouse.asgi import application
-from icehouse.live.hub import hub
 from icehouse.live.page import PageFeed
 from icehouse.tables.selectors import read_log
 from icehouse.tables.visibility import Viewer
@@ -19,6 +16,7 @@ from tests.secrecy.twins import (
     lay,
     stories,
 )
+from tests.support.tabs import tabs
 
 pytestmark = pytest.mark.usefixtures("one_instant")
 
@@ -50,13 +48,8 @@ async def conversation(story, step, seat):
     turn = await in_database(lambda: party.table.turn)()
     await in_database(story)(party, step)
     client = await in_database(party.client)(seat)
-    cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in client.cookies.items())
-    headers = [(b"host", b"localhost"), (b"origin", b"http://localhost")]
-    socket = WebsocketCommunicator(
-        application, f"/t/{party.id}/live", [*headers, (b"cookie", cookies.encode())]
-    )
-    try:
-        await socket.connect(20)
+    async with tabs() as open_tab:
+        socket = await open_tab(client, party.id)
         while "whole" not in (greeting := await socket.receive_json_from(20)):
             pass
         answers = []
@@ -65,9 +58,6 @@ async def conversation(story, step, seat):
             while "answer" not in (answer := await socket.receive_json_from(20)):
                 pass
             answers.append(answer)
-    finally:
-        await socket.disconnect(timeout=20)
-        hub.stop()
     return greeting["state"]["order"], answers
 
 

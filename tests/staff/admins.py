@@ -14,8 +14,8 @@ from icehouse.lib.refusals import Refusal
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
 from icehouse.tables.models import Offer, Table
-from icehouse.tables.services import chat, moderation, moves, offers, presence, seating
-from tests.support.tables import Party
+from icehouse.tables.services import chat, moderation, moves, offers, seating
+from tests.support.tables import Party, attend
 
 LIST = "/admin/tables/table/"
 PEOPLE = "/admin/people/person/"
@@ -109,7 +109,7 @@ def eventful():
     seating.replace_invite(party.id, party[1])
     party.people[2] = new_guest("Bob")
     seating.join(party.id, party.people[2], party.table.invite)
-    presence.report("a server", party.id, [party[1], party[2]])
+    attend("a server", party.id, [party[1], party[2]])
     party.play("Sa1 Sb1 Sf6")
     agree(party, Offer.TAKEBACK)
     offers.make(party.id, party[2], Offer.DRAW)
@@ -124,7 +124,7 @@ def eventful():
     chat.report(party.id, party.people[1], line)
     moderation.hide_line(party.id, admin, "Rudeness", line)
     moderation.rename_player(party.id, admin, "A bad name", party.people[2], "Robert")
-    presence.report("a server", party.id, [party[1]])
+    attend("a server", party.id, [party[1]])
     party.people[2] = new_guest("Bob's phone")
     offers.ask_for_seat(party.id, party.people[2], party.table.invite, 2)
     offers.accept(party.id, party[1], Offer.HANDOVER, party.table.turn)

@@ -1,6 +1,5 @@
 """Twin games differ in one secret, and must look the same by every route of the admin."""
 
-import json
 import re
 from datetime import UTC, datetime
 
@@ -14,8 +13,8 @@ from icehouse.people.models import Person
 from icehouse.tables.models import Kind, Table
 from icehouse.tables.services import chat, moves
 from tests.staff.admins import LIST, PEOPLE, act, download, page, plain, promote, try_move
-from tests.staff.sockets import following
 from tests.support.tables import Party
+from tests.support.tabs import tabs
 
 # Downloads close their connection between batches, which a test's own transaction cannot survive.
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -129,13 +128,15 @@ async def test_twins_sound_the_same_on_the_socket(story, one, other):
     heard = []
     for secret in one, other:
         party = await in_database(table_for)(story)
-        async with following(party.id, await in_database(promote)(party, 1)) as socket:
-            messages = [await socket.receive_from(10)]
+        async with tabs() as open_tab:
+            tab = await open_tab(await in_database(promote)(party, 1))
+            await tab.follow(name := f"log:{party.id}")
+            messages = [await tab.next_with("panels", name)]
             await in_database(story)(party, secret)
             revision = await Table.objects.values_list("revision", flat=True).aget(pk=party.id)
-            while json.loads(messages[-1])["revision"] < revision:
-                messages.append(await socket.receive_from(10))
-        assert all(json.loads(message).keys() == {"revision"} for message in messages)
+            while messages[-1]["revision"] < revision:
+                messages.append(await tab.next_with("panels", name))
+        assert all(message.keys() == {"revision"} for message in messages)
         heard.append((messages[0], messages[-1]))
     assert heard[0] == heard[1]
 

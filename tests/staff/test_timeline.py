@@ -14,10 +14,10 @@ from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Kind, Offer
 from icehouse.tables.payloads import Declined
 from icehouse.tables.selectors import read_turns
-from icehouse.tables.services import holidays, moves, offers, presence, seating, timers
+from icehouse.tables.services import holidays, moves, offers, seating, timers
 from icehouse.tables.services._gate import change_table
 from tests.staff.admins import LIST, eventful, page, plain, try_move
-from tests.support.tables import Party
+from tests.support.tables import Party, attend
 
 pytestmark = pytest.mark.django_db
 
@@ -233,7 +233,7 @@ def test_every_moment_of_a_table_that_started_with_fewer_can_be_shown(reviewer):
     party = Party("antshouse", seats=4, present=3)
     seating.stand_up(party.id, party[2])
     seating.start_early(party.id, party[1])
-    presence.report("a server", party.id, [party[3]])
+    attend("a server", party.id, [party[3]])
     assert lines(reviewer, party)[-1] == "Cleo Connected"
     for entry in party.log:
         for seat in (2, 4):

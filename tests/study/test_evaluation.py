@@ -2,46 +2,34 @@
 
 import pytest
 from channels.db import database_sync_to_async as db
-from channels.routing import URLRouter
-from channels.testing import WebsocketCommunicator
 
 from icehouse.jobs import queue
 from icehouse.jobs.models import Job
-from icehouse.live.hub import hub
 from icehouse.people.guests import new_guest
-from icehouse.study import evaluations, routing
+from icehouse.study import evaluations
 from icehouse.study.judging import Outlook
 from icehouse.study.models import Evaluation
-from icehouse.study.sockets import EvaluationSocket
 from icehouse.tables.models import Offer, Table
 from icehouse.tables.services import offers
 from icehouse.worker.jobs import carry_out
+from tests.staff.admins import signed_in
 from tests.support.tables import Party
+from tests.support.tabs import PATIENCE, tabs
 
 pytestmark = pytest.mark.django_db(transaction=True)
-PATIENCE = 20
 
 
 @pytest.fixture
-async def bar(monkeypatch):
+async def bar():
     """Opens a table's bar, as a person or as nobody."""
-    opened = []
 
-    async def identify(socket):
-        socket.person_id = int(socket.parameter("person")) or None
+    async def open_bar(party, person=None):
+        tab = await open_tab(person and await db(signed_in)(person))
+        tab.name = f"evaluation:{party.id}"
+        return await tab.follow(tab.name)
 
-    async def open_bar(party, person_id=0):
-        address = f"/t/{party.id}/evaluation?person={person_id}"
-        headers = [(b"host", b"localhost"), (b"origin", b"http://localhost")]
-        opened.append(tab := WebsocketCommunicator(URLRouter(routing.sockets), address, headers))
-        await tab.connect(PATIENCE)
-        return tab
-
-    monkeypatch.setattr(EvaluationSocket, "identify", identify)
-    yield open_bar
-    for tab in opened:
-        await tab.disconnect(timeout=PATIENCE)
-    hub.stop()
+    async with tabs() as open_tab:
+        yield open_bar
 
 
 @pytest.fixture
@@ -64,28 +52,29 @@ async def work():
 
 async def hear(tab, **wanted):
     while True:
-        news = await tab.receive_json_from(PATIENCE)
+        news = await tab.next_with("panels", tab.name)
+        news = news.get("bar", news)
         if all(news.get(name) == value for name, value in wanted.items()):
             return news
 
 
 async def test_each_turn_is_computed_once_and_only_while_someone_watches(bar, thoughts):
     party = await db(lambda: Party().play("Sb3"))()
-    tabs = [await bar(party), await bar(party, (await db(new_guest)("Eve")).pk)]
-    for tab in tabs:
-        await hear(tab, whole=True)
+    bars = [await bar(party), await bar(party, await db(new_guest)("Eve"))]
+    for tab in bars:
+        await hear(tab)
     await work()
-    for tab in tabs:
+    for tab in bars:
         assert (await hear(tab, words="Bob is better by about 3 points"))["share"] < 0.5
 
     await db(party.play)("Sc3")
-    await hear(tabs[0], stale=True)
+    await hear(bars[0], stale=True)
     await db(lambda: evaluations.ask_for(party.table))()  # As another process would.
     await work()
-    await hear(tabs[1], words="Bob is better by about 6 points", stale=False)
+    await hear(bars[1], words="Bob is better by about 6 points", stale=False)
     assert len(thoughts) == 2
 
-    for tab in tabs:
+    for tab in bars:
         await tab.disconnect(timeout=PATIENCE)
     await db(party.play)("Md3")
     assert not await Job.objects.filter(kind="evaluate").aexists()
@@ -106,8 +95,8 @@ async def test_who_gets_no_bar(bar, case):
     seat = 2 if case == "seated" else None
     if case in ("rated", "is_assigned"):
         await Table.objects.aupdate(**{case: True})
-    tab = await bar(party, party[seat] if seat else 0)
-    assert (await tab.receive_json_from(PATIENCE))["code"] == 403
+    tab = await bar(party, party.people.get(seat))
+    assert (await hear(tab))["code"] == 403
     page = await db(lambda: party.client(seat).get(f"/t/{party.id}"))()
     assert "evaluation" not in page.text
     assert not await Evaluation.objects.aexists()
@@ -115,8 +104,8 @@ async def test_who_gets_no_bar(bar, case):
 
 async def test_a_spectator_who_takes_a_seat_loses_the_bar(bar):
     party, eve = await db(lambda: (Party().play("Sa1 Sa2"), new_guest("Eve")))()
-    tab = await bar(party, eve.pk)
-    await hear(tab, whole=True)
+    tab = await bar(party, eve)
+    await hear(tab)
 
     def hand_over():
         offers.ask_for_seat(party.id, eve, party.table.invite, 2)
@@ -124,5 +113,4 @@ async def test_a_spectator_who_takes_a_seat_loses_the_bar(bar):
 
     await db(hand_over)()
     await hear(tab, code=403)
-    assert (await tab.receive_output(PATIENCE))["code"] == 4403
-    assert (await (await bar(party, party[2])).receive_json_from(PATIENCE))["code"] == 403
+    assert (await hear(await bar(party, party.people[2])))["code"] == 403

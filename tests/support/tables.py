@@ -6,10 +6,11 @@ from django.test import Client
 
 import games
 from games import Position
+from icehouse.lib.topics import table_topic
 from icehouse.people.guests import new_guest
 from icehouse.tables.models import Offer
 from icehouse.tables.selectors import find_table, read_log
-from icehouse.tables.services import moves, offers, opening, seating
+from icehouse.tables.services import moves, offers, opening, presence, seating
 
 NAMES = ("Ann", "Bob", "Cleo", "Dan")
 
@@ -64,6 +65,12 @@ class Party:
         if seat:
             client.force_login(self.people[seat])
         return client
+
+
+def attend(server, table_id, players=(), watchers=0, looking=(), seen_up_to=None):
+    """As a web process reports who has a table open."""
+    attendance = presence.Attendance(frozenset(players), watchers, frozenset(looking))
+    presence.report(server, table_topic(table_id), attendance, seen_up_to)
 
 
 def next_game(party):

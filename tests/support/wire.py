@@ -6,10 +6,10 @@ import json
 class Wire:
     """Stands between a page and its socket, and can cut it or lose what passes."""
 
-    def __init__(self, page, address="**/live*"):
+    def __init__(self, page):
         self.is_cut = self.loses_replies = False
         self.sent = []
-        page.route_web_socket(address, self._connect)
+        page.route_web_socket("**/live*", self._connect)
         page.route("**/state", lambda route: route.abort())
 
     def _connect(self, socket):
@@ -21,7 +21,7 @@ class Wire:
         server.on_message(lambda message: self.loses_replies or socket.send(message))
 
         def forward(message):
-            if message not in ("ping", "time"):
+            if message not in ("ping", "time") and "follow" not in json.loads(message):
                 self.sent.append(json.loads(message))
             server.send(message)
 

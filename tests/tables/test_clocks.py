@@ -9,7 +9,7 @@ from icehouse.tables.clock import DAY, MOST_LAG, TimeControl
 from icehouse.tables.models import Offer, Status
 from icehouse.tables.selectors import uptime
 from icehouse.tables.services import chat, endings, moves, offers, presence, timers
-from tests.support.tables import Party
+from tests.support.tables import Party, attend
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("wait")]
 MINUTE = TimeControl.fischer(60, 2)
@@ -147,7 +147,7 @@ def test_the_game_can_be_claimed_from_someone_long_gone(wait, open_to_anyone, go
 
 def test_nobody_claims_from_a_player_who_is_here_or_has_a_clock(wait):
     here, clocked = Party().play("Sa1 Sb2"), Party(clock=TimeControl.days(30)).play("Sa1 Sb2")
-    presence.report("web", here.id, [here[1]])
+    attend("web", here.id, [here[1]])
     wait(timedelta(days=8))
     for party in (here, clocked):
         with pytest.raises(Conflict):
@@ -225,7 +225,7 @@ def test_lag_is_given_back_within_a_bound(wait, thought, left):
 @pytest.mark.parametrize(("thought", "winners"), [(59_900, []), (60_100, [2]), (None, [2])])
 def test_the_flag_waits_for_a_move_that_was_made_in_time(wait, thought, winners):
     party = Party(clock=MINUTE).play("Sa1 Sb2")
-    presence.report("web", party.id, [party[1]])
+    attend("web", party.id, [party[1]])
     wait(60.25)
     assert party.table.status == Status.PLAYING
     with suppress(Conflict):
@@ -235,7 +235,7 @@ def test_the_flag_waits_for_a_move_that_was_made_in_time(wait, thought, winners)
 
 def test_the_flag_waits_no_longer_than_the_bound(wait):
     party = Party(clock=MINUTE).play("Sa1 Sb2")
-    presence.report("web", party.id, [party[1]])
+    attend("web", party.id, [party[1]])
     wait(60 + MOST_LAG / 1000)
     assert party.table.winners == [2]
 

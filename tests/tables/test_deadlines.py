@@ -11,7 +11,7 @@ from icehouse.tables import deadlines
 from icehouse.tables.clock import DAY, TimeControl
 from icehouse.tables.models import Pulse, Status
 from icehouse.tables.services import holidays, moves, opening, presence
-from tests.support.tables import Party
+from tests.support.tables import Party, attend
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("wait")]
 SECOND, MINUTE, ONE_DAY = timedelta(seconds=1), timedelta(minutes=1), timedelta(days=1)
@@ -79,9 +79,9 @@ def test_a_claim_waits_for_exactly_what_was_left(serve, upset):
 def test_whoever_comes_back_has_all_their_time_again(serve):
     party = Party(open_to_anyone=True).play("Sa1 Sb2")
     serve(20 * MINUTE)
-    presence.report("web", party.id, [party[1]])
+    attend("web", party.id, [party[1]])
     assert claim(party) == 409
-    presence.report("web", party.id)
+    attend("web", party.id)
     serve(15 * MINUTE - SECOND)
     assert claim(party) == 409
     serve(SECOND)
@@ -91,9 +91,9 @@ def test_whoever_comes_back_has_all_their_time_again(serve):
 def test_each_absent_player_has_a_time_of_their_own(serve):
     party = Party("antshouse", 3, {"start": "corners"}, open_to_anyone=True)
     party.play("1:b2 2:g7 3:b7 2:f6")
-    presence.report("web", party.id, [party[3]])
+    attend("web", party.id, [party[3]])
     serve(10 * MINUTE)
-    presence.report("web", party.id)
+    attend("web", party.id)
     serve(5 * MINUTE)
     assert claim(party) == 302
     assert party.table.position.remaining == (2, 3)

@@ -6,9 +6,9 @@ from django.test import Client
 from icehouse.people import tokens
 from icehouse.people.models import Person
 from icehouse.tables.clock import TimeControl
-from icehouse.tables.services import presence
 from tests.clubs.nights import Night
 from tests.rivals.games import client_of
+from tests.support.tables import attend
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("wait")]
 
@@ -20,7 +20,7 @@ def by_token(path, person):
 
 WAYS_TO_COME = {
     "page": lambda table, person: client_of(person).get(table.get_absolute_url()),
-    "socket": lambda table, person: presence.report("web", table.id, [person.pk]),
+    "socket": lambda table, person: attend("web", table.id, [person.pk]),
     "api": lambda table, person: by_token(f"tables/{table.id}", person),
     "me": lambda _table, person: by_token("me", person),
 }

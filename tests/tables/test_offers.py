@@ -10,8 +10,8 @@ from icehouse.tables.models import Kind, Offer, Status, Table
 from icehouse.tables.payloads import Lapsed
 from icehouse.tables.presenters.record import table_record
 from icehouse.tables.selectors import find_table, read_turns
-from icehouse.tables.services import endings, moves, offers, presence
-from tests.support.tables import Party
+from icehouse.tables.services import endings, moves, offers
+from tests.support.tables import Party, attend
 
 pytestmark = pytest.mark.django_db
 
@@ -149,12 +149,12 @@ class TestHandover:
     def test_it_needs_the_invite_and_an_absent_player(self, party):
         with pytest.raises(Forbidden):
             offers.ask_for_seat(party.id, new_guest("Eve"), "", 2)
-        presence.report("web", party.id, [party[2]])
+        attend("web", party.id, [party[2]])
         with pytest.raises(Conflict, match="away"):
             offers.ask_for_seat(party.id, new_guest("Eve"), party.table.invite, 2)
 
     def test_it_fails_if_the_player_has_come_back(self, party, friend):
-        presence.report("web", party.id, [party[2]])
+        attend("web", party.id, [party[2]])
         with pytest.raises(Conflict, match="is back"):
             offers.accept(party.id, party[1], Offer.HANDOVER, 2)
 

@@ -4,9 +4,9 @@ from icehouse.lib.refusals import Conflict
 from icehouse.tables import policy
 from icehouse.tables.models import Offer, Status
 from icehouse.tables.selectors import find_table
-from icehouse.tables.services import endings, moves, offers, presence, seating
+from icehouse.tables.services import endings, moves, offers, seating
 from icehouse.tables.visibility import Viewer, acting_seat, sealed_move
-from tests.support.tables import Party
+from tests.support.tables import Party, attend
 
 pytestmark = pytest.mark.django_db
 
@@ -53,5 +53,5 @@ def test_no_seat_is_away_or_can_be_given_up():
         seating.remove(party.id, party[1], 2)
     table = play(party, "Sa1 Sb2 Sc3")
     assert (policy.absent_seats(table), table.patience) == ([], None)
-    presence.report("web", party.id, [party[1]])
+    attend("web", party.id, [party[1]])
     assert all(seat.is_here for seat in party.table.seating.values())

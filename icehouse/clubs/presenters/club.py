@@ -6,12 +6,16 @@ from typing import Any
 import games
 from icehouse.clubs import selectors
 from icehouse.clubs.models import Club, Event, Stage
-from icehouse.clubs.presenters.event import event_status, regions
+from icehouse.clubs.presenters.event import event_status
+from icehouse.clubs.presenters.shared import invite_to, regions, title
 from icehouse.clubs.selectors import Role
+from icehouse.lib.topics import profile_topic
+from icehouse.live.panels import Drawing
 from icehouse.rivals.models import Rating
 from icehouse.tables.models import Status, Table
 from icehouse.tables.policy import goes_on_record
 from icehouse.tables.presenters import labels
+from icehouse.tables.selectors import people_at
 
 _LINES_SHOWN = 50
 _GAMES_READ = 100
@@ -19,9 +23,9 @@ _RESULTS_SHOWN = 10
 _EVENTS_SHOWN = 30
 
 
-def club_news(club: Club, role: Role, blocked: frozenset[int]) -> dict[str, Any]:
+def draw_club(club: Club, role: Role, blocked: frozenset[int], site_url: str) -> Drawing:
     """`blocked` are those whose lines the reader is not to see."""
-    members, here = selectors.members_of(club), selectors.who_is_here(club)
+    members, here = selectors.members_of(club), people_at(club.topic)
     played = club.games.order_by("-pk").values_list("table_id", flat=True)[:_GAMES_READ]
     tables = Table.objects.filter(pk__in=list(played)).prefetch_related("seats")
     by_status = defaultdict(list)
@@ -29,7 +33,8 @@ def club_news(club: Club, role: Role, blocked: frozenset[int]) -> dict[str, Any]
         is_shown = role or table.listed or table.is_assigned
         if is_shown and (not table.has_ended or goes_on_record(table)):
             by_status[table.status].append(_game(table))
-    lines = club.lines.filter(is_hidden=False).exclude(person__in=blocked).select_related("person")
+    heard = club.lines.filter(is_hidden=False).exclude(person__in=blocked).select_related("person")
+    lines = list(heard.order_by("-pk")[:_LINES_SHOWN])[::-1] if role else []
     events = sorted(club.events.order_by("-created_at")[:_EVENTS_SHOWN], key=_is_over)
     context = {
         "club": club,
@@ -40,10 +45,18 @@ def club_news(club: Club, role: Role, blocked: frozenset[int]) -> dict[str, Any]
         "events": [(event, event_status(event)) for event in events],
         "playing": by_status[Status.PLAYING],
         "results": by_status[Status.OVER][:_RESULTS_SHOWN],
-        "lines": list(lines.order_by("-pk")[:_LINES_SHOWN])[::-1] if role else [],
+        "lines": lines,
+        "invite": invite_to(club, site_url) if role == Role.ORGANISER else None,
+        "replace_invite": f"invite:{club.invite_number}",
         **_ratings(club),
     }
-    return {"regions": regions("club", ["here", "events", "games", "chat", "members"], context)}
+    names = ["head", "here", "events", "games", "chat", "members", "invite"]
+    seats = (seat for table in tables for seat in table.seating.values())
+    named = {each.person_id for each in (*members, *lines, *seats)}
+    return Drawing(
+        regions("club", names, context) | {"title": title(club), "is_member": role >= Role.MEMBER},
+        [club.topic, club.settings_topic, *(profile_topic(pk) for pk in named if pk)],
+    )
 
 
 def _game(table: Table) -> dict[str, Any]:

@@ -3,15 +3,17 @@
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from icehouse.clubs.models import EarlyEnd, Entrant, Event, Pairing, Part, Stage
 from icehouse.clubs.presenters.acts import SCORES, told
+from icehouse.clubs.presenters.shared import invite_to, regions, title
 from icehouse.clubs.scoring import Standing
-from icehouse.clubs.selectors import EXCLUDED, Field, Role, countdown_left
+from icehouse.clubs.selectors import EXCLUDED, Field, Role, countdown_left, wall_tables
 from icehouse.lib.i18n import words
+from icehouse.lib.topics import profile_topic
+from icehouse.live.panels import Drawing
 from icehouse.people.models import Person
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import labels
@@ -96,11 +98,12 @@ def shortfall(event: Event, field: Field) -> str:
     return message % numbers
 
 
-def event_news(event: Event, role: Role, part: str | None) -> dict[str, Any]:
+def draw_event(event: Event, role: Role, part: str | None, site_url: str) -> Drawing:
     """`part` is the reader's own, if they have entered. Nothing else here is one reader's alone."""
     field = Field(event)
     names, rows = entrant_names(field), _rows(event, field)
     acts = event.acts.select_related("person", "subject", "pairing").order_by("-pk")
+    may_invite = role == Role.ORGANISER and event.takes_entries
     games_now = [
         {"pairing": each, "first": names[each.first_id], "second": names.get(each.second_id or 0)}
         | {"score": SCORES.get(each.scored.verdict or "")}
@@ -109,6 +112,8 @@ def event_news(event: Event, role: Role, part: str | None) -> dict[str, Any]:
     ]
     context = {
         "event": event,
+        "terms": event_terms(event),
+        "invite": invite_to(event, site_url) if may_invite else None,
         "status": event_status(event),
         "is_member": role >= Role.MEMBER,
         "is_organiser": role == Role.ORGANISER,
@@ -127,15 +132,18 @@ def event_news(event: Event, role: Role, part: str | None) -> dict[str, Any]:
         "levels": labels.bot_levels(event.start.game),
     }
     left = countdown_left(event)
-    return {
-        "regions": regions("event", ["state", "games", "standings", "acts"], context),
-        "countdown": left and round(left),
-        "calls": _calls(event),
-    }
+    content = regions("event", ["head", "invite", "state", "games", "standings", "acts"], context)
+    content |= {"title": title(event), "countdown": left and round(left), "calls": _calls(event)}
+    named = {entrant.person_id for entrant in field.entrants.values()}
+    named.update(pk for act in acts for pk in (act.person_id, act.subject_id))
+    profiles = (profile_topic(pk) for pk in named if pk)
+    return Drawing(content, [event.topic, event.club.settings_topic, *profiles])
 
 
-def regions(page: str, names: list[str], context: dict[str, Any]) -> dict[str, str]:
-    return {name: render_to_string(f"clubs/{page}/{name}.html", context) for name in names}
+def draw_wall(event: Event) -> Drawing:
+    content = regions("wall", ["head", "status"], {"event": event, "status": event_status(event)})
+    content |= {"title": title(event), "tables": wall_tables(event)}
+    return Drawing(content, [event.topic, event.club.settings_topic])
 
 
 def _rows(event: Event, field: Field) -> list[Row]:

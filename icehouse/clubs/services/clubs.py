@@ -141,6 +141,7 @@ def replace_invite(club_id: str, organiser: Person, number: int) -> None:
             club.invite_number += 1
             club.save()
             Act.objects.create(club=club, person=organiser, kind="invite")
+            announce(club.settings_topic)
 
 
 def set_public(club_id: str, organiser: Person, is_public: bool) -> None:
@@ -151,11 +152,7 @@ def set_public(club_id: str, organiser: Person, is_public: bool) -> None:
             Act.objects.create(
                 club=club, person=organiser, kind="public" if is_public else "private"
             )
-            announce_all(club)
-
-
-def announce_all(club: Club) -> None:
-    announce(club.topic, *(event.topic for event in club.events.only("id", "club")))
+            announce(club.settings_topic)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from icehouse.clubs.models import Act, Club, ClubLine, Event, Member, Stage
 from icehouse.clubs.services import clubs, entries, rounds
+from icehouse.lib.topics import announce
 from icehouse.people.models import Person
 from icehouse.tables.services.moderation import checked_reason
 
@@ -55,7 +56,7 @@ def _moderating(club: Club) -> Iterator[None]:
     with transaction.atomic():
         Club.objects.select_for_update(no_key=True).get(pk=club.pk)
         yield
-        clubs.announce_all(club)
+        announce(club.settings_topic)
 
 
 def _log(changed: int, club: Club, admin: Person, kind: str, reason: str, **about: Any) -> bool:

@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from icehouse.clubs.presenters.club import club_news
+from icehouse.clubs.presenters.club import draw_club
 from icehouse.clubs.selectors import Role, find_club, require, role_in
 from icehouse.clubs.services import chat, clubs
-from icehouse.clubs.views.shared import action_of, invite_to
+from icehouse.clubs.views.shared import action_of
 from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid, Refusal
+from icehouse.lib.site_address import site_url
 from icehouse.people.guests import require_visitor
 from icehouse.rivals.selectors import blocked_by, find_person
 from icehouse.rivals.views.starting import challenge_page
@@ -95,11 +96,9 @@ def _act(request: HttpRequest, club_id: str) -> str | None:
 def _page(request: HttpRequest, club_id: str, refusal: Refusal | None = None) -> HttpResponse:
     club = find_club(club_id)
     role = role_in(club, request.user.pk)
-    context = club_news(club, role, blocked_by(request.user.pk)) | {
+    context = {
         "club": club,
-        "is_member": role >= Role.MEMBER,
-        "invite": invite_to(request, club) if role == Role.ORGANISER else None,
-        "replace_invite": f"invite:{club.invite_number}",
+        "shown": draw_club(club, role, blocked_by(request.user.pk), site_url(request)).content,
         "line_id": new_request_id(),
         "chat_length": limits.CHAT_LENGTH,
         "refusal": refusal,

@@ -8,13 +8,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from icehouse.clubs.models import Entrant, Part, Stage
 from icehouse.clubs.presenters.acts import SCORES
-from icehouse.clubs.presenters.event import entrant_names, event_news, event_status, event_terms
-from icehouse.clubs.selectors import Field, Role, find_event, part_in, require, role_in, wall_tables
+from icehouse.clubs.presenters.event import draw_event, draw_wall, entrant_names, event_terms
+from icehouse.clubs.selectors import Field, Role, find_event, part_in, require, role_in
 from icehouse.clubs.services import entries, events
-from icehouse.clubs.views.shared import action_of, invite_to
+from icehouse.clubs.views.shared import action_of
 from icehouse.guards import limits
 from icehouse.lib.i18n import words
 from icehouse.lib.refusals import Invalid, Refusal
+from icehouse.lib.site_address import site_url
 from icehouse.live.tiles import tile
 from icehouse.people.guests import require_visitor
 from icehouse.people.models import Person
@@ -61,13 +62,10 @@ def enter(request: HttpRequest, event_id: str, invite: str) -> HttpResponse:
 def wall(request: HttpRequest, event_id: str) -> HttpResponse:
     event = find_event(event_id)
     role_in(event.club, request.user.pk)
-    table_ids = wall_tables(event)
-    tables = Table.objects.prefetch_related("seats").in_bulk(table_ids)
-    context = {
-        "event": event,
-        "status": event_status(event),
-        "tiles": [(tables[table_id], tile(tables[table_id])) for table_id in table_ids],
-    }
+    shown = draw_wall(event).content
+    tables = Table.objects.prefetch_related("seats").in_bulk(shown["tables"])
+    tiles = [(tables[table_id], tile(tables[table_id])) for table_id in shown["tables"]]
+    context = {"event": event, "shown": shown, "tiles": tiles}
     return render(request, "clubs/wall.html", context)
 
 
@@ -149,12 +147,6 @@ def _organise(event_id: str, person: Person, action: list[int | str]) -> None:
 def _page(request: HttpRequest, event_id: str, refusal: Refusal | None = None) -> HttpResponse:
     event = find_event(event_id)
     role = role_in(event.club, request.user.pk)
-    may_invite = role == Role.ORGANISER and event.takes_entries
-    context = event_news(event, role, part_in(event, request.user.pk)) | {
-        "event": event,
-        "terms": event_terms(event),
-        "invite": invite_to(request, event) if may_invite else None,
-        "is_open": event.status == Stage.OPEN,
-        "refusal": refusal,
-    }
+    drawing = draw_event(event, role, part_in(event, request.user.pk), site_url(request))
+    context = {"event": event, "shown": drawing.content, "refusal": refusal}
     return render(request, "clubs/event.html", context, status=refusal.status if refusal else 200)

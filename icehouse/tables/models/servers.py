@@ -24,20 +24,21 @@ class Server(models.Model):
 
 
 class Presence(models.Model):
-    """Who has a table open through one web process."""
+    """Who has a place open through one web process. The process's beat is its lease."""
 
     server = models.CharField(max_length=32, db_index=True)
-    table = models.ForeignKey("Table", models.CASCADE, related_name="presence", db_index=False)
-    #: The ids of the people connected who have seats.
-    players = models.JSONField()
-    #: The ids of those with a part in the table whose page is in view.
+    #: The topic of a table, of a club or of the lobby.
+    place = models.CharField(max_length=32)
+    #: The ids of a table's players, a club's members or the lobby's programs.
+    people = models.JSONField()
+    #: At a table, the ids of those with a part in it whose page is in view.
     looking = models.JSONField(default=list)
     watchers = models.PositiveIntegerField()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["table", "server"], name="one_presence_a_server")
+            models.UniqueConstraint(fields=["place", "server"], name="one_presence_a_place")
         ]
 
     def __str__(self) -> str:
-        return f"{self.table_id} {self.server}"
+        return f"{self.place} {self.server}"

@@ -7,7 +7,7 @@ from django.db.models import F
 
 from icehouse.guards import limits
 from icehouse.lib.batches import batches
-from icehouse.lib.topics import LOBBY, announce
+from icehouse.lib.topics import announce, profile_topic, table_topic
 from icehouse.people.models import Person
 from icehouse.tables import policy
 from icehouse.tables.models import Ending, Offer, Seat, Status, Table
@@ -42,7 +42,7 @@ def rename(person: Person, name: str) -> None:
 
 
 def spread(person: Person) -> None:
-    """Bring every table that shows a person's name up to date."""
+    """Bring every table and every open page that shows a person's name up to date."""
     table_ids = table_ids_naming(person)
     for some in batches(table_ids, _TABLES_AT_ONCE):
         for table_id in sorted(set(some) - _spread_to_ended(person, some)):
@@ -52,6 +52,7 @@ def spread(person: Person) -> None:
                     seat.give_to(person)
                     seat.save()
                     change.log(Renamed(), seat.number, person)
+    announce(profile_topic(person.pk))
 
 
 @transaction.atomic
@@ -59,12 +60,11 @@ def _spread_to_ended(person: Person, table_ids: Sequence[str]) -> set[str]:
     """Returns those that have ended. Their logs gain nothing, and a room sees the new revision."""
     tables = Table.objects.filter(pk__in=table_ids, ended_at__isnull=False)
     # Locked in one order, since an opponent may be changing their name too.
-    ended = dict(tables.select_for_update().order_by("pk").values_list("pk", "listed"))
+    ended = list(tables.select_for_update().order_by("pk").values_list("pk", flat=True))
     counters = {name: F(name) + 1 for name in ("version", "revision", "edition")}
     Table.objects.filter(pk__in=ended).update(**counters)
     person.seats.filter(table__in=ended).update(**Seat.copied_from(person))
-    if any(ended.values()):
-        announce(LOBBY)
+    announce(*map(table_topic, ended))
     return set(ended)
 
 
@@ -82,6 +82,7 @@ def carry_over(guest: Person, heir: Person) -> None:
             change.redraw()
     _merging.pass_holidays(guest, heir)
     holidays.tell_tables(heir)
+    announce(profile_topic(guest.pk), profile_topic(heir.pk))
 
 
 def _pass_seats(change: TableChange, guest: Person, heir: Person) -> None:

@@ -1,6 +1,7 @@
-"""Who is at a table, and whether the site itself is up, as the web processes report it."""
+"""Who is at a table, a club or the lobby, and whether the site is up, as web processes report."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from icehouse.jobs import queue
+from icehouse.lib.refusals import Missing
+from icehouse.lib.topics import announce, table_topic
 from icehouse.tables import hooks, policy
 from icehouse.tables.models import Kind, Presence, Pulse, Server, Table
 from icehouse.tables.payloads import (
@@ -23,6 +26,14 @@ from icehouse.tables.visibility import Viewer
 
 SERVER_LOST_AFTER = timedelta(seconds=10)
 COMINGS_AND_GOINGS_LOGGED = 200
+
+
+class Attendance(NamedTuple):
+    """Who has a place open, by their ids. Only a table has the last two."""
+
+    people: frozenset[int] = frozenset()
+    watchers: int = 0
+    looking: frozenset[int] = frozenset()
 
 
 class Beat(NamedTuple):
@@ -56,41 +67,54 @@ def _bring_forward(jump: timedelta) -> None:
 
 
 def sweep() -> list[tuple[str, str]]:
-    """Forget the processes that stopped beating. Returns each `(server, table)` they left."""
+    """Forget the processes that stopped beating. Returns each `(server, place)` they left."""
     now = timezone.now()
     Server.objects.exclude(
         beat_at__range=(now - SERVER_LOST_AFTER, now + SERVER_LOST_AFTER)
     ).delete()
     orphans = Presence.objects.exclude(server__in=Server.objects.values("pk"))
-    return list(orphans.values_list("server", "table_id"))
+    return list(orphans.values_list("server", "place"))
 
 
 def report(
-    server: str,
-    table_id: str,
-    players: Iterable[int] = (),
-    watchers: int = 0,
-    looking: Iterable[int] = (),
-    seen_up_to: Mapping[int, int] | None = None,
+    server: str, place: str, attendance: Attendance, seen_up_to: Mapping[int, int] | None = None
 ) -> None:
-    """Record which players, by their ids, and how many others have a table open on a server.
+    """Record who has a place open on a server, and show the change.
 
-    `seen_up_to` is how long the log was when each person last stopped looking.
+    At a table, `seen_up_to` is how long the log was when each person last stopped looking.
     """
-    with change_table(table_id) as change:
-        table = change.table
-        table.presence.filter(server=server).delete()
-        if (players := sorted(players)) or watchers:
-            table.presence.create(
-                server=server, players=players, watchers=watchers, looking=sorted(looking)
-            )
-        everywhere = list(table.presence.all())
-        if (total := sum(presence.watchers for presence in everywhere)) != table.watchers:
-            table.watchers = total
-            change.show()
-        _mark_seats(change, {player for presence in everywhere for player in presence.players})
-        in_view = {person for presence in everywhere for person in presence.looking}
-        _mark_looking(change, in_view, seen_up_to or {})
+    if (table_id := place.removeprefix(table_topic(""))) != place:
+        with suppress(Missing), change_table(table_id) as change:
+            _store(server, place, attendance)
+            _mark_table(change, list(Presence.objects.filter(place=place)), seen_up_to or {})
+            return
+    with transaction.atomic():
+        _store(server, place, attendance)
+        announce(place)
+
+
+def _store(server: str, place: str, attendance: Attendance) -> None:
+    Presence.objects.filter(place=place, server=server).delete()
+    people, watchers, looking = attendance
+    if people or watchers:
+        Presence.objects.create(
+            server=server,
+            place=place,
+            people=sorted(people),
+            watchers=watchers,
+            looking=sorted(looking),
+        )
+
+
+def _mark_table(
+    change: TableChange, everywhere: list[Presence], seen_up_to: Mapping[int, int]
+) -> None:
+    if (total := sum(presence.watchers for presence in everywhere)) != change.table.watchers:
+        change.table.watchers = total
+        change.show()
+    _mark_seats(change, {person for presence in everywhere for person in presence.people})
+    in_view = {person for presence in everywhere for person in presence.looking}
+    _mark_looking(change, in_view, seen_up_to)
 
 
 def show_up(table: Table, person_id: int | None) -> None:

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from icehouse.lib.refusals import Missing
-from icehouse.lib.slots import render_slot
+from icehouse.tables.presenters.extras import extras
 from icehouse.tables.presenters.frame import frame
 from icehouse.tables.presenters.past import past_moment
 from icehouse.tables.presenters.updates import snapshot
@@ -17,19 +17,11 @@ from icehouse.tables.visibility import Viewer
 @never_cache
 @require_safe
 def state(request: HttpRequest, table_id: str) -> JsonResponse:
-    """The socket's first message, for a network that lets no socket through."""
+    """What the socket would say first, for a network that lets no socket through."""
     table = find_table(table_id)
     shown = frame(table, Viewer.of(table, request.user.pk))
+    shown = shown._replace(regions=shown.regions | extras(table, request.user.pk))
     return JsonResponse(snapshot(table, shown, uptime().now))
-
-
-@never_cache
-@require_safe
-def slots(request: HttpRequest, table_id: str) -> JsonResponse:
-    """What other packages show at a table, which changes when the game ends."""
-    table = find_table(table_id)
-    names = ("table", "result") if table.has_ended else ("table",)
-    return JsonResponse({name: render_slot(name, request, table=table) for name in names})
 
 
 @never_cache

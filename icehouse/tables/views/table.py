@@ -14,6 +14,7 @@ from icehouse.lib.site_address import is_local_only, site_url
 from icehouse.lib.text import checked_id
 from icehouse.tables import deadlines
 from icehouse.tables.models import Table
+from icehouse.tables.presenters.extras import extras
 from icehouse.tables.presenters.frame import menu_for
 from icehouse.tables.presenters.labels import person_name
 from icehouse.tables.presenters.page import page_context
@@ -86,6 +87,7 @@ def _page(
     turned = {"1": 1, "2": 2, "3": 3}.get(request.GET.get("turned", ""), 0)
     site = site_url(request)
     context = page_context(table, viewer, draft or Draft(), turned) | {
+        "table_shown": table.id,
         "site_url": site,
         "watch_url": site + table.get_absolute_url(),
         "chat_length": limits.CHAT_LENGTH,
@@ -96,7 +98,9 @@ def _page(
         "typed": request.POST.get("move", "") if refusal else "",
         "unsent": request.POST.get("text", "") if refusal else "",
     }
-    if table.is_challenge and context["stage"] == "waiting":
+    if context["stage"] == "play":
+        context["extras"] = extras(table, request.user.pk)
+    elif table.is_challenge and context["stage"] == "waiting":
         context["host_name"] = person_name(table.host)
         context["challenge_days"] = deadlines.CHALLENGE_LIFETIME.days
     elif viewer.is_host and context["stage"] == "waiting":

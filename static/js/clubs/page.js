@@ -1,42 +1,11 @@
-// A club's page and an event's: live regions, the chat, the countdown, and the call to a table.
+// A club's page and an event's: the chat, the countdown, and the call to a table.
 
-import { follow } from "./socket.js";
+import { follow } from "./news.js";
 
 const ANSWER_MS = 15000;
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".club"));
-/** @type {Map<string, string>} */
-const shown = new Map();
 let startsAt = 0;
-
-/**
- * What was open, focused or scrolled stays so.
- * @param {string} name
- * @param {string} html
- */
-function redraw(name, html) {
-  const region = root.querySelector(`[data-region="${name}"]`);
-  if (!region || shown.get(name) === html) return;
-  shown.set(name, html);
-  const open = [...region.querySelectorAll("details[open]")].map((each) => each.id);
-  const focused = region.contains(document.activeElement) ? keyOf(document.activeElement) : null;
-  const across = region.querySelector(".scrolls")?.scrollLeft ?? 0;
-  const wasAtEnd = region.scrollHeight - region.scrollTop - region.clientHeight < 30;
-  region.innerHTML = html;
-  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
-  const controls = /** @type {NodeListOf<HTMLElement>} */ (
-    region.querySelectorAll("a, button, summary, [tabindex]")
-  );
-  [...controls].find((each) => keyOf(each) === focused)?.focus({ preventScroll: true });
-  region.querySelector(".scrolls")?.scrollTo(across, 0);
-  if (wasAtEnd) region.scrollTop = region.scrollHeight;
-  hideOwn();
-}
-
-/** @param {Element?} control */
-function keyOf(control) {
-  return control?.getAttribute("value") ?? control?.getAttribute("href") ?? control?.textContent;
-}
 
 /** One drawing serves every member, so what makes no sense for oneself is taken out here. */
 function hideOwn() {
@@ -69,10 +38,13 @@ async function speak(event) {
   if (field.value === text) field.value = "";
 }
 
-follow(root, ({ regions, countdown, calls }) => {
-  for (const [name, html] of Object.entries(regions)) redraw(name, html);
-  startsAt = performance.now() + 1000 * (countdown ?? 0);
+follow(root, ({ countdown, calls, is_member }) => {
+  // Only a member's page has the chat's form.
+  const hasChat = Boolean(root.querySelector("[data-chat]"));
+  if (is_member !== undefined && is_member !== hasChat) location.reload();
+  if (countdown) startsAt = performance.now() + 1000 * countdown;
   countDown();
+  hideOwn();
   const table = calls?.[root.dataset.me ?? ""];
   if (table) location.assign(table);
 });

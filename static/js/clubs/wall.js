@@ -1,7 +1,7 @@
 // An event's wall, sized for a projector.
 
-import { Wall } from "../live/wall.js";
-import { follow } from "./socket.js";
+import "../live/tiles.js";
+import { follow } from "./news.js";
 
 const GAP = 12;
 const SMALLEST = 130;
@@ -11,7 +11,6 @@ const LINES = 50;
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".club"));
 const list = /** @type {HTMLElement} */ (root.querySelector(".wall"));
-const wall = new Wall(list);
 
 function fit() {
   const count = list.children.length;
@@ -27,11 +26,24 @@ function fit() {
   list.style.setProperty("--side", `${sideFor(best)}px`);
 }
 
-follow(root, (news) => {
-  wall.receive(news);
-  if (!news.tables) return;
-  root.querySelector("[data-status]")?.replaceChildren(news.status);
+/**
+ * A tile that stays is not moved, so that it keeps the focus and its place under a finger.
+ * @param {string[]} tables
+ */
+function arrange(tables) {
+  for (const tile of [...list.children]) {
+    if (!tables.includes(tile.getAttribute("data-table") ?? "")) tile.remove();
+  }
+  for (const id of tables.filter((each) => !list.querySelector(`[data-table="${each}"]`))) {
+    const link = `<a href="/t/${id}" data-region="tile"></a>`;
+    list.insertAdjacentHTML(
+      "beforeend",
+      `<li data-table="${id}" data-panel="tile:${id}">${link}</li>`,
+    );
+  }
   fit();
-});
+}
+
+follow(root, ({ tables }) => tables && arrange(tables));
 addEventListener("resize", fit);
 fit();

@@ -1,62 +1,52 @@
-// Keeps the lists fresh while they are in view. Cards change in place. Tables come and go only
-// when that can pull nothing from under a finger, or when the visitor asks.
+// Cards change in place. Tables come and go only when that can pull nothing from under a finger,
+// or when the visitor asks.
 
 import { setText } from "../board/dom.js";
-import { Lists } from "./lists.js";
+import { onNews } from "../live/panels.js";
+import { socket } from "../live/socket.js";
+import { fetchPage } from "../table/requests.js";
 
-const AFTER_FAILURE_MS = 5000;
+const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const [showLatest, offline] = [part("show-latest"), part("offline")];
+/** What the site last said that the lists hold. */
+let lineup = part("lists").dataset.lineup;
+let isFetching = false;
 
-const lists = new Lists(document.getElementById("lists"));
-// The page names the event that tells it of news, and so need not keep asking.
-const { follows } = document.getElementById("lists").dataset;
-const showLatest = document.getElementById("show-latest");
-const offline = document.getElementById("offline");
-let timer;
-let isChecking = false;
-let hasNews = false;
+/** Lays the lists out afresh, which moves things. */
+async function rebuild() {
+  if (isFetching) return;
+  isFetching = true;
+  const known = lineup;
+  const fresh = (await fetchPage(location.href)).getElementById("lists");
+  isFetching = false;
+  if (!fresh) return location.reload();
+  part("lists").replaceWith(fresh);
+  if (lineup === known) lineup = fresh.dataset.lineup;
+  update();
+}
 
-async function check({ justBack = false } = {}) {
-  clearTimeout(timer);
-  if (document.hidden || isChecking) return;
-  isChecking = true;
-  hasNews = false;
-  let wait = null;
-  try {
-    const isOutdated = await lists.follow();
-    const rebuilds = isOutdated && (justBack || lists.isEmpty) && !lists.hasFocus;
-    if (rebuilds) await lists.rebuild();
-    showLatest.hidden = !isOutdated || rebuilds;
-  } catch {
-    wait = AFTER_FAILURE_MS; // The next answer makes up for all that was missed.
-  }
-  isChecking = false;
-  if (hasNews || wait) timer = setTimeout(check, wait ?? 0);
+function update({ justBack = false } = {}) {
+  const lists = part("lists");
+  const isOutdated = lineup !== lists.dataset.lineup;
+  const isEmpty = !lists.querySelector("[data-table]");
+  const isInUse = lists !== document.activeElement && lists.contains(document.activeElement);
+  const mayHaveChanged = isOutdated || (justBack && !socket.isOpen);
+  const rebuilds = mayHaveChanged && (justBack || isEmpty) && !isInUse && !document.hidden;
+  showLatest.hidden = !isOutdated || rebuilds;
+  if (rebuilds) rebuild();
 }
 
 showLatest.addEventListener("click", async () => {
-  await lists.rebuild().catch(() => location.reload());
-  showLatest.hidden = true;
-  lists.focus();
+  await rebuild();
+  part("lists").focus({ preventScroll: true });
 });
-
-document.addEventListener("visibilitychange", () => check({ justBack: true }));
-document.addEventListener(follows, ({ detail }) => {
-  if (follows === "lobby" && !mustAsk(detail)) return;
-  hasNews = true;
-  check();
+document.addEventListener("visibilitychange", () => update({ justBack: true }));
+onNews(document, (news) => {
+  if (!news.lineup) return;
+  lineup = news.lineup;
+  update();
 });
-
-document.addEventListener("connection", ({ detail: { isOnline } }) => {
-  setText(offline, !isOnline && lists.isCounting ? offline.dataset.words : "");
+socket.on("connection", ({ isOnline }) => {
+  const isCounting = part("lists").querySelector("time-left, [data-clock]");
+  setText(offline, !isOnline && isCounting ? offline.dataset.words : "");
 });
-
-/** Takes in what the lobby's socket says. That is nearly always enough, and saves a request. */
-function mustAsk({ redrawn = [], lineup, cards, isFirst }) {
-  lists.redraw(redrawn);
-  if (!lineup) return false;
-  if (isFirst && !lists.agreesWith(cards)) return true; // Something changed while nobody listened.
-  const isOutdated = lineup !== lists.lineup;
-  if (isOutdated && lists.isEmpty) return true;
-  showLatest.hidden = !isOutdated;
-  return false;
-}

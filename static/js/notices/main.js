@@ -1,11 +1,14 @@
-// What every page does for a visitor who is somebody: the live count, and push.
+// What every page does for a visitor who is somebody: the count on the app's icon, and push.
 
-import { followCount } from "./count.js";
+import { onNews } from "../live/panels.js";
 import { offerPush } from "./push.js";
 
 const settings = /** @type {HTMLElement} */ (document.getElementById("notices")).dataset;
 
-followCount(settings.socket ?? "");
+onNews(document, ({ waiting }) => {
+  // compat-ignore api.Navigator.setAppBadge: the header has the count too.
+  if (waiting !== undefined) navigator.setAppBadge?.(waiting).catch(() => {});
+});
 offerPush(settings);
 
 const zones = document.querySelector("select[data-own-zone]");

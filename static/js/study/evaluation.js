@@ -1,21 +1,24 @@
-// A spectator's evaluation bar. Its socket is open only while it is switched on and in view, and
-// the site computes nothing for a table that has no such socket.
+// A spectator's evaluation bar. It is a panel only while it is switched on and in view, and the site
+// computes nothing for a table whose bar nobody follows.
 
 import { prefer, preference } from "../board/preferences.js";
-import { Connection } from "../table/connection.js";
+import { onNews } from "../live/panels.js";
+import { socket } from "../live/socket.js";
 
-/** @typedef {{ share?: number, words?: string, stale?: boolean, code?: number }} News */
-
-const FORBIDDEN = 403;
+/** @typedef {{ share?: number, words?: string, stale?: boolean }} Evaluation */
 
 /** A table's page redraws its parts, so this starts and stops as it is put in and taken out. */
 class EvaluationSwitch extends HTMLElement {
   #present = new AbortController();
-  #following = new AbortController();
   #bar = Object.assign(document.createElement("div"), {
     className: "evaluation",
     ariaHidden: "true",
   });
+
+  constructor() {
+    super();
+    onNews(this.#bar, ({ bar }) => (bar ? this.#show(bar) : this.remove()));
+  }
 
   get #box() {
     return /** @type {HTMLInputElement} */ (this.querySelector("input"));
@@ -31,6 +34,8 @@ class EvaluationSwitch extends HTMLElement {
     };
     this.addEventListener("change", onChange, { signal });
     document.addEventListener("visibilitychange", () => this.#follow(), { signal });
+    const onConnection = () => socket.isOpen || this.#bar.classList.add("is-stale");
+    socket.on("connection", onConnection, signal);
     this.#follow();
   }
 
@@ -42,24 +47,17 @@ class EvaluationSwitch extends HTMLElement {
   #follow() {
     this.#stop();
     if (!this.#box.checked || document.hidden) return;
-    this.#following = new AbortController();
     this.#show({});
+    this.#bar.dataset.panel = `evaluation:${this.dataset.table}`;
     document.querySelector(".play__board")?.append(this.#bar);
-    new Connection(this.dataset.socket ?? "", this.#following.signal, {
-      onMessage: (/** @type {News} */ news) =>
-        news.code === FORBIDDEN ? this.remove() : this.#show(news),
-      onOnline: (/** @type {boolean} */ isOnline) =>
-        isOnline || this.#bar.classList.add("is-stale"),
-    });
   }
 
   #stop() {
-    this.#following.abort();
     this.#bar.remove();
     this.#say("");
   }
 
-  /** @param {News} news */
+  /** @param {Evaluation} evaluation */
   #show({ share = 0.5, words = this.dataset.thinking, stale = true }) {
     this.#bar.style.setProperty("--share", String(share));
     this.#bar.classList.toggle("is-stale", stale);

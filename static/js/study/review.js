@@ -1,30 +1,22 @@
-// Follows a review through the queue until it is done.
+// Shows a review once it has left the queue.
 
 import { announce } from "../board/announce.js";
-import { Connection } from "../table/connection.js";
-import { fetchPage, swapIn } from "./pages.js";
+import { onNews } from "../live/panels.js";
+import { socket } from "../live/socket.js";
+import { fetchPage } from "../table/requests.js";
+import { swapIn } from "./pages.js";
 
-const RETRY_MS = 2000;
-const ending = new AbortController();
+let fetching = Promise.resolve();
 
-/** Shows the page as it is now. Returns whether the site answered. */
-async function refresh() {
-  const answer = await fetchPage(location.href).catch(() => null);
-  if (ending.signal.aborted) return true;
-  if (answer?.ok) swapIn(answer.page);
-  const finding = document.getElementById("finding");
-  if (finding) {
-    ending.abort();
-    announce(finding.textContent);
-  }
-  return Boolean(answer);
+function refresh() {
+  fetching = fetching.then(async () => {
+    if (document.getElementById("finding")) return;
+    swapIn(await fetchPage(location.href));
+    const finding = document.getElementById("finding");
+    if (finding) announce(finding.textContent);
+  });
 }
 
-async function onMessage(news) {
-  if (ending.signal.aborted) return;
-  if (news.progress) document.getElementById("queue").innerHTML = news.progress;
-  else if (!(await refresh())) setTimeout(onMessage, RETRY_MS, news);
-}
-
+onNews(document, ({ done }) => done && refresh());
 // Where no socket gets through, each failed try asks for the page instead.
-new Connection(`${location.pathname}/socket`, ending.signal, { onMessage, onOnline: (online) => online || refresh() });
+socket.on("connection", ({ isOnline }) => isOnline || refresh());

@@ -1,4 +1,4 @@
-import { Connection } from "./connection.js";
+import { socket } from "../live/socket.js";
 import { fetchJson } from "./requests.js";
 
 const POLL_MS = 2000;
@@ -18,39 +18,41 @@ export class Feed {
   #url;
   #signal;
   #handlers;
-  #connection;
   #polls = 0;
 
   /**
-   * @param {string} url
+   * @param {string} table
    * @param {AbortSignal} signal
    * @param {Handlers} handlers
    */
-  constructor(url, signal, handlers) {
-    this.#url = url;
+  constructor(table, signal, handlers) {
+    this.#url = `/t/${table}`;
     this.#signal = signal;
     this.#handlers = handlers;
     let wasOpen = true;
-    const sayIfLooking = () => this.send({ looking: !document.hidden });
-    this.#connection = new Connection(`${url}/live`, signal, {
-      ping: "time",
-      onMessage: (/** @type {{ times?: object }} */ message) => {
-        if (!message.times) handlers.onMessage(message);
-        else handlers.onTimes(message.times, performance.now() - this.#connection.pingedAt);
-      },
-      onOnline: (/** @type {boolean} */ isOpen, /** @type {boolean} */ wentSilent) => {
-        if (isOpen) {
-          handlers.onOnline(true);
-          handlers.onGreeted();
-          if (document.hidden !== this.#connection.openedHidden) sayIfLooking();
-        } else if (wasOpen) {
-          // After a silence the request will probably hang too, so the player is told first.
-          if (wentSilent) handlers.onOnline(false);
-          this.poll();
-        }
-        wasOpen = isOpen;
-      },
-    });
+    const sayIfLooking = () => socket.send({ looking: !document.hidden });
+    /** @param {{ times?: object, panels?: object }} message */
+    const onMessage = (message) => {
+      if (message.times) handlers.onTimes(message.times, performance.now() - socket.pingedAt);
+      else if (!message.panels) handlers.onMessage(message);
+    };
+    /** @param {{ isOnline: boolean, wentSilent: boolean }} connection */
+    const onConnection = ({ isOnline, wentSilent }) => {
+      if (isOnline) {
+        handlers.onOnline(true);
+        handlers.onGreeted();
+        if (document.hidden !== socket.openedHidden) sayIfLooking();
+      } else if (wasOpen) {
+        // After a silence the request will probably hang too, so the player is told first.
+        if (wentSilent) handlers.onOnline(false);
+        this.poll();
+      }
+      wasOpen = isOnline;
+    };
+    socket.on("message", onMessage, signal);
+    socket.on("connection", onConnection, signal);
+    socket.open(table);
+    signal.addEventListener("abort", () => socket.open(null));
     document.addEventListener("visibilitychange", sayIfLooking, { signal });
     // On a timer of its own, since Firefox holds new sockets back for long after a few failures.
     const timer = setInterval(() => this.isOpen || this.#polls || this.poll(), POLL_MS);
@@ -58,7 +60,7 @@ export class Feed {
   }
 
   get isOpen() {
-    return this.#connection.isOpen;
+    return socket.isOpen;
   }
 
   /**
@@ -66,7 +68,7 @@ export class Feed {
    * @param {object} message
    */
   send(message) {
-    return this.#connection.send(message);
+    return socket.send(message);
   }
 
   /** Asks for the table by a plain request. Returns its state, if the site answers. */

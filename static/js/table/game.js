@@ -5,7 +5,7 @@ import { Clocks } from "./clocks.js";
 import { Lists } from "./lists.js";
 import { isAsked, Mover } from "./mover.js";
 import { reportOnPremoves } from "./premoves.js";
-import { fetchJson, post } from "./requests.js";
+import { post } from "./requests.js";
 import { Screen } from "./screen.js";
 import { sound } from "./sounds.js";
 import { listenForSteps } from "./stepper.js";
@@ -50,7 +50,6 @@ export class Game {
 
   receive(message, state) {
     if (state.over && !this.#state.over) sound("end");
-    if (state.over !== this.#state.over || state.edition !== this.#state.edition) this.#refillSlots();
     this.#state = state;
     this.#root.querySelector("#actions").elements.turn.value = state.turn;
     this.#mover.follow(state);
@@ -70,13 +69,6 @@ export class Game {
 
   get clocks() {
     return this.#clocks;
-  }
-
-  async #refillSlots() {
-    const slots = await fetchJson(`${this.#root.dataset.url}/slots`);
-    for (const slot of this.#root.querySelectorAll("[data-slot]")) {
-      if (slots && slot.dataset.slot in slots) slot.innerHTML = slots[slot.dataset.slot].trim();
-    }
   }
 
   #markSeats() {

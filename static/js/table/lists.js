@@ -1,4 +1,4 @@
-import { parse } from "./regions.js";
+import { parse } from "../live/regions.js";
 import { fetchPage } from "./requests.js";
 
 /** The move list and the chat. Each line carries its number in the log, and so appears once. */
@@ -19,7 +19,7 @@ export class Lists {
     this.#want = { log, edition };
     if (lines && lines.after <= this.#have.log && edition === this.#have.edition) {
       for (const list of this.#lists) {
-        const items = [...parse(lines[list.dataset.lines]).children];
+        const items = [...parse(lines[list.dataset.lines]).content.children];
         const fresh = items.filter((item) => Number(item.dataset.entry) > this.#have.log);
         list.append(...fresh);
         signalChange(list);

@@ -1,11 +1,11 @@
 import { announce } from "../board/announce.js";
+import { fillRegions, noteRegions } from "../live/regions.js";
 import { dropStaleQuestions, listenForActions } from "./actions.js";
 import { Alerts } from "./alerts.js";
 import { Feed } from "./feed.js";
 import { Game } from "./game.js";
 import { isAsked } from "./mover.js";
 import { Notices } from "./notices.js";
-import { Regions } from "./regions.js";
 import { fetchPage } from "./requests.js";
 import { sound } from "./sounds.js";
 
@@ -13,7 +13,6 @@ import { sound } from "./sounds.js";
 export class TablePage {
   #root;
   #state;
-  #regions;
   #notices;
   #alerts;
   #feed;
@@ -25,10 +24,10 @@ export class TablePage {
     const start = startOf(root);
     this.#root = root;
     this.#state = start.state;
-    this.#regions = new Regions(root);
+    noteRegions(root);
     this.#notices = new Notices(root, carried);
     this.#alerts = new Alerts(root, signal);
-    this.#feed = new Feed(root.dataset.url, signal, {
+    this.#feed = new Feed(root.dataset.id, signal, {
       onMessage: (message) => this.#receive(message),
       onPolled: (snapshot) => snapshot.state.revision >= this.#state.revision && this.#receive(snapshot),
       onOnline: (online) => this.#setOnline(online),
@@ -60,7 +59,7 @@ export class TablePage {
       this.#renew(before);
     } else {
       this.#game?.receive(message, state);
-      this.#regions.update(message.regions);
+      fillRegions(this.#root, message.regions);
       dropStaleQuestions(this.#root);
       this.#alerts.show(state);
       if (state.question && state.question !== before.question) sound("offer");

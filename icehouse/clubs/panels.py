@@ -1,0 +1,77 @@
+"""Keeps live a club's page, an event's page and its wall."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from icehouse.clubs.models import Club, Event
+from icehouse.clubs.presenters.club import draw_club
+from icehouse.clubs.presenters.event import draw_event, draw_wall
+from icehouse.clubs.selectors import Role, find_club, find_event, no_such_club, part_in, role_in
+from icehouse.live.panels import Drawing, Panel, Reader
+from icehouse.rivals.selectors import blocked_by
+
+
+@dataclass(frozen=True)
+class ClubPanel(Panel):
+    role: Role
+    blocked: frozenset[int]
+    site_url: str
+
+    @classmethod
+    def find(cls, key: str, reader: Reader) -> Self:
+        role = role_in(find_club(key), reader.person_id)
+        return cls(key, role, blocked_by(reader.person_id), reader.site_url)
+
+    @property
+    def place(self) -> str | None:
+        return Club(id=self.key).topic if self.role else None
+
+    def draw(self) -> Drawing:
+        _check_still_open(club := find_club(self.key), self.role)
+        return draw_club(club, self.role, self.blocked, self.site_url)
+
+
+@dataclass(frozen=True)
+class EventPanel(Panel):
+    club_id: str
+    role: Role
+    part: str | None
+    site_url: str
+
+    @classmethod
+    def find(cls, key: str, reader: Reader) -> Self:
+        event, person_id = find_event(key), reader.person_id
+        role, part = role_in(event.club, person_id), part_in(event, person_id)
+        return cls(key, event.club_id, role, part, reader.site_url)
+
+    @property
+    def place(self) -> str | None:
+        return Club(id=self.club_id).topic if self.role else None
+
+    def draw(self) -> Drawing:
+        return draw_event(_open_event(self.key, self.role), self.role, self.part, self.site_url)
+
+
+@dataclass(frozen=True)
+class Wall(Panel):
+    """It lists the tables, and the page then follows a tile for each."""
+
+    role: Role
+
+    @classmethod
+    def find(cls, key: str, reader: Reader) -> Self:
+        return cls(key, min(role_in(find_event(key).club, reader.person_id), Role.MEMBER))
+
+    def draw(self) -> Drawing:
+        return draw_wall(_open_event(self.key, self.role))
+
+
+def _open_event(event_id: str, role: Role) -> Event:
+    _check_still_open((event := find_event(event_id)).club, role)
+    return event
+
+
+def _check_still_open(club: Club, role: Role) -> None:
+    """A club that turns private announces that to nobody in particular."""
+    if not (role or club.is_public):
+        raise no_such_club()

@@ -1,0 +1,42 @@
+"""What clubs show on other packages' pages."""
+
+from typing import Any
+
+from django import template
+
+from icehouse.clubs.models import Club, Event, Member, Pairing, Stage
+from icehouse.clubs.presenters.event import event_status
+from icehouse.tables.models import Table
+
+register = template.Library()
+
+
+@register.inclusion_tag("clubs/own.html")
+def own_clubs(person_id: int) -> dict[str, Any]:
+    mine = Member.objects.current().filter(person=person_id).values("club")
+    clubs = Club.objects.filter(pk__in=mine, is_closed=False).order_by("-created_at")
+    going = Event.objects.filter(club__in=clubs).exclude(status=Stage.OVER).order_by("created_at")
+    latest = {event.club_id: (event, event_status(event)) for event in going}
+    return {"clubs": [(club, *latest.get(club.id, (None, ""))) for club in clubs]}
+
+
+@register.inclusion_tag("clubs/event_link.html")
+def event_link(table: Table, person_id: int | None) -> dict[str, Any]:
+    return _event_of(table, person_id)
+
+
+@register.inclusion_tag("clubs/way_back.html")
+def way_back_to_event(table: Table, person_id: int | None) -> dict[str, Any]:
+    return _event_of(table, person_id)
+
+
+def _event_of(table: Table, person_id: int | None) -> dict[str, Any]:
+    """A private club's event is named only to its members."""
+    pairings = Pairing.objects.filter(table=table).select_related("event__club")
+    if not table.is_assigned or not (pairing := pairings.first()):
+        return {}
+    club = pairing.event.club
+    members = Member.objects.current().filter(club=club, person=person_id)
+    if club.is_closed or not (club.is_public or members.exists()):
+        return {}
+    return {"pairing": pairing, "returns": bool(table.seat_of(person_id)) and not table.is_slow}

@@ -1,0 +1,24 @@
+"""The topics that a table's change touches, beside the table's own, which the hub announces."""
+
+from collections.abc import Sequence
+
+from icehouse.lib.topics import LOBBY, announce, person_topic, profile_topic, seats_topic
+from icehouse.notices.causes import people_of
+from icehouse.tables.models import Entry, Kind, Table
+
+
+def announce_change(table: Table, entries: Sequence[Entry]) -> None:
+    kinds = {entry.kind for entry in entries}
+    people = people_of(table)
+    people.update(entry.person_id for entry in entries if entry.person_id and entry.seat)
+    if table.is_challenge and not table.movers:  # Those whose kept seat has just been freed.
+        challenged = table.log.filter(kind=Kind.CHALLENGED)
+        people.update(challenged.values_list("person_id", flat=True))
+    topics = [*map(person_topic, people)]
+    if table.listed and kinds & {Kind.CREATED, Kind.STARTED, Kind.ENDED}:
+        topics.append(LOBBY)
+    if kinds & {Kind.STARTED, Kind.ENDED, Kind.HANDED_OVER}:
+        topics.append(seats_topic(table.id))
+    if Kind.ENDED in kinds:
+        topics += map(profile_topic, people)
+    announce(*topics)

@@ -1,0 +1,56 @@
+"""A panel is a part of a page that is kept live by topics, such as a club or the header's count.
+
+A page names one in `data-panel="KIND:KEY"`, and `icehouse/routing.py` lists the kinds.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Self
+
+
+class Reader(NamedTuple):
+    """Who has the page open, and the address that links made for them begin with."""
+
+    person_id: int | None
+    site_url: str = ""
+
+
+class Drawing(NamedTuple):
+    """What a panel shows now, and the topics that are announced when any of it changes.
+
+    A page is sent only the keys of `content` that changed. A key that names one of the panel's
+    `data-region` elements holds its HTML, and any other is for the page's script.
+    """
+
+    content: Mapping[str, Any]
+    topics: Iterable[str]
+
+
+@dataclass(frozen=True)
+class Panel(ABC):
+    """Its fields are all that its drawing depends on, so equal panels share one for each language.
+
+    Its methods run in the database's thread, and may raise a `Refusal`.
+    """
+
+    #: True if it is the same for everyone, so that a reader's sign-in need not be checked.
+    is_public: ClassVar[bool] = False
+
+    key: str
+
+    @classmethod
+    def find(cls, key: str, reader: Reader) -> Self:
+        """The panel as this reader may see it. Asked again whenever their topic is announced."""
+        return cls(key)
+
+    @property
+    def place(self) -> str | None:
+        """The topic at which a reader counts as present while they follow this panel."""
+        return None
+
+    def opened(self) -> None:  # noqa: B027 - few panels need it.
+        """Called once, as a page begins to follow it."""
+
+    @abstractmethod
+    def draw(self) -> Drawing: ...

@@ -1,0 +1,93 @@
+"""Keeps the lobby and "My games" live.
+
+A page's cards are drawn again where they stand, even once they have left its lists. A lineup only
+says that the lists have changed: the page lays them out afresh when that moves nothing in use.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+from django.http import QueryDict
+from django.template.loader import render_to_string
+from django.utils.http import urlencode
+
+from icehouse.lib.topics import LOBBY, person_topic, profile_topic, table_topic
+from icehouse.live.panels import Drawing, Panel, Reader
+from icehouse.lobby import sections, selectors
+from icehouse.lobby.cards import Card, cards
+from icehouse.lobby.sections import PAGE_SIZE, Query
+from icehouse.notices.waiting import waiting_for
+from icehouse.people.models import Person
+
+_MOST_CARDS = 4 * PAGE_SIZE
+
+
+@dataclass(frozen=True)
+class LobbyLineup(Panel):
+    """Its key is the page's query, as `GAME,SHOW,PAGE`."""
+
+    is_public = True
+
+    def draw(self) -> Drawing:
+        programs = sections.programs(query := _query(self.key))
+        lineup = sections.lineup(sections.lobby(query), programs)
+        return Drawing({"lineup": lineup}, [LOBBY, *(profile_topic(each.pk) for each in programs)])
+
+
+@dataclass(frozen=True)
+class Cards(Panel):
+    """Its key is its tables' ids. All who have no part in any of them share one drawing."""
+
+    person_id: int | None
+
+    @classmethod
+    def find(cls, key: str, reader: Reader) -> Self:
+        own = selectors.concerning(Person(pk=reader.person_id)) if reader.person_id else None
+        has_part = own is not None and own.filter(pk__in=_ids(key)).exists()
+        return cls(key, reader.person_id if has_part else None)
+
+    def draw(self) -> Drawing:
+        drawn = cards(_ids(self.key), self.person_id)
+        return Drawing(_regions(drawn), map(table_topic, drawn))
+
+
+@dataclass(frozen=True)
+class _Own(Panel):
+    person_id: int | None
+
+    @classmethod
+    def find(cls, key: str, reader: Reader) -> Self:
+        return cls(key, reader.person_id)
+
+
+class OwnLineup(_Own):
+    def draw(self) -> Drawing:
+        if not self.person_id:
+            return Drawing({"lineup": sections.lineup([])}, [])
+        going = selectors.games_going(person := Person(pk=self.person_id))
+        lineup = sections.lineup(sections.mine(_query(self.key), person, going))
+        running = map(table_topic, going.due + going.others)
+        return Drawing({"lineup": lineup}, [person_topic(person.pk), *running])
+
+
+class OwnCards(_Own):
+    """These also say what waits for their reader."""
+
+    def draw(self) -> Drawing:
+        if not self.person_id:
+            return Drawing({}, [])
+        waiting = {each.table.id: each for each in waiting_for(Person(pk=self.person_id))}
+        drawn = cards(_ids(self.key), self.person_id, waiting)
+        return Drawing(_regions(drawn), [person_topic(self.person_id), *map(table_topic, drawn)])
+
+
+def _query(key: str) -> Query:
+    return Query.read(QueryDict(urlencode(dict(zip(Query._fields, key.split(","), strict=False)))))
+
+
+def _ids(key: str) -> list[str]:
+    return key.split(",")[:_MOST_CARDS]
+
+
+def _regions(drawn: dict[str, Card]) -> dict[str, str]:
+    return {key: render_to_string("lobby/card_face.html", {"card": drawn[key]}) for key in drawn}

@@ -1,0 +1,44 @@
+"""The header of every page: how many games wait for its visitor, and a call to the latest."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from icehouse.lib.topics import person_topic, table_topic
+from icehouse.live.panels import Drawing, Panel, Reader
+from icehouse.notices.messages import latest_call
+from icehouse.notices.preferences import set_language
+from icehouse.notices.waiting import MOST_RUNNING, waiting_for
+from icehouse.people.models import Person
+from icehouse.tables.selectors import running_table_ids
+
+
+@dataclass(frozen=True)
+class Header(Panel):
+    """Its key is the page's own table, if any. That is left out, so a move there costs nothing."""
+
+    person_id: int | None
+
+    @classmethod
+    def find(cls, key: str, reader: Reader) -> Self:
+        return cls(key, reader.person_id)
+
+    def opened(self) -> None:
+        if self.person_id:
+            set_language(self.person_id, get_language())
+
+    def draw(self) -> Drawing:
+        if not self.person_id:  # They have signed out in another tab.
+            return Drawing({"count": "", "call": "", "waiting": 0}, [])
+        person = Person(pk=self.person_id)
+        waiting = [each.table.id for each in waiting_for(person) if each.table.id != self.key]
+        call = latest_call(person.pk, but=self.key)
+        content = {
+            "count": render_to_string("notices/count.html", {"count": len(waiting)}),
+            "call": render_to_string("notices/call.html", {"call": call}),
+            "waiting": len(waiting),
+        }
+        tables = {*running_table_ids(person, MOST_RUNNING), *waiting} - {self.key}
+        return Drawing(content, [person_topic(person.pk), *map(table_topic, tables)])

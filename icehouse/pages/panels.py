@@ -1,0 +1,34 @@
+"""Keeps live what the packages above `tables` show on a table's page."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from icehouse.clubs.models import Club
+from icehouse.lib.topics import person_topic, profile_topic, seats_topic, table_topic
+from icehouse.live.panels import Drawing, Panel, Reader
+from icehouse.notices.templatetags.notices import is_young_and_slow
+from icehouse.tables.presenters.extras import extras
+from icehouse.tables.selectors import find_table
+
+
+@dataclass(frozen=True)
+class Extras(Panel):
+    """It follows no moves, except the first few of a slow game, which end the offer of push."""
+
+    person_id: int | None
+
+    @classmethod
+    def find(cls, key: str, reader: Reader) -> Self:
+        return cls(key, reader.person_id)
+
+    def draw(self) -> Drawing:
+        table = find_table(self.key)
+        topics = [table_topic(table.id) if is_young_and_slow(table) else seats_topic(table.id)]
+        if table.seat_of(self.person_id):
+            seated = (seat.person_id for seat in table.seating.values())
+            topics += [profile_topic(person_id) for person_id in seated if person_id]
+        if table.is_assigned:  # Whether its event is named depends on the club, and on membership.
+            clubs = Club.objects.filter(games__table=table).only("id")
+            topics += [club.settings_topic for club in clubs]
+            topics += [person_topic(self.person_id)] if self.person_id else []
+        return Drawing(extras(table, self.person_id), topics)

@@ -1,0 +1,42 @@
+"""What puzzles show on other packages' pages."""
+
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+
+import games
+from games import Game
+from icehouse.people.guests import visitor
+from icehouse.people.models import Person
+from icehouse.puzzles import presenters
+from icehouse.puzzles.collection import games_with_puzzles, puzzles_of
+from icehouse.puzzles.lessons import progress_of
+from icehouse.puzzles.runs import Run
+from icehouse.puzzles.streaks import streak_of
+
+register = template.Library()
+
+
+@register.inclusion_tag("puzzles/daily.html")
+def daily_puzzle(request: HttpRequest) -> dict[str, Any]:
+    return presenters.daily_card(visitor(request))
+
+
+@register.inclusion_tag("puzzles/lesson_progress.html")
+def lesson_progress(request: HttpRequest, game: Game[Any]) -> dict[str, Any]:
+    return {"game": game, "progress": progress_of(visitor(request), game)}
+
+
+@register.inclusion_tag("puzzles/run_button.html")
+def puzzles_button(game: Game[Any]) -> dict[str, Any]:
+    return {"game": game, "has_puzzles": bool(puzzles_of(game))}
+
+
+@register.inclusion_tag("puzzles/for_staff.html")
+def practice_summary(person: Person) -> dict[str, Any]:
+    return {
+        "runs": [Run.of(person, game) for game in games_with_puzzles()],
+        "streak": streak_of(person),
+        "lessons": [(game, progress_of(person, game)) for game in games.all_games()],
+    }

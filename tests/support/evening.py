@@ -1,0 +1,111 @@
+"""An evening at a site, with a page of every live kind and a change of every kind to show on it."""
+
+import re
+from random import Random
+
+NAMES = ("Olga", "Ann", "Bob", "Cy")
+
+
+class Evening:
+    """`new_visitor` makes something with `get` and `post`, as a browser with scripts off.
+
+    Olga organises a club and its event, in which Ann plays Bob. Those two also have a rated game of
+    Ambush and a casual one, and play Antshouse with Cy.
+    """
+
+    def __init__(self, new_visitor, admin, seed):
+        self.rng, self.admin = Random(seed), admin
+        self.people = {name: new_visitor() for name in NAMES}
+        self.olga, self.ann, self.bob, self.cy = self.people.values()
+        self.event = _went(self.olga.post("/events/new", name="Olga", pace="days", days=7))
+        self.club = self._find(self.olga, self.event, r"/c/\w+")
+        for name in NAMES[1:3]:
+            self._enter(name)
+        self.rated = self._table("ambush", rated="on", pace="days", days=7)
+        self.casual = self._table("ambush")
+        self.antshouse = self._table("antshouse", seats=3)
+        self.open = _went(self.ann.post("/new/quicksand", listed="on", open_to_anyone="on", seat=1))
+
+    def pages(self):
+        """Who has which page open."""
+        return [
+            (self.olga, self.club),
+            (self.olga, self.event),
+            (self.olga, f"{self.event}/wall"),
+            (self.olga, self.casual),
+            (self.ann, self.rated),
+            (self.ann, "/games"),
+            (self.cy, self.antshouse),
+            (self.cy, "/lobby"),
+            (self.admin, f"/admin/tables/table/{self.antshouse[3:]}/change/"),
+        ]
+
+    def changes(self):
+        """In a random order, with moves between them."""
+        olga, ann, bob, club, event = self.olga, self.ann, self.bob, self.club, self.event
+        stories = [
+            [
+                ("an invite is replaced", lambda: olga.post(club, action="invite:0")),
+                ("someone enters", lambda: self._enter("Cy")),
+                ("the event starts", lambda: olga.post(event, action="start")),
+                ("an entrant withdraws", lambda: bob.post(event, action="withdraw")),
+            ],
+            [
+                ("a line is said", lambda: bob.post(club, action="chat", text="Hello")),
+                ("its author is blocked", lambda: olga.post(f"{self._bobs_page()}/block")),
+            ],
+            [
+                ("a draw is offered", lambda: bob.post(self.rated, action="offer:draw")),
+                ("a rated game ends", lambda: bob.post(self.rated, action="resign")),
+                ("a rematch is offered", lambda: bob.post(self.rated, action="offer:rematch")),
+            ],
+            [("the club turns public", lambda: olga.post(club, action="public"))],
+            [("an admin renames the club", self._rename_club)],
+            [("an admin renames a player", self._rename_bob)],
+            [("a seat resigns Antshouse", lambda: bob.post(self.antshouse, action="resign"))],
+            [("a player chats", lambda: ann.post(self.antshouse, action="chat", text="Oh"))],
+            [("an open seat is taken", lambda: self.cy.post(f"{self.open}/join", name="Cy"))],
+        ]
+        while stories:
+            yield self.rng.choice(stories).pop(0)
+            stories = [story for story in stories if story]
+            if self.rng.random() < 0.4:
+                yield "a move", lambda: self.move(self.rng.choice([self.casual, self.antshouse]))
+
+    def move(self, table):
+        seen = self.olga.get(f"/api/v1/tables/{table[3:]}?legal=1").json()
+        for seat in seen["waiting"][:1]:
+            move = self.rng.choice(seen["position"]["legal"][str(seat)])
+            self.people[NAMES[seat]].post(table, turn=seen["turn"], move=move)
+
+    def _table(self, game, seats=2, **terms):
+        table = _went(self.ann.post(f"/new/{game}", seat=1, seats=seats, listed="on", **terms))
+        invite = self._find(self.ann, table, r"/join/[\w/-]+")
+        for name in NAMES[2 : seats + 1]:
+            self.people[name].post(invite, name=name)
+        for _ in range(2 * seats):
+            self.move(table)
+        return table
+
+    def _enter(self, name):
+        invite = self._find(self.olga, self.event, rf"{self.event}/\w+/\w{{24}}")
+        self.people[name].post(invite, name=name)
+
+    def _bobs_page(self):
+        return self._find(self.bob, "/account", r"/p/\w+")
+
+    def _rename_bob(self):
+        person = self._find(self.admin, "/admin/people/person/?q=Bob", r"/admin/people/person/\d+/")
+        self.admin.post(f"{person}moderate/rename/", name="Robert", reason="Asked")
+
+    def _rename_club(self):
+        address = f"/admin/clubs/club/{self.club[3:]}/rename/"
+        self.admin.post(address, name="Pyramids", reason="Asked")
+
+    @staticmethod
+    def _find(visitor, path, pattern):
+        return re.search(pattern, visitor.get(path).text)[0]
+
+
+def _went(answer):
+    return answer.headers["Location"]
