@@ -10,9 +10,3 @@ onNews(document, ({ waiting }) => {
   if (waiting !== undefined) navigator.setAppBadge?.(waiting).catch(() => {});
 });
 offerPush(settings);
-
-const zones = document.querySelector("select[data-own-zone]");
-const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-if (zones instanceof HTMLSelectElement && [...zones.options].some((o) => o.value === ownZone)) {
-  zones.value = ownZone;
-}

@@ -10,7 +10,7 @@ import { fetchPage } from "./requests.js";
 import { sound } from "./sounds.js";
 
 /** A table's page, kept up to date by the messages of `presenters/updates.py`. */
-export class TablePage {
+class TablePage {
   #root;
   #state;
   #notices;
@@ -110,3 +110,5 @@ export class TablePage {
 const unlessSeen = (url) => (document.hidden ? `${url}?looking=false` : url);
 
 const startOf = (root) => JSON.parse(root.querySelector("#table-state").textContent);
+
+new TablePage(document.getElementById("table"));

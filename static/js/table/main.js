@@ -1,3 +1,0 @@
-import { TablePage } from "./page.js";
-
-new TablePage(document.getElementById("table"));
