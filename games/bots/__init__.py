@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from games.bots.analysis import Analysis, Comparison, Limit
-from games.bots.core import LEVELS, TimeUp, Verdict
+from games.bots.core import LEVELS, TimeUp
 from games.bots.engine_bot import EngineBot
 from games.bots.levels import level_name
 from games.core import Game
@@ -19,13 +19,11 @@ __all__ = [
     "Comparison",
     "Limit",
     "TimeUp",
-    "Verdict",
     "analyse",
     "can_analyse",
     "choose_move",
     "compare_move",
     "is_compiled",
-    "judge_move",
     "ladder",
     "level_name",
     "rank_moves",
@@ -56,15 +54,7 @@ def choose_move(
     bot = position.game.bot()
     if bot is None or level == "random":
         return rng.choice(list(menu.moves()))
-    if fixed is not None:
-        return bot.choose_knowing(position.state, seat, level, rng, time_up, fixed)
-    return bot.choose(position.state, seat, level, rng, time_up)
-
-
-def judge_move(position: Position, seat: int, move: str, time_up: TimeUp) -> Verdict | None:
-    """How much a legal move gave away, where the game's bot can tell."""
-    bot = position.game.bot()
-    return bot.judge(position.state, position.check(seat, move), time_up) if bot else None
+    return bot.choose(position.state, seat, level, rng, time_up, fixed)
 
 
 def can_analyse(game: Game[Any]) -> bool:

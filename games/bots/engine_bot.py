@@ -7,7 +7,7 @@ from random import Random
 from typing import Self
 
 from games.bots.analysis import Analysis, Comparison, Limit, started
-from games.bots.core import Bot, TimeUp, Verdict
+from games.bots.core import Bot, TimeUp
 from games.bots.levels import Level
 from games.core import State
 from games.engine.habits import Habits
@@ -48,7 +48,9 @@ class EngineBot(Bot[State]):
         )
         return twin
 
-    def choose(self, state: State, seat: int, level: str, rng: Random, time_up: TimeUp) -> str:
+    def choose(
+        self, state: State, seat: int, level: str, rng: Random, time_up: TimeUp, fixed: str | None
+    ) -> str:
         root, rung = self.root(state), self.ladder[level]
         moves = self.candidates(root)
         rng.shuffle(moves)
@@ -63,10 +65,6 @@ class EngineBot(Bot[State]):
             thought.sort()
         looks = is_careful and len(thought.options) > 1
         return self.write(root, thought.best((rung.depth or DEEPEST) if looks else 0).move)
-
-    def judge(self, state: State, move: str, time_up: TimeUp) -> Verdict:
-        comparison = self.compare(state, move, Limit(time_up=time_up))
-        return Verdict(comparison.best.best, comparison.loss)
 
     def analyse(self, state: State, limit: Limit) -> Analysis:
         root = self.root(state)

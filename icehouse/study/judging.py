@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games import Position
-from games.bots import Limit, TimeUp, analyse, compare_move, judge_move
+from games.bots import Limit, TimeUp, analyse, compare_move
 
 #: Limited by nodes, a move gets the same verdict in a review and when it is tried again.
 NODES_A_MOVE = 50_000
@@ -24,7 +24,7 @@ class Judgement(NamedTuple):
     loss: float
     #: The best move, and the play expected after it.
     line: tuple[str, ...]
-    #: After the move, in points for the first seat. A bot with no engine cannot tell.
+    #: After the move, in points for the first seat. The first release's reviews lack it.
     lead: float | None = None
     #: The best answer to the move.
     reply: str = ""
@@ -45,19 +45,17 @@ class Outlook(NamedTuple):
         return self.line[0]
 
 
-def judge(ply: int, position: Position, move: str, time_up: TimeUp) -> Judgement | None:
-    """`None` where the game's bot cannot tell."""
+def judge(ply: int, position: Position, move: str, time_up: TimeUp) -> Judgement:
+    """Compare a move with the best, in a running game that has an engine."""
     (seat,) = position.awaited
-    if found := compare_move(position, move, Limit(nodes=NODES_A_MOVE, time_up=time_up)):
-        line, reply = found.best.line[:_LINE_LENGTH], "".join(found.played.line[1:2])
-        lead = _first_seats(found.played.score, seat)
-        return Judgement(ply, seat, round(found.loss, 2), line, lead, reply)
-    verdict = judge_move(position, seat, move, time_up)
-    return verdict and Judgement(ply, seat, verdict.loss, (verdict.best,))
+    found = compare_move(position, move, Limit(nodes=NODES_A_MOVE, time_up=time_up))
+    assert found
+    line, reply = found.best.line[:_LINE_LENGTH], "".join(found.played.line[1:2])
+    return Judgement(ply, seat, found.loss, line, _first_seats(found.played.score, seat), reply)
 
 
 def foresee(position: Position, time_up: TimeUp) -> Outlook:
-    """For a running game that has an engine."""
+    """Analyse a running game that has an engine."""
     found = analyse(position, Limit(time_up=time_up))
     assert found
     return Outlook(_first_seats(found.score, position.awaited[0]), found.line[:_LINE_LENGTH])

@@ -44,7 +44,7 @@ def request_review(source: Source, *, afresh: bool = False) -> None:
     total = len(reviews.moves_to_judge(source))
     game = {"table_id" if source.table else "saved_game_id": source.id}
     review, _is_new = Review.objects.select_for_update().get_or_create({"total": total}, **game)
-    if afresh and reviews.is_dated(review, source):
+    if afresh and reviews.is_dated(review):
         review.total, review.done, review.judgements = total, 0, []
         review.save()
     if not review.is_finished and review.pk not in _queue():

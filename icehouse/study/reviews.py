@@ -23,7 +23,7 @@ def objection(source: Source) -> str:
     game = source.record.start.game
     if source.is_live:
         return _("A game can be reviewed only once it is over.")
-    if not game.is_reviewable or game.bot() is None:
+    if not game.is_reviewable or not can_analyse(game):
         message = _("%(game)s has no reviews, because its moves cannot be judged one at a time.")
         return message % {"game": game.title}
     if not (moves := moves_to_judge(source)):
@@ -54,10 +54,10 @@ def judged(review: Review) -> list[Judgement]:
     ]
 
 
-def is_dated(review: Review, source: Source) -> bool:
+def is_dated(review: Review) -> bool:
     """Whether it was made before its game had an engine, and so has no graph and no lines."""
     has_leads = any(each.lead is not None for each in judged(review))
-    return review.is_finished and can_analyse(source.record.start.game) and not has_leads
+    return review.is_finished and not has_leads
 
 
 def costliest(judgements: Iterable[Judgement]) -> list[Judgement]:

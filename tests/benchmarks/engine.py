@@ -1,6 +1,6 @@
-"""The engine beside the first release's search, its ladder, and what it shows of the games.
+"""The engine's speed, its ladder, and what it shows of the games.
 
-    python -m tests.benchmarks.engine [MEASURE ...] [--game KEY] [--games N] [--seconds S]
+    python -m tests.benchmarks.engine [MEASURE ...] [--game KEY] [--games N]
 
 Thought is counted in processor time or in nodes, so other load matters little.
 """
@@ -15,18 +15,7 @@ from statistics import mean, median
 from games import game
 from games.bots import Limit, is_compiled, ladder
 from games.bots.levels import Level
-from games.bots.search import _NODES_PER_POLL
-from tests.benchmarks.selfplay import (
-    KEYS,
-    RELEASED,
-    clock,
-    engine,
-    match,
-    opening,
-    play,
-    player,
-    told,
-)
+from tests.benchmarks.selfplay import KEYS, clock, engine, match, opening, play, player, told
 
 
 def fair_game(key, seed, nodes=3000):
@@ -38,34 +27,12 @@ def spread(states):
     return [states[len(states) * eighth // 8] for eighth in range(1, 7)]
 
 
-def released_nodes(key, state, seconds):
-    time_up, polls = clock(seconds), []
-    RELEASED[key].choose(
-        state, state.mover, "hard", Random(0), lambda: polls.append(1) or time_up()
-    )
-    return len(polls) * _NODES_PER_POLL
-
-
-def engine_nodes(key, state, seconds):
-    return game(key).bot().analyse(state, Limit(time_up=clock(seconds))).nodes
-
-
 def speed(key, asked):
-    """Nodes a second, turn about, on positions from three games."""
-    nodes, seconds = Counter(), Counter()
-    for state in (state for seed in range(3) for state in spread(fair_game(key, seed))):
-        for search in released_nodes, engine_nodes:
-            began = time.process_time()
-            nodes[search] += search(key, state, 0.2)
-            seconds[search] += time.process_time() - began
-    old, new = (nodes[search] / seconds[search] for search in (released_nodes, engine_nodes))
-    yield f"{new:,.0f} nodes a second against {old:,.0f}: {new / old:.1f} times"
-
-
-def strength(key, asked):
-    rivals = player(game(key).bot(), "expert", asked.seconds)
-    tally = match(key, rivals, player(RELEASED[key], "hard", asked.seconds), asked.games)
-    yield f"expert against the released hard, {asked.seconds} s a move: {told(tally)}"
+    """Nodes a second, on positions from three games."""
+    states = [state for seed in range(3) for state in spread(fair_game(key, seed))]
+    bot, began = game(key).bot(), time.process_time()
+    nodes = sum(bot.analyse(state, Limit(time_up=clock(0.2))).nodes for state in states)
+    yield f"{nodes / (time.process_time() - began):,.0f} nodes a second"
 
 
 def endings(key, asked):
@@ -93,14 +60,6 @@ def rungs(key, asked):
             yield f"{upper} against {lower}: {told(match(key, *rivals, asked.games))}"
 
 
-def names(key, asked):
-    """Each released level beside the level that has its name now."""
-    for level in "easy", "medium", "hard":
-        if level in (asked.level or [level]):
-            rivals = player(game(key).bot(), level), player(RELEASED[key], level, 1.8)
-            yield f"{level} against the released {level}: {told(match(key, *rivals, asked.games))}"
-
-
 def seats(key, asked):
     """Self-play from the empty board, where the seed decides among moves that look equal."""
     rules, strong = game(key), engine(key, Level(asked.nodes, haze=10))
@@ -115,15 +74,14 @@ def seats(key, asked):
     )
 
 
-MEASURES = {each.__name__: each for each in (speed, strength, endings, rungs, names, seats)}
+MEASURES = {each.__name__: each for each in (speed, endings, rungs, seats)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join(MEASURES))
     parser.add_argument("--game", choices=KEYS, action="append")
     parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--level", action="append", help="for rungs and names: only this one")
-    parser.add_argument("--seconds", type=float, default=0.05, help="for strength")
+    parser.add_argument("--level", action="append", help="for rungs: only this one")
     parser.add_argument("--nodes", type=int, default=50_000, help="for seats")
     asked = parser.parse_args()
     print("The engine is", "compiled." if is_compiled() else "not compiled.")

@@ -5,14 +5,9 @@ from collections import Counter
 from random import Random
 
 from games import game
-from games.bots.alternating import SearchBot
 from games.bots.levels import Level
-from tests.games.trees.ambush import AmbushTree
-from tests.games.trees.quicksand import QuicksandTree
 
 KEYS = ("ambush", "quicksand")
-#: The bots of the first release.
-RELEASED = {"ambush": SearchBot(AmbushTree()), "quicksand": SearchBot(QuicksandTree())}
 
 
 def clock(seconds):
@@ -22,7 +17,7 @@ def clock(seconds):
 
 
 def player(bot, level, seconds=60):
-    return lambda state, rng: bot.choose(state, state.mover, level, rng, clock(seconds))
+    return lambda state, rng: bot.choose(state, state.mover, level, rng, clock(seconds), None)
 
 
 def engine(key, level=Level(None), seconds=60, **habits):  # noqa: B008

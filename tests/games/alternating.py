@@ -3,7 +3,7 @@
 from random import Random
 
 from games import Position, game
-from games.bots import choose_move, judge_move
+from games.bots import Limit, choose_move, compare_move
 from games.bots.duel import polls
 from tests.games.playouts import playout
 
@@ -50,8 +50,9 @@ def bot_move(position, level, limit=200, seed=0):
     return choose_move(position, position.state.mover, level, Random(seed), polls(limit)())
 
 
-def verdict(position, move, limit=200):
-    return judge_move(position, position.state.mover, move, polls(limit)())
+def best_and_loss(position, move, limit=200):
+    found = compare_move(position, move, Limit(time_up=polls(limit)()))
+    return found.best.best, found.loss
 
 
 def correction(key, number, move):

@@ -19,6 +19,9 @@ from tests.api.remote import Remote
 from tests.support.programs import wait_until
 from tests.support.tables import Party
 
+#: Removed on purpose. The changelog gives the step for each.
+REMOVED = {"games.bots": {"Verdict", "judge_move"}}
+
 
 @pytest.fixture
 def http(server):
@@ -37,8 +40,8 @@ def test_the_library_examples_give_what_the_manual_showed(release, page):
 
 def test_every_public_name_is_there_and_named_tuples_keep_their_fields(release):
     for module, names in release.names.items():
-        for name, fields in names.items():
-            found = getattr(import_module(module), name)
+        for name in names.keys() - REMOVED.get(module, set()):
+            found, fields = getattr(import_module(module), name), names[name]
             assert fields is None or list(found._fields) == fields, name
 
 

@@ -15,7 +15,9 @@ from games.bots.core import Bot, TimeUp
 class AntshouseBot(Bot[State]):
     """Easy and medium give their orders by habit. Hard weighs them against a forecast."""
 
-    def choose(self, state: State, seat: int, level: str, rng: Random, time_up: TimeUp) -> str:
+    def choose(
+        self, state: State, seat: int, level: str, rng: Random, time_up: TimeUp, fixed: str | None
+    ) -> str:
         if state.phase in ("collision", "conflict"):
             return rng.choice(list(THROWS))
         if state.phase == "orders":
@@ -24,15 +26,11 @@ class AntshouseBot(Bot[State]):
             return write_order(Order(_order(state, seat, level, rng, time_up).step))
         if state.phase == "weapons":
             # Whoever takes a seat over is not told its step, and can only guess.
-            return _arm(state, seat, medium_step(state, seat, rng), level, rng, time_up)
+            step = medium_step(state, seat, rng) if fixed is None else read_order(seat, fixed).step
+            return _arm(state, seat, step, level, rng, time_up)
         if level == "easy":
             return write_pick(state.phase, rng.choice(Round(state).offered()))
         return write_pick(state.phase, best_pick(state, seat, rng))
-
-    def choose_knowing(
-        self, state: State, seat: int, level: str, rng: Random, time_up: TimeUp, fixed: str
-    ) -> str:
-        return _arm(state, seat, read_order(seat, fixed).step, level, rng, time_up)
 
 
 def _order(state: State, seat: int, level: str, rng: Random, time_up: TimeUp) -> Order:

@@ -48,6 +48,6 @@ def review(request: HttpRequest, source_id: str) -> HttpResponse:
         context |= {
             "sides": found,
             "graph": lead_graph(judged, marked, source.name),
-            "is_dated": reviews.is_dated(stored, source),
+            "is_dated": reviews.is_dated(stored),
         }
     return render(request, "study/review.html", context)

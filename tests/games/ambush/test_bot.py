@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.alternating import after, bot_move, menu, play, verdict
+from tests.games.alternating import after, best_and_loss, bot_move, menu, play
 
 DOUBLE_CAPTURE = "S/NE90 Sb3 Mc3 Ma2 La1 S/NE90"
 
@@ -23,10 +23,10 @@ def test_it_saves_a_threatened_large(level, seed):
 
 
 def test_a_missed_capture_is_judged_against_the_capture():
-    best, loss = verdict(after("ambush", DOUBLE_CAPTURE), "Sf6")
+    best, loss = best_and_loss(after("ambush", DOUBLE_CAPTURE), "Sf6")
     assert best == "Sa3"
     assert loss >= 1
 
 
 def test_the_best_move_loses_nothing():
-    assert verdict(after("ambush", DOUBLE_CAPTURE), "Sa3") == ("Sa3", 0)
+    assert best_and_loss(after("ambush", DOUBLE_CAPTURE), "Sa3") == ("Sa3", 0)

@@ -179,18 +179,16 @@ def test_the_moves_in_words():
 def test_a_bot_in_a_duel_is_reminded_of_its_own_step(monkeypatch):
     reminders = []
 
-    def choose_knowing(self, state, seat, level, rng, time_up, fixed):
-        reminders.append((seat, fixed))
-        return "pass"
-
-    def onward(self, state, seat, level, rng, time_up):
+    def onward(self, state, seat, level, rng, time_up, fixed):
+        if fixed:
+            reminders.append((seat, fixed))
+            return "pass"
         return (
             f"{'abcdefgh'[state.round]}{state.round + 1}"
             if seat == 1
             else f"h{6 + state.round % 2}"
         )
 
-    monkeypatch.setattr(AntshouseBot, "choose_knowing", choose_knowing)
     monkeypatch.setattr(AntshouseBot, "choose", onward)
     start = Position.start(ANTSHOUSE, start="corners", route="one-way", weapons="open")
     bot = player(ANTSHOUSE, "easy", polls(1))

@@ -1,7 +1,7 @@
 import pytest
 
 from games.quicksand.mistakes import left_in_danger
-from tests.games.alternating import bot_move, menu, play, verdict
+from tests.games.alternating import best_and_loss, bot_move, menu, play
 from tests.games.quicksand.boards import position_with
 
 thinking_levels = pytest.mark.parametrize("level", ["medium", "hard"])
@@ -49,12 +49,12 @@ def test_hard_finds_the_one_threat_that_has_no_answer(board, only_win):
 
 def test_leaving_a_medium_to_be_taken_loses_about_its_pips():
     position = position_with("c3=1M d3=2S", reserves=((5, 4, 5), (4, 5, 5)))
-    best, loss = verdict(position, "Sf6/NE90")
+    best, loss = best_and_loss(position, "Sf6/NE90")
     assert left_in_danger(play(position, best)) is None
     assert loss == pytest.approx(2, abs=0.5)
 
 
 def test_a_missed_win_loses_more_than_any_capture():
-    best, loss = verdict(position_with("e3=1L d3=2L e4=2S", score=12), "e3-e5/NE90")
+    best, loss = best_and_loss(position_with("e3=1L d3=2L e4=2S", score=12), "e3-e5/NE90")
     assert best == "e3-c3"
     assert loss > 9

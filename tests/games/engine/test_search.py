@@ -1,26 +1,15 @@
-"""The engine, and the `SearchBot` that any game can have. Polls of the clock limit their nodes."""
+"""The engine's search. Polls of the clock limit their nodes."""
 
 from functools import cache
 from random import Random
 
 import pytest
 
-from games import game
 from games.bots import choose_move
-from games.bots.alternating import SearchBot
 from games.bots.duel import duel, player, polls
-from tests.games.alternating import after, bot_move, menu, play, running_positions, verdict
-from tests.games.trees.ambush import AmbushTree
-from tests.games.trees.quicksand import QuicksandTree
+from tests.games.alternating import after, best_and_loss, bot_move, menu, play, running_positions
 
 both_games = pytest.mark.parametrize("key", ["ambush", "quicksand"])
-
-
-@pytest.fixture(params=["engine", "tree"], autouse=True)
-def bots(request, monkeypatch):
-    if request.param == "tree":
-        for key, tree in ("ambush", AmbushTree()), ("quicksand", QuicksandTree()):
-            monkeypatch.setattr(type(game(key)), "bot", lambda _, tree=tree: SearchBot(tree))
 
 
 @cache
@@ -41,7 +30,7 @@ def test_the_search_agrees_with_plain_minimax(turns_left, games):
             top = max(leads.values())
             assert leads[bot_move(position, "hard", limit=10_000)] == top
             for move in moves[::5]:
-                best, loss = verdict(position, move, limit=10_000)
+                best, loss = best_and_loss(position, move, limit=10_000)
                 assert (leads[best], loss) == (top, top - leads[move])
 
 
