@@ -1,19 +1,20 @@
 """The interface that every game implements. To play one, use `games.Position`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Mapping
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from games.lessons import Exercise, Variation
 from games.menus import Menu
 from games.phrases import Phrase
 from games.scene import Scene, Sketch
 from games.standing import Standing, by_points
 
-if TYPE_CHECKING:
-    from games.bots.core import Bot
-    from games.lessons import Exercise, Variation
-
 State = TypeVar("State", bound=Hashable)
+
+#: Asked every millisecond or so of thought; true once a bot must answer with what it has.
+TimeUp = Callable[[], bool]
 
 
 class Option(NamedTuple):
@@ -51,6 +52,16 @@ class Outcome(NamedTuple):
     reason: str
     phrase: Phrase
     winners: tuple[int, ...] = ()
+
+
+class Bot(ABC, Generic[State]):
+    """A game's computer player. It is given the public state, and so never another's secret."""
+
+    @abstractmethod
+    def choose(
+        self, state: State, seat: int, level: str, rng: Random, time_up: TimeUp, fixed: str | None
+    ) -> str:
+        """A legal move at `easy`, `medium` or `hard`. `fixed` is the seat's own fixed move."""
 
 
 class Game(ABC, Generic[State]):
@@ -200,14 +211,14 @@ class Game(ABC, Generic[State]):
     def load(self, data: Any) -> State:
         """The inverse of `dump`."""
 
-    def bot(self) -> "Bot[State] | None":
+    def bot(self) -> Bot[State] | None:
         """The game's computer player. Without one, every level plays at random."""
         return None
 
-    def lesson(self) -> "tuple[Exercise, ...]":
+    def lesson(self) -> tuple[Exercise, ...]:
         """A short course for a newcomer."""
         return ()
 
-    def variant_lesson(self) -> "tuple[Variation, ...]":
+    def variant_lesson(self) -> tuple[Variation, ...]:
         """The exercises that follow it, to teach other options."""
         return ()

@@ -11,9 +11,8 @@ from games.ambush.menu import menu
 from games.ambush.objections import objection
 from games.ambush.rules import State
 from games.ambush.scene import scene
-from games.bots.core import Bot
 from games.coasters import GRID
-from games.core import Event, Game, Outcome
+from games.core import Bot, Event, Game, Outcome
 from games.lessons import Exercise
 from games.menus import Menu
 from games.phrases import Phrase, Who, say

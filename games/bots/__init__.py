@@ -4,10 +4,9 @@ from random import Random
 from typing import Any
 
 from games.bots.analysis import Analysis, Comparison, Limit
-from games.bots.core import LEVELS, TimeUp
 from games.bots.engine_bot import EngineBot
-from games.bots.levels import level_name
-from games.core import Game
+from games.bots.levels import LEVELS, level_name
+from games.core import Bot, Game, TimeUp
 from games.engine import search as _search
 from games.errors import BadSetup
 from games.phrases import say
@@ -16,6 +15,7 @@ from games.position import Position
 __all__ = [
     "LEVELS",
     "Analysis",
+    "Bot",
     "Comparison",
     "Limit",
     "TimeUp",

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from games.bots.core import TimeUp
+from games.core import TimeUp
 
 
 @dataclass(frozen=True)

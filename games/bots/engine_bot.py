@@ -7,9 +7,8 @@ from random import Random
 from typing import Self
 
 from games.bots.analysis import Analysis, Comparison, Limit, started
-from games.bots.core import Bot, TimeUp
 from games.bots.levels import Level
-from games.core import State
+from games.core import Bot, State, TimeUp
 from games.engine.habits import Habits
 from games.engine.node import PIP, WIN, WON, Node
 from games.engine.thought import DEEPEST, Finding, Thought, legal_moves

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from games.phrases import Phrase, say
 
+#: The levels that every game has.
+LEVELS = ("random", "easy", "medium", "hard")
+
 NAMES = {
     "random": say("Random"),
     "beginner": say("Beginner"),

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.bots.core import Bot
 from games.coasters import GRID
-from games.core import Event, Game, Outcome
+from games.core import Bot, Event, Game, Outcome
 from games.lessons import Exercise
 from games.menus import Menu
 from games.phrases import Phrase, say

@@ -9,7 +9,7 @@ from games.antshouse.duels import THROWS
 from games.antshouse.notation import read_order, write_aim, write_order, write_pick
 from games.antshouse.round import Round
 from games.antshouse.state import Order, State
-from games.bots.core import Bot, TimeUp
+from games.core import Bot, TimeUp
 
 
 class AntshouseBot(Bot[State]):

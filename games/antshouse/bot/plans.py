@@ -5,7 +5,7 @@ from random import Random
 from games.antshouse.bot.candidates import better_steps, candidates
 from games.antshouse.bot.scales import Scales, Weight
 from games.antshouse.state import Aim, Order, State
-from games.bots.core import TimeUp
+from games.core import TimeUp
 
 _ORDERS_A_POLL = 32
 # How much of its stake an ant is taken to lose by always ending up on the same square.
