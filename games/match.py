@@ -61,8 +61,8 @@ class Match(NamedTuple):
         if self.position.fixed_seats:
             return self._after(departure)
         owing = departure.position.awaited if departure.stays_open else ()
-        standing = tuple(pair for pair in self.sealed if pair[0] in owing)
-        match, turns = Match(departure.position, standing)._play_if_whole()
+        kept = tuple(pair for pair in self.sealed if pair[0] in owing)
+        match, turns = Match(departure.position, kept)._play_if_whole()
         return match, (departure, *turns)
 
     def draw(self) -> "tuple[Match, tuple[Turn, ...]]":

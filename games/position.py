@@ -329,8 +329,8 @@ class Position:
         shown = self._when_fixed(self._hold)._check_all(dict(fixed))
         state, events = after.state, turn.events
         if not after.outcome:
-            standing = {seat: move for seat, move in shown.items() if seat not in after.left}
-            state, sequel = self.game.show(state, standing)
+            kept = {seat: move for seat, move in shown.items() if seat not in after.left}
+            state, sequel = self.game.show(state, kept)
             events += sequel
         return Turn((*_written(shown), *since), events, replace(after, state=state, _hold=None))
 

@@ -1,4 +1,4 @@
-"""How a game stands, for someone who has only a moment to look."""
+"""Who leads a game, by how much, and what will end it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -102,14 +102,14 @@ class Search:
                 return entry.at_least
             if entry.at_most <= alpha:
                 return entry.at_most
-        standing = self.estimate(node)
+        estimate = self.estimate(node)
         may_guess = depth < node.turns_left() and beta - alpha == 1
-        if may_guess and standing >= beta and self._holds_waiting(node, depth, ply, beta):
+        if may_guess and estimate >= beta and self._holds_waiting(node, depth, ply, beta):
             return beta
         turn = self._turn(ply)
         turn.depth, turn.alpha, turn.beta = depth, alpha, beta
         turn.top, turn.best, turn.tried = -INFINITY, 0, 0
-        self._try_moves(turn, node, known, standing, may_guess)
+        self._try_moves(turn, node, known, estimate, may_guess)
         if is_kept:
             at_least = turn.top if turn.top > alpha else i64(-INFINITY)
             at_most = turn.top if turn.top < beta else i64(INFINITY)
@@ -121,11 +121,11 @@ class Search:
         result = self._visit(node, ply)
         if result != UNKNOWN:
             return result
-        top = standing = self.estimate(node)
+        top = estimate = self.estimate(node)
         if top >= beta or exchange == 0:
             return top
         if exchange == 1:
-            return min(standing + node.best_gain(self._spare), WIN - ply - 1)
+            return min(estimate + node.best_gain(self._spare), WIN - ply - 1)
         moves = self._turn(ply).moves
         batch: i64 = 0
         has_more = True
@@ -136,7 +136,7 @@ class Search:
             for index in range(moves.size):
                 slot = moves.slots[index]
                 floor = max(alpha, top)
-                hope = min(standing + slot.rank, WIN - ply - 1)
+                hope = min(estimate + slot.rank, WIN - ply - 1)
                 if hope <= floor:
                     top = max(top, hope)
                     break
@@ -168,7 +168,7 @@ class Search:
         return -self.value(idle, depth - 1 - self._waiting, ply + 1, -beta, 1 - beta) >= beta
 
     def _try_moves(
-        self, turn: _Turn, node: Node, known: i64, standing: i64, may_guess: bool
+        self, turn: _Turn, node: Node, known: i64, estimate: i64, may_guess: bool
     ) -> None:
         """The likeliest first, since most nodes are refuted before all their moves are listed."""
         if known != 0 and self._refutes(turn, node, known, 0):
@@ -177,11 +177,11 @@ class Search:
             return
         turn.ceiling = turn.safe = INFINITY
         if node.is_all_but_over():
-            turn.ceiling = standing
+            turn.ceiling = estimate
         elif turn.depth == 1:
-            turn.ceiling = standing + self._futility
+            turn.ceiling = estimate + self._futility
         if may_guess:
-            turn.safe = standing - PIP // 2
+            turn.safe = estimate - PIP // 2
         if turn.ceiling <= turn.alpha:
             turn.top = max(turn.top, turn.ceiling)
         elif self._a_killer_refutes(turn, node, known) or self._another_refutes(turn, node, known):

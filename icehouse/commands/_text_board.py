@@ -17,7 +17,7 @@ def describe(record: Record) -> str:
     setup = [position.game.title, *(f"{key} {value}" for key, value in position.named_options)]
     if caption := position.scene().caption:
         setup.append(str(caption))
-    body = [*_board(position), "", *_seats(record), "", _standing(record)]
+    body = [*_board(position), "", *_seats(record), "", _status(record)]
     return "\n".join([", ".join(setup), "", *(f"  {line}".rstrip() for line in body)])
 
 
@@ -63,7 +63,7 @@ def _seats(record: Record) -> Iterator[str]:
         yield f"{seat} {_colours(seat)}{f' ({shown})' if shown else ''}: {'; '.join(facts)}"
 
 
-def _standing(record: Record) -> str:
+def _status(record: Record) -> str:
     outcome = record.position.outcome
     if outcome is None:
         return f"Waiting for {_colours(*record.match.waiting)}."

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.bots import can_analyse
 from icehouse.lib.refusals import Conflict
-from icehouse.study.lines import Line
+from icehouse.study.lines import AnalysisLine
 from icehouse.study.sources import Source
 from icehouse.tables import policy
 from icehouse.tables.models import Seat, Status, Table
@@ -25,7 +25,7 @@ def require_may_try(source: Source | None, person_id: int | None) -> None:
         raise Conflict(_("You can analyse your own game only once it is over."))
 
 
-def require_no_stake(line: Line, person_id: int | None) -> None:
+def require_no_stake(line: AnalysisLine, person_id: int | None) -> None:
     """Raises `Conflict` if the computer's advice here would bear on a game in progress."""
     if line.is_live or (person_id is not None and _follows_own_game(line, person_id)):
         raise Conflict(_("The computer gives no advice on a game in progress."))
@@ -35,7 +35,7 @@ def may_read_review(source: Source, person_id: int | None) -> bool:
     """Anyone may, unless it is an import that copies a game which they are still playing."""
     if source.table or person_id is None:
         return True
-    return not _follows_own_game(Line.along(source, len(source.record.turns)), person_id)
+    return not _follows_own_game(AnalysisLine.along(source, len(source.record.turns)), person_id)
 
 
 def require_may_read_review(source: Source, person_id: int | None) -> None:
@@ -50,7 +50,7 @@ def may_see_evaluation(table: Table, viewer: Viewer) -> bool:
     return table.allows.advice and can_analyse(table.rules) and not (table.has_ended or has_sat)
 
 
-def _follows_own_game(line: Line, person_id: int) -> bool:
+def _follows_own_game(line: AnalysisLine, person_id: int) -> bool:
     """Whether the line has copied the moves of a game in which its author may have no advice."""
     reached = {turn.position for turn in line.played}
     seats = Seat.objects.filter(

@@ -1,4 +1,4 @@
-"""A line of analysis. Its address holds all of it, so sharing one is copying a link."""
+"""A line of play on the analysis board. Its address holds all of it, so a link shares it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ LONGEST_IN_A_LINK = 1500
 
 
 @dataclass(frozen=True)
-class Line:
+class AnalysisLine:
     """Some turns, seen after the first `at`. The first `shared` are those of `source`."""
 
     record: Record
@@ -31,13 +31,13 @@ class Line:
     facing: int = 0
 
     @staticmethod
-    def along(source: Source, ply: int, facing: int = 0) -> "Line":
+    def along(source: Source, ply: int, facing: int = 0) -> "AnalysisLine":
         """A game's own turns, seen after `ply` of them."""
         known = len(source.playable.turns)
-        return Line(source.playable, min(ply, known), source, known, facing)
+        return AnalysisLine(source.playable, min(ply, known), source, known, facing)
 
     @staticmethod
-    def read(game: Game[Any], query: Mapping[str, Any]) -> "Line":
+    def read(game: Game[Any], query: Mapping[str, Any]) -> "AnalysisLine":
         """The inverse of `url`. Raises a `Refusal` or a `RulesError`."""
         source = _source(game, query["from"]) if query.get("from") else None
         known = source.playable if source else Record(_start(game, query))
@@ -53,7 +53,7 @@ class Line:
             raise
         turns = known.turns[:shared] + own.turns
         at = min(whole_number(query, "at", len(turns)), len(turns))
-        return Line(
+        return AnalysisLine(
             Record(known.start, turns, sealed=own.match.fixed),
             at,
             source,
@@ -88,7 +88,7 @@ class Line:
         """What the story of a turn calls each seat. Only a game's own turns have players."""
         return self.source.names(ply) if self.source and ply <= self.shared else colour_name
 
-    def then(self, turns: Sequence[Turn]) -> "Line":
+    def then(self, turns: Sequence[Turn]) -> "AnalysisLine":
         """After more turns, which leave no move hidden. Any but its own replace the rest of it."""
         at = self.at + len(turns)
         own = self.record.turns[self.at : at]
@@ -97,7 +97,7 @@ class Line:
         record = Record(self.record.start, (*self.played, *turns))
         return replace(self, record=record, at=at, shared=min(self.shared, self.at))
 
-    def saved(self) -> "Line":
+    def saved(self) -> "AnalysisLine":
         """The same line, with a short address. Raises `Conflict` if that would hide a live game."""
         if self.is_live:
             raise Conflict(_("That is too many moves to try on a game in progress."))

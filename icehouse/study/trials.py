@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games import Match, Turn, records
 from icehouse.lib.i18n import colour_name
 from icehouse.lib.refusals import Invalid
-from icehouse.study.lines import Line
+from icehouse.study.lines import AnalysisLine
 from icehouse.study.sources import Names
 
 
@@ -15,13 +15,13 @@ from icehouse.study.sources import Names
 class Trial:
     """A line, and the `secret` moves made since. They may add `turns`, once some are fixed."""
 
-    line: Line
+    line: AnalysisLine
     match: Match
     secret: str = ""
     turns: tuple[Turn, ...] = ()
 
     @staticmethod
-    def read(line: Line, secret: str) -> "Trial":
+    def read(line: AnalysisLine, secret: str) -> "Trial":
         """Raises a `Refusal` or a `RulesError`."""
         since = records.follow(line.match, secret)
         if not all(turn.position.fixed_seats for turn in since.turns):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from icehouse.study.judging import DECISIVE
-from icehouse.study.lines import Line
+from icehouse.study.lines import AnalysisLine
 from icehouse.study.sources import Names
 
 #: A lead of this many points fills seven eighths of a bar. Beyond it, more matters little.
@@ -23,7 +23,7 @@ class Forecast(NamedTuple):
     url: str
 
 
-def forecast(line: Line, moves: Sequence[str]) -> Forecast | None:
+def forecast(line: AnalysisLine, moves: Sequence[str]) -> Forecast | None:
     """What two seats are expected to play from the position in view, if more than one move."""
     if len(moves) < 2:
         return None

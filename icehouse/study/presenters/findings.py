@@ -11,7 +11,7 @@ from games import Position, Turn
 from icehouse.people.models import Person
 from icehouse.study import reviews
 from icehouse.study.judging import DECISIVE, Judgement
-from icehouse.study.lines import Line
+from icehouse.study.lines import AnalysisLine
 from icehouse.study.presenters.advice import Forecast, forecast
 from icehouse.study.presenters.pictures import picture
 from icehouse.study.presenters.turns import told
@@ -93,7 +93,7 @@ def _verdict(moves: int, mistakes: int) -> str:
 
 def _mistake(source: Source, judgement: Judgement, name: str, facing: int) -> Mistake:
     ply = judgement.ply
-    line = Line.along(source, ply - 1, facing)
+    line = AnalysisLine.along(source, ply - 1, facing)
     before = line.position
 
     def names(seat: int) -> str:

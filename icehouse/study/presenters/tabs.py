@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from icehouse.study import fair_play, reviews
-from icehouse.study.lines import Line
+from icehouse.study.lines import AnalysisLine
 from icehouse.study.queries import turned
 from icehouse.study.sources import Source
 
@@ -21,7 +21,7 @@ class Tabs(NamedTuple):
 def tabs(source: Source, ply: int, facing: int, person_id: int | None) -> Tabs:
     analysis = review = ""
     if fair_play.may_try_moves(source, person_id):
-        analysis = Line.along(source, ply, facing).url()
+        analysis = AnalysisLine.along(source, ply, facing).url()
     if not reviews.objection(source):
         review = review_url(source, facing)
     return Tabs(source.url(ply, facing), analysis, review)

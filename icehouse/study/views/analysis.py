@@ -24,7 +24,7 @@ from icehouse.lib.site_address import site_url
 from icehouse.lib.text import one_line
 from icehouse.study import fair_play, reviews
 from icehouse.study.judging import Outlook, foresee
-from icehouse.study.lines import Line
+from icehouse.study.lines import AnalysisLine
 from icehouse.study.presenters.advice import forecast, lead_in_words
 from icehouse.study.presenters.stage import Bar, asking, bars, first_prompt, launch, next_facing
 from icehouse.study.presenters.tabs import tabs
@@ -42,7 +42,9 @@ def try_moves(request: HttpRequest, source_id: str) -> HttpResponse:
     source = find_source(source_id)
     last = len(source.record.turns)
     ply = min(whole_number(request.GET, "at", last), last)
-    return redirect(Line.along(source, ply, source.facing(request.GET, request.user.pk)).url())
+    return redirect(
+        AnalysisLine.along(source, ply, source.facing(request.GET, request.user.pk)).url()
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -87,7 +89,7 @@ async def advice(request: HttpRequest, key: str) -> HttpResponse:
 
 def _read(request: HttpRequest, key: str) -> Trial:
     with _refusing():
-        line = Line.read(find_game(key), request.GET)
+        line = AnalysisLine.read(find_game(key), request.GET)
         fair_play.require_may_try(line.source, request.user.pk)
         return Trial.read(line, one_line(request.POST.get("sealed", ""), 4 * LONGEST_MOVE))
 
@@ -153,7 +155,7 @@ def _page(
     return render(request, "study/analysis.html", context, status=422 if "error" in more else 200)
 
 
-def _better_move(line: Line, person_id: int | None) -> str:
+def _better_move(line: AnalysisLine, person_id: int | None) -> str:
     """What the game's review would have played in the position in view, in place of a mistake."""
     if not (line.source and line.at <= line.shared):
         return ""
@@ -161,7 +163,7 @@ def _better_move(line: Line, person_id: int | None) -> str:
     return mistake.best if mistake and fair_play.may_read_review(line.source, person_id) else ""
 
 
-def _own_side(line: Line, person_id: int | None) -> int | None:
+def _own_side(line: AnalysisLine, person_id: int | None) -> int | None:
     """The seat that the reader had in the game, or else the one for which they left its moves."""
     if line.source is None:
         return None
@@ -186,18 +188,18 @@ def _offering(view: BoardView, match: Match, draft: Draft, shown: str) -> BoardV
     )
 
 
-def _bars(line: Line, match: Match) -> list[Bar]:
+def _bars(line: AnalysisLine, match: Match) -> list[Bar]:
     """Several bars in a row are too small to pick from, so then the mover has the large one."""
     sealed = [seat for seat, _move in match.pending]
     seats = bars(match.position, match.waiting[:1], _names(line), sealed)
     return sorted(seats, key=lambda bar: not bar.awaited) if len(seats) > 2 else seats
 
 
-def _names(line: Line) -> Names:
+def _names(line: AnalysisLine) -> Names:
     return line.source.name if line.source else colour_name
 
 
-def _settings(line: Line) -> list[dict[str, Any]]:
+def _settings(line: AnalysisLine) -> list[dict[str, Any]]:
     """What can be chosen for a fresh board, and what this one has."""
     start = line.record.start
     game, chosen = start.game, dict(start.options)

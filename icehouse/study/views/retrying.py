@@ -19,7 +19,7 @@ from icehouse.lib.refusals import Missing
 from icehouse.lib.text import one_line
 from icehouse.study import fair_play, reviews
 from icehouse.study.judging import SECONDS_A_MOVE, Judgement, judge
-from icehouse.study.lines import Line
+from icehouse.study.lines import AnalysisLine
 from icehouse.study.presenters.advice import forecast
 from icehouse.study.presenters.findings import cost, retry_url
 from icehouse.study.presenters.tabs import review_url
@@ -38,7 +38,7 @@ class _Retry:
     source: Source
     mistake: Judgement
     #: The game, seen just before the mistake.
-    line: Line
+    line: AnalysisLine
     view: BoardView
     #: The try, once it is whole and legal.
     move: str = ""
@@ -64,7 +64,7 @@ def _read(request: HttpRequest, source_id: str, ply: int) -> _Retry:
     fair_play.require_may_read_review(source, request.user.pk)
     if not (mistake := reviews.mistake_at(source.id, ply)):
         raise Missing(_("No review has found a mistake in this move."))
-    line = Line.along(source, ply - 1, read_facing(request.GET))
+    line = AnalysisLine.along(source, ply - 1, read_facing(request.GET))
     shown = mistake.best if "show" in request.POST else ""
     task = line.position.in_words(shown) if shown else _TASK
     view = posed(line.position, mistake.seat, task, request.POST, last_events(line.played), shown)
