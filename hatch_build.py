@@ -10,13 +10,16 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-#: Where the search spends its time: in the engine, and in each game's nodes.
+#: Where the search spends its time: in the engine, and in the nodes that are written for it.
 _HOT = (
+    "games/engine/adapter.py",
     "games/engine/bits.py",
     "games/engine/moves.py",
+    "games/engine/node.py",
     "games/engine/search.py",
     "games/engine/table.py",
-    "games/*/node*.py",
+    "games/ambush/node*.py",
+    "games/quicksand/node.py",
 )
 #: This Python's own. A clone may hold another's beside them.
 _EXTENSIONS = f"games/**/*{EXTENSION_SUFFIXES[0]}"

@@ -6,8 +6,10 @@ from typing import Any
 from games.bots.analysis import Analysis, Comparison, Limit
 from games.bots.engine_bot import EngineBot
 from games.bots.levels import LEVELS, level_name
+from games.bots.node_bot import NodeBot
 from games.core import Bot, Game, TimeUp
 from games.engine import search as _search
+from games.engine.game_node import GameNode
 from games.errors import BadSetup
 from games.phrases import say
 from games.position import Position
@@ -17,7 +19,9 @@ __all__ = [
     "Analysis",
     "Bot",
     "Comparison",
+    "GameNode",
     "Limit",
+    "NodeBot",
     "TimeUp",
     "analyse",
     "can_analyse",

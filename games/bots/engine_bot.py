@@ -9,7 +9,7 @@ from typing import Self
 from games.bots.analysis import Analysis, Comparison, Limit, started
 from games.bots.levels import Level
 from games.core import Bot, State, TimeUp
-from games.engine.habits import Habits
+from games.engine.habits import NEVER, Habits
 from games.engine.node import PIP, WIN, WON, Node
 from games.engine.thought import DEEPEST, Finding, Thought, legal_moves
 from games.engine.weights import blank
@@ -40,10 +40,10 @@ class EngineBot(Bot[State]):
 
     def counting_pips(self) -> Self:
         """A twin that values pips alone and takes no short cut, so no tuning changes its scores."""
-        twin, never = copy(self), 1 << 30
+        twin = copy(self)
         weights = blank(self.habits.weights)
         twin.habits = self.habits._replace(
-            weights=weights, exchange=2, futility=0, waiting=0, patience=never, width=never
+            weights=weights, exchange=2, futility=0, waiting=0, patience=NEVER, width=NEVER
         )
         return twin
 

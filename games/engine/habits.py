@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+#: As a margin or a count, so large that its short cut is never taken.
+NEVER = 1 << 30
+
 
 class Habits(NamedTuple):
     """The search's short cuts. None is taken where it can see to the end of the game."""
@@ -20,3 +23,5 @@ class Habits(NamedTuple):
     width: int
     #: Whether moves that refuted others are tried first.
     learns: bool
+    #: How often it asks whether time is up. A power of two, since a mask is quicker than division.
+    nodes_per_poll: int = 512

@@ -1,4 +1,7 @@
-"""What a game must offer for the engine to search it. Values are from the mover's side."""
+"""What the search needs of a position, on whole numbers. Values are from the mover's side.
+
+Only compiled classes can subclass it once it is compiled. Plain Python has `GameNode`.
+"""
 
 from abc import abstractmethod
 from typing import Final

@@ -9,7 +9,6 @@ from games.engine.native import i64
 from games.engine.node import INFINITY, PIP, UNKNOWN, WIN, WON, Node
 from games.engine.table import Table
 
-_NODES_PER_POLL: Final = 512
 #: So many moves of a batch are picked by rank. The rest come as they are.
 _MOST_PICKS: Final = 8
 #: Moves are of one kind if they have the same place, size and spin.
@@ -18,6 +17,13 @@ _KINDS: Final = 1 << 12
 
 class OutOfThought(Exception):
     """Unwinds a search that has reached its limit."""
+
+
+def _sooner_is_better(result: i64, ply: i64) -> i64:
+    """Each turn that an outright win takes costs the winner 1."""
+    if result == -WIN:
+        return ply - WIN
+    return WIN - ply if result == WIN else result
 
 
 @final
@@ -50,6 +56,7 @@ class Search:
         self.nodes: i64 = 0
         self._most_nodes = most_nodes
         self._time_up = time_up
+        self._poll_mask: i64 = habits.nodes_per_poll - 1
         self._weights = habits.weights
         self._exchange: i64 = habits.exchange
         self._futility: i64 = habits.futility
@@ -77,8 +84,7 @@ class Search:
         """The value of the node after one move, with no look at any reply."""
         if not node.is_over(self._spare):
             return self.estimate(node)
-        result = node.result(self._spare)
-        return 1 - WIN if result == -WIN else result
+        return _sooner_is_better(node.result(self._spare), 1)
 
     def best_known(self, node: Node) -> i64:
         """The move that did best when a node was last searched, or 0."""
@@ -149,10 +155,9 @@ class Search:
     def _visit(self, node: Node, ply: i64) -> i64:
         """Count a node, and give its result."""
         self.nodes += 1
-        if self.nodes > self._most_nodes or (self.nodes % _NODES_PER_POLL == 0 and self._time_up()):
+        if self.nodes > self._most_nodes or (self.nodes & self._poll_mask == 0 and self._time_up()):
             raise OutOfThought
-        result = node.result(self._spare)
-        return ply - WIN if result == -WIN else result
+        return _sooner_is_better(node.result(self._spare), ply)
 
     def _turn(self, ply: i64) -> _Turn:
         while len(self._turns) <= ply:

@@ -7,7 +7,7 @@ from games.bots import Limit, TimeUp, analyse, compare_move
 
 #: Limited by nodes, a move gets the same verdict in a review and when it is tried again.
 NODES_A_MOVE = 50_000
-#: Of processor time. It ends the thought first only where the engine is not compiled.
+#: Of processor time. It ends the thought first only where a game's nodes are not compiled.
 SECONDS_A_MOVE = 0.3
 #: A lead or a loss this large is the search seeing the end of the game, and no count of points.
 DECISIVE = 15

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from games import Choice, Event, Game, Menu, Outcome, Phrase, UnreadableMove, Who, say
+from games.bots import GameNode, NodeBot
 from games.grid import Grid
 from games.scene import Piece, Pile, Scene, Sketch, Stash, Stock, Tile
 
@@ -29,6 +30,16 @@ def pyramid(seat: int) -> Pile:
 
 def placing(seat: int, square: str) -> Sketch:
     return Sketch(piles=((square, pyramid(seat)),), marks=((square, "played"),))
+
+
+class RowNode(GameNode[State]):
+    def prospects(self) -> float:
+        """Half a point for each line that the opponent has not blocked, and the reverse."""
+        mine, theirs = held(self.state, self.seat), held(self.state, 3 - self.seat)
+        return sum(line.isdisjoint(theirs) - line.isdisjoint(mine) for line in LINES) / 2
+
+    def turns_left(self) -> int:
+        return len(SQUARES) - len(self.state)
 
 
 class ThreeInARow(Game[State]):
@@ -93,3 +104,6 @@ class ThreeInARow(Game[State]):
 
     def load(self, data: list[str]) -> State:
         return tuple(data)
+
+    def bot(self) -> NodeBot[State]:
+        return NodeBot(self, RowNode)

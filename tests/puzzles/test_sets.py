@@ -6,14 +6,13 @@ from datetime import date, timedelta
 import pytest
 
 import games
-from games.bots import can_analyse
 from games.records import Record
 from icehouse.puzzles.collection import daily, games_with_puzzles, puzzles_of
 from icehouse.puzzles.puzzle import GRADES, id_of, lead
 from icehouse.puzzles.solving import Solving
 from icehouse.study.lines import AnalysisLine
 
-GAMES = [game for game in games.all_games() if can_analyse(game)]
+GAMES = [games.game("ambush"), games.game("quicksand")]
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 
 

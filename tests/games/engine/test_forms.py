@@ -1,5 +1,6 @@
 """The engine finds the same, node for node, whether or not it is compiled."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -13,12 +14,14 @@ THINKING = """
 from random import Random
 from games import Position, game
 from games.bots import *
+from tests.fourth_game.three_in_a_row import ThreeInARow
 
 print(is_compiled())
-for key, turns in ("ambush", 30), ("quicksand", 16):
-    position, rng = Position.start(game(key)), Random(key)
+games = (game("ambush"), 30, 5), (game("quicksand"), 16, 5), (ThreeInARow(), 5, 3)
+for rules, turns, levels in games:
+    position, rng = Position.start(rules), Random(rules.key)
     for turn in range(turns):
-        seat, level = position.awaited[0], ladder(game(key))[2 + turn % 5]
+        seat, level = position.awaited[0], ladder(rules)[2 + turn % levels]
         move = choose_move(position, seat, level, rng, bool)
         print(move, analyse(position, Limit(nodes=3000)))
         if turn % 5 == 4:
@@ -29,9 +32,10 @@ for key, turns in ("ambush", 30), ("quicksand", 16):
 
 
 def thoughts(folder):
-    # Without `site`, so that it finds this `games` and nothing but the standard library.
-    command = [sys.executable, "-S", "-E", "-c", THINKING]
-    return subprocess.check_output(command, cwd=folder, text=True).splitlines()
+    # A program's own folder comes first on its path, so it finds the `games` there.
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    command = [sys.executable, "-c", THINKING]
+    return subprocess.check_output(command, cwd=folder, env=environment, text=True).splitlines()
 
 
 @pytest.mark.skipif(not is_compiled(), reason="The engine is not compiled: install a C compiler.")
@@ -41,4 +45,4 @@ def test_both_forms_give_equal_results_at_equal_nodes(tmp_path):
     compiled, plain = thoughts(ROOT), thoughts(tmp_path)
     assert (compiled[0], plain[0]) == ("True", "False")
     assert compiled[1:] == plain[1:]
-    assert len(plain) > 46
+    assert len(plain) > 51
