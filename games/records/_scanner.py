@@ -1,10 +1,11 @@
 """From bytes to tags and moves, each with its line. It knows nothing of any game's rules."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from games.endings import ABORT, DRAW, LEAVE
 from games.notation import tidy
@@ -16,6 +17,8 @@ from games.records._tags import NAME, unescape
 MAX_PIECES_IN_A_GAME = 50_000
 MAX_PIECES_A_MEGABYTE = 350_000
 MAX_TAGS_A_MEGABYTE = 70_000
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 # Joined files hold byte-order marks, and pasted text holds invisible spaces.
 _SPACE = r"\s\ufeff\u200b\u200e\u200f\u2060"
@@ -55,6 +58,7 @@ _TOKEN = re.compile(
 )
 _TAGS = frozenset({"straight", "curly"})
 
+_NOT_TEXT = say("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8")
 _BROKEN_TAG = say('A tag takes one line, and is written like [Seat1 "Ada"]')
 _OPEN_COMMENT = say("This comment has no closing brace")
 _NOTHING_TO_CLOSE = say("No parenthesis is open here")
@@ -97,17 +101,16 @@ Token = Tag | Move | Claim | Flaw
 
 
 def decode(data: str | bytes) -> str:
-    """The text of a file, with plain line ends."""
-    if isinstance(data, str):
-        text = data
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """The text of a file, with plain line ends. Raises `RecordError` if it is not text."""
+    if not isinstance(data, str):
+        # With no sample to judge, the first encoding that fits is taken. A record is not prose,
+        # and by its looks good UTF-8 would now and then be read as Windows-1252.
+        found = from_bytes(
+            data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        ).best()
+        if found is None or "\0" in (data := str(found)):
+            raise RecordError(_NOT_TEXT)
+    return data.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def scan_file(text: str) -> Iterator[Token]:

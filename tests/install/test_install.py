@@ -161,12 +161,13 @@ def imported_by(package):
     return modules - sys.stdlib_module_names
 
 
-def test_the_rules_need_only_the_standard_library():
-    assert imported_by("games") == {"games"}
+def test_the_rules_need_only_one_package():
+    assert imported_by("games") == {"games", "charset_normalizer"}
 
 
 def test_the_dependencies_are_what_the_site_imports():
-    providers, modules = packages_distributions(), imported_by("icehouse") - {"games", "icehouse"}
+    providers = packages_distributions()
+    modules = (imported_by("games") | imported_by("icehouse")) - {"games", "icehouse"}
     imported = {canonicalize_name(name) for module in modules for name in providers[module]}
     declared = {canonicalize_name(Requirement(line).name) for line in PROJECT["dependencies"]}
     # The settings name two of these, and `zoneinfo` reads tzdata.

@@ -75,10 +75,17 @@ def test_past_the_rate_limit_the_text_is_kept(client, rate_limits):
 
 
 @pytest.mark.parametrize("pasted", [GOOD, ""])
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\xff" * 9, b"Dear Sir,", b""])
-def test_a_wrong_file_is_named_and_never_reaches_the_box(client, data, pasted):
+@pytest.mark.parametrize(
+    ("data", "refusal"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\xff" * 9, "In the file: This is not text in UTF-8"),
+        (b"Dear Sir,", "“games.ice” is not a game record"),
+        (b"", "“games.ice” is not a game record"),
+    ],
+)
+def test_a_wrong_file_is_named_and_never_reaches_the_box(client, data, refusal, pasted):
     page = upload(client, data, record=pasted)
-    assertContains(page, "“games.ice” is not a game record", status_code=422)
+    assertContains(page, refusal, status_code=422)
     assert page.context["text"] == pasted
 
 

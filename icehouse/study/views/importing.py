@@ -64,9 +64,9 @@ def _uploaded(request: HttpRequest) -> _Contents | None:
     data = file.read(records.MAX_BYTES + 1)
     if len(data) > records.MAX_BYTES:
         raise Invalid(_too_large())
-    text = records.decode(data)
-    listings, ahead = tee(_contents(request, text))
     try:
+        text = records.decode(data)
+        listings, ahead = tee(_contents(request, text))
         if _GAME_TAG.search(text) and any("game" in listing.tags for listing in ahead):
             return text, listings
     except RecordError as error:

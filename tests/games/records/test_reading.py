@@ -193,7 +193,7 @@ def test_an_error_names_the_game_the_line_the_move_and_the_reason(text, message)
     assert error(text).startswith(f"Game 1, {message}")
 
 
-@pytest.mark.parametrize("text", ["", b"", "Sa1 Sb2", b"\x89PNG\r\n\x1a\n\x00"])
+@pytest.mark.parametrize("text", ["", b"", "Sa1 Sb2", b"\xff"])
 def test_a_text_with_no_game(text):
     (found,) = read(text)
     assert str(found).startswith("No game was found")
@@ -232,6 +232,27 @@ def test_games_are_listed_without_being_refereed():
     assert good.referee() == read_one(PLAIN)
     with pytest.raises(RecordError, match="no game “chess”"):
         bad.referee()
+
+
+@pytest.mark.parametrize("name", ["Zoé", "Œuvre", "«Al»", "שרה"])
+@pytest.mark.parametrize("moves", ["Sa1 " + "! " * 3000, "Sa1 {coding: cp1252}"], ids=len)
+def test_utf_8_is_read_as_such_whatever_it_looks_like(name, moves):
+    text = f'{name}\n[Game "ambush"] [Seat1 "{name}"] {moves}'
+    assert read_one(text.encode()).tags["Seat1"] == name
+
+
+NOT_TEXT = {
+    "UTF-16 with no mark": PLAIN.encode("utf-16-le"),
+    "UTF-16 cut short": PLAIN.encode("utf-16")[:-1],
+    "UTF-32": PLAIN.encode("utf-32"),
+    "a byte that Windows-1252 lacks": PLAIN.encode("cp1252") + b"\x81",
+    "a picture": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+}
+
+
+@pytest.mark.parametrize("data", NOT_TEXT.values(), ids=NOT_TEXT)
+def test_bytes_in_no_listed_encoding_are_refused_as_such(data):
+    assert error(data) == "This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8"
 
 
 def test_files_with_marks_can_be_joined():
