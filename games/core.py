@@ -68,7 +68,7 @@ class Game(ABC, Generic[State]):
     """A game's rules, as pure functions of an immutable state that holds no secret.
 
     A turn is "these seats each owe one move". Seats are numbered from 1, and a move is its
-    canonical text.
+    canonical text. A game must be deterministic, since records and logs are replayed.
     """
 
     key: ClassVar[str]

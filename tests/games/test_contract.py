@@ -15,6 +15,7 @@ from games.curriculum import curriculum
 from games.grid import Grid
 from games.records import follow, read_one, write
 from tests.fourth_game.registration import fourth_game
+from tests.games.determinism import unsteady
 from tests.games.playouts import playout, random_move, starts
 
 with fourth_game():
@@ -335,3 +336,7 @@ def test_a_lesson_can_be_solved_and_can_be_failed(exercise, match):
         correction,
     ):
         assert_reads_well(phrase)
+
+
+def test_every_game_is_deterministic():
+    assert unsteady(GAMES) == {game.key: set() for game in GAMES}

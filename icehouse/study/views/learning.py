@@ -8,11 +8,12 @@ from django.urls import Resolver404, resolve, reverse
 from django.views.decorators.http import require_safe
 
 import games
-from games import Game, Position, records
+from games import Game, Position
 from games.records import Record
 from icehouse.lib.i18n import words
 from icehouse.study.presenters.stage import launch
 from icehouse.study.queries import find_game
+from icehouse.tables.presenters.samples import sample_scene
 
 
 @require_safe
@@ -43,6 +44,6 @@ def _card(game: Game[Any]) -> dict[str, Any]:
     return {
         "game": game,
         "summary": words(game.summary),
-        "scene": records.follow(Position.start(game), game.sample).position.scene(),
+        "scene": sample_scene(game),
         "has_lesson": bool(game.lesson()),
     }
