@@ -2,17 +2,19 @@
 
 import os
 
+import django
 from django.apps import apps
 from django.conf import settings
-from django.core.asgi import get_asgi_application
+
+from icehouse.guards.handler import Utf8Handler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "icehouse.settings")
 _is_run_by_another_server = not apps.ready
-_pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from icehouse.routing import route  # noqa: E402 - it needs Django to be set up.
 
-application = route(_pages)
+application = route(Utf8Handler())
 
 if _is_run_by_another_server:
     from icehouse.hosting.startup import check_key_in_a_thread

@@ -8,7 +8,6 @@ from django.urls import path, re_path
 from icehouse.api.me_stream import MeStream
 from icehouse.api.stream import Stream
 from icehouse.clubs.panels import ClubPanel, EventPanel, Wall
-from icehouse.guards.encodings import as_utf8
 from icehouse.live.hub import hub
 from icehouse.live.page import PageSocket
 from icehouse.live.panels import Panel
@@ -47,7 +46,7 @@ def route(pages: Any) -> Any:
     """The whole site, around Django's own handler for HTTP."""
     nowhere: Any = _reject
     sockets = URLRouter([*SOCKETS, re_path("", nowhere)])
-    router = ProtocolTypeRouter({"http": as_utf8(pages), "websocket": sockets})
+    router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         hub.start()  # `serve` has done so already, but Daphne run by itself offers no hook.

@@ -1,6 +1,5 @@
 """The HTTP routes. The docstrings here are the published reference."""
 
-import codecs
 from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
@@ -29,10 +28,10 @@ from icehouse.tables.visibility import Viewer
 
 
 class StrictJSON(Parser):
-    """Unlike `json`, it refuses NaN, lone surrogates and deep nesting."""
+    """Reads a body. Unlike `json`, it refuses NaN, lone surrogates and deep nesting."""
 
     def parse_body(self, request: HttpRequest) -> Any:
-        return from_json(request.body.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+        return from_json(request.body.decode("utf-8-sig"), allow_inf_nan=False)
 
 
 api = NinjaAPI(title="Icehouse API", version="1", openapi_url=None, parser=StrictJSON())

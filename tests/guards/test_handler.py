@@ -1,0 +1,40 @@
+"""Whatever charset a request claims, a real server reads it as UTF-8 or refuses it cleanly."""
+
+import httpx
+import pytest
+
+TOKEN = "a" * 32
+CHARSETS = ["UTF-8", "iso-8859-1", "utf-16", "hex", "idna", "nothing"]
+
+
+@pytest.mark.parametrize("charset", CHARSETS)
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "multipart/form-data"])
+def test_a_form_is_read_as_utf8(server, kind, charset):
+    fields = {"csrfmiddlewaretoken": TOKEN, "username": "Zoë", "password": ""}
+    headers = {
+        "Content-Type": f"{kind}; charset={charset}; boundary=x",
+        "Cookie": f"csrftoken={TOKEN}",
+    }
+    files = {"unused": b""} if kind == "multipart/form-data" else None
+    answer = httpx.post(
+        f"{server.url}/admin/login/", data=fields, files=files, headers=headers, timeout=30
+    )
+    assert answer.status_code == 200
+    assert 'value="Zoë"' in answer.text
+
+
+@pytest.mark.parametrize(
+    ("parameter", "query"),
+    [
+        ("charset*=nothing''%41", ""),
+        ("charset*=utf-8''%00", ""),
+        ("other*=undefined''%41", ""),
+        ("charset*0=a; charset*=b", ""),
+        ("charset=utf-8", "a&" * 2000),
+    ],
+    ids=["unknown codec", "NUL", "failing codec", "mixed parts", "too many fields"],
+)
+def test_a_request_that_django_cannot_build_is_refused(server, parameter, query):
+    headers = {"Content-Type": f"application/json; {parameter}"}
+    answer = httpx.post(f"{server.url}/api/v1/tables?{query}", headers=headers, timeout=30)
+    assert (answer.status_code, answer.json()) == (400, {"error": "The request cannot be read."})
