@@ -6,6 +6,9 @@ from icehouse.lib.assets import module_graph
 from tests.support.programs import ROOT
 from tests.support.tables import Party
 
+#: Looser than the site's own pattern, so that a form of import which that misses fails here.
+STATIC_IMPORT = r"""^[^/*\n]*\b(?:from|import)\s*["']([^"']+\.js)["']"""
+
 
 def files(page):
     return set(re.findall(r'"/static/\w+/([^"]+\.(?:js|css))"', page.text))
@@ -14,7 +17,7 @@ def files(page):
 def test_every_import_of_every_script_is_found():
     for script in (ROOT / "static/js").rglob("*.js"):
         graph = module_graph(script.relative_to(ROOT / "static").as_posix())
-        imported = re.findall(r'^[^/*\n]*\bfrom "(\.[^"]+)"', script.read_text("utf-8"), re.M)
+        imported = re.findall(STATIC_IMPORT, script.read_text("utf-8"), re.M)
         for relative in imported:
             assert (script.parent / relative).resolve() in {ROOT / "static" / f for f in graph}
 
