@@ -1,4 +1,4 @@
-"""Shows a refusal that no view caught as a page, where it would otherwise be a server error."""
+"""Answers a refusal that a view has raised, so that no view needs to catch one."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin

@@ -1,4 +1,4 @@
-"""The page that says no."""
+"""The answers to a request that is refused, or that fails."""
 
 import sys
 
@@ -15,13 +15,19 @@ from icehouse.lib.database import OUTAGES
 from icehouse.lib.refusals import Forbidden, NoDatabase, Refusal
 
 
-def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    """The refusal's words and status, with a way back to the page that the visitor came from.
+def wants_json(request: HttpRequest) -> bool:
+    """Whether a page's script is asking, and not a form or a link."""
+    return request.headers.get("Accept") == "application/json"
 
-    A page's script gets only the words, and shows them beside what was typed.
+
+def refused(request: HttpRequest, refusal: Refusal, **extra: str) -> HttpResponse:
+    """The answer to a refused request: a page with the reason and a way back.
+
+    A page's script gets JSON instead, with any `extra` fields.
     """
-    if request.headers.get("Accept") == "application/json" or "X-CSRFToken" in request.headers:
-        return JsonResponse({"error": str(refusal), "code": refusal.status}, status=refusal.status)
+    if wants_json(request):
+        answer = {"error": str(refusal), "code": refusal.status, **extra}
+        return JsonResponse(answer, status=refusal.status)
     back = request.headers.get("Referer", "")
     if not url_has_allowed_host_and_scheme(back, request.get_host()):
         back = ""
@@ -30,7 +36,7 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django calls it for whatever a view, a middleware or another error's page has raised."""
+    """The page for an exception that nothing caught. A database that is away gets 503."""
     if not isinstance(error := sys.exception(), OUTAGES):
         return defaults.server_error(request)
     refusal = NoDatabase(error)
@@ -40,7 +46,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Every form needs a cookie for its token, so this is where blocked cookies first show."""
+    """The answer to a form with a bad token. This is where blocked cookies first show."""
     if reason == REASON_NO_CSRF_COOKIE:
         message = _("This needs cookies. Allow them for this site, then reload the page.")
     else:

@@ -37,6 +37,12 @@ def test_a_refusal_becomes_a_page_with_its_status_and_words(client):
     assert 'href="http://testserver/before"' in response.text
 
 
+def test_a_script_gets_a_refusal_as_json(client):
+    response = client.get("/refusing", headers={"Accept": "application/json"})
+    assert response.status_code == 429
+    assert response.json() == {"error": "No <b>more</b>.", "code": 429}
+
+
 @pytest.mark.parametrize("referrer", ["https://elsewhere.example/", "javascript:alert(1)"])
 def test_the_way_back_never_leaves_the_site(client, referrer):
     assert referrer not in client.get("/refusing", headers={"Referer": referrer}).text
@@ -60,7 +66,7 @@ def test_only_a_database_that_is_away_gets_503(address, status):
     [
         ({}, "text/html"),
         ({"Accept": "application/json"}, "application/json"),
-        ({"X-CSRFToken": "b" * 32}, "application/json"),
+        ({"Accept": "application/json", "X-CSRFToken": "b" * 32}, "application/json"),
     ],
 )
 @pytest.mark.parametrize(("cookie", "cause"), [("", "needs cookies"), ("a" * 32, "out of date")])

@@ -86,7 +86,8 @@ def test_which_hosts_are_allowed(settings, endpoint, is_allowed):
     ],
 )
 def test_a_bad_subscription_is_refused_with_the_reason(party, service, change):
-    answer = party.bob.put("/account/push", service.subscription() | change, "application/json")
+    subscription, script = service.subscription() | change, {"Accept": "application/json"}
+    answer = party.bob.put("/account/push", subscription, "application/json", headers=script)
     assert (answer.status_code, bool(answer.json()["error"])) == (422, True)
 
 

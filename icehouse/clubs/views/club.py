@@ -12,6 +12,7 @@ from icehouse.clubs.selectors import Role, find_club, require, role_in
 from icehouse.clubs.services import chat, clubs
 from icehouse.clubs.views.shared import action_of
 from icehouse.guards import limits
+from icehouse.guards.views import refused, wants_json
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.lib.site_address import site_url
 from icehouse.people.guests import require_visitor
@@ -28,13 +29,11 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     """The page's script posts the chat's form, and asks for a short answer in JSON."""
     if request.method != "POST":
         return _page(request, club_id)
-    is_script = request.headers.get("Accept") == "application/json"
+    is_script = wants_json(request)
     try:
         onward = _act(request, club_id)
     except Refusal as refusal:
-        if is_script:
-            return JsonResponse({"error": str(refusal)}, status=refusal.status)
-        return _page(request, club_id, refusal)
+        return refused(request, refusal) if is_script else _page(request, club_id, refusal)
     return JsonResponse({}) if is_script else redirect(onward or request.path)
 
 

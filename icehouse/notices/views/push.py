@@ -10,7 +10,6 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from pydantic_core import from_json
 
-from icehouse.lib.refusals import Refusal
 from icehouse.notices.catching_up import catch_up
 from icehouse.notices.models import Way
 from icehouse.notices.push import subscriptions
@@ -36,15 +35,12 @@ def subscription(request: HttpRequest) -> HttpResponse:
         data = from_json(request.body)
     except (ValueError, RawPostDataException):  # The check for forgery has read a multipart one.
         data = None
-    try:
-        person = require_visitor(request)
-        if request.method == "PUT":
-            subscriptions.subscribe(request, person, data)
-        elif request.method == "POST":
-            subscriptions.subscribe(request, person, data)
-            catch_up(person, Way.PUSH)
-        elif isinstance(data, dict):
-            subscriptions.unsubscribe(person, data.get("endpoint"))
-    except Refusal as refusal:
-        return JsonResponse({"error": str(refusal)}, status=refusal.status)
+    person = require_visitor(request)
+    if request.method == "PUT":
+        subscriptions.subscribe(request, person, data)
+    elif request.method == "POST":
+        subscriptions.subscribe(request, person, data)
+        catch_up(person, Way.PUSH)
+    elif isinstance(data, dict):
+        subscriptions.unsubscribe(person, data.get("endpoint"))
     return HttpResponse(status=204)

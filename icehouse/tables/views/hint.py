@@ -13,7 +13,7 @@ from icehouse.board import pick_name
 from icehouse.guards import limits
 from icehouse.lib.bot_pool import bot_pool
 from icehouse.lib.i18n import words
-from icehouse.lib.refusals import Forbidden, Refusal
+from icehouse.lib.refusals import Forbidden
 from icehouse.tables import policy
 from icehouse.tables.models import Table
 from icehouse.tables.selectors import find_table
@@ -24,10 +24,7 @@ _HINT_SECONDS = 0.8
 
 @require_POST
 async def hint(request: HttpRequest, table_id: str) -> JsonResponse:
-    try:
-        table, seat, fixed = await sync_to_async(_asker)(request, table_id)
-    except Refusal as refusal:
-        return JsonResponse({"error": str(refusal)}, status=refusal.status)
+    table, seat, fixed = await sync_to_async(_asker)(request, table_id)
     level = ladder(table.rules)[-1]
     question = partial(choose_move, table.position, seat, level, Random(), fixed=fixed)
     move = await bot_pool.think(question, _HINT_SECONDS)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from icehouse.board import Draft, read_draft
 from icehouse.guards import limits
+from icehouse.guards.views import refused, wants_json
 from icehouse.lib.qr import qr_svg
 from icehouse.lib.refusals import Conflict, Invalid, Refusal
 from icehouse.lib.site_address import is_local_only, site_url
@@ -34,7 +35,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         if request.GET.get("looking") != "false":
             presence.opened(table, request.user.pk)
         return _page(request, table)
-    is_script = request.headers.get("Accept") == "application/json"
+    is_script = wants_json(request)
     # A move gets the answer that it would get on the socket.
     answer = {"answer": request.POST["id"]} if "id" in request.POST else {}
     try:
@@ -46,8 +47,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
             return unfinished
     except Refusal as refusal:
         if is_script:
-            refused = {"error": str(refusal), "code": refusal.status}
-            return JsonResponse(answer | refused, status=refusal.status)
+            return refused(request, refusal, **answer)
         return _page(request, find_table(table_id), refusal=refusal)
     if is_script:
         return JsonResponse(answer | {"table": table_id})

@@ -83,7 +83,7 @@ export async function turnOff(settings) {
 async function tell(method, subscription, settings) {
   const response = await fetch(settings.url ?? "", {
     method,
-    headers: { "X-CSRFToken": settings.token ?? "" },
+    headers: { Accept: "application/json", "X-CSRFToken": settings.token ?? "" },
     body: JSON.stringify(subscription),
     signal: AbortSignal.timeout(ANSWER_MS),
   });
