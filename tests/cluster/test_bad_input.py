@@ -87,7 +87,10 @@ class Sweeper:
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def site(request):
-    """The default set-up, and the public one: behind the proxy, with Redis."""
+    """The default set-up, and the public one: behind the proxy, with Redis.
+
+    Whichever tests have used it, every stored game must still agree with its log.
+    """
     with ExitStack() as stack:
         if request.param == "sqlite":
             site = stack.enter_context(Server(**QUICK))
@@ -105,6 +108,7 @@ def site(request):
         made = site.shell("from tests.cluster.visitors import *; print_visitors(36)")
         site.visitors, site.junk = json.loads(made), JUNK[request.param]
         yield site
+        site.manage("verify")
 
 
 @pytest.fixture
@@ -224,7 +228,3 @@ def test_a_socket_with_junk_in_its_address(sweeper, address):
             except InvalidStatus as refusal:
                 statuses.add(refusal.response.status_code)
     assert max(statuses) < 500
-
-
-def test_the_stored_games_are_sound_afterwards(site):
-    site.manage("verify")
