@@ -1,9 +1,13 @@
-"""Bounds on one connection. Left alone, Daphne stores whatever is sent to it, or by it."""
+"""Bounds on one connection. Left alone, Daphne stores whatever is sent to it, or by it.
+
+This leans on internals of Daphne, Twisted and Autobahn: see tests/hosting/test_connections.py.
+"""
 
 import json
-from functools import lru_cache
+from functools import lru_cache, partial
 from http import HTTPStatus
 from typing import Any
+from weakref import WeakSet
 
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
@@ -17,6 +21,8 @@ from icehouse.lib.i18n import preferred_language
 _LINGER_SECONDS = 10
 _UNREAD_MESSAGES = 1000
 
+open_channels: WeakSet["BoundedChannel"] = WeakSet()
+
 
 class BoundedChannel(HTTPChannel):
     """A connection that carries requests, until it is retired."""
@@ -25,6 +31,13 @@ class BoundedChannel(HTTPChannel):
     MAX_LENGTH = 2**20
     totalHeadersSize = 2 * MAX_LENGTH
     _is_retired = False
+
+    def connectionMade(self) -> None:
+        super().connectionMade()  # type: ignore[no-untyped-call]
+        # Not on the class, where Daphne would override it. Forms are Django's to parse.
+        requests: Any = partial(BoundedRequest, parsePOSTFormSubmission=False)
+        self.requestFactory = requests
+        open_channels.add(self)
 
     def retire(self) -> None:
         """Close it now, or else after the request in hand."""
@@ -70,13 +83,12 @@ class BoundedRequest(WebRequest):
         if self._refused:
             self.channel.loseConnection()
             return
-        self._parsePOSTFormSubmission = False  # Django parses forms, and Twisted need not.
         # Daphne would let any client choose the start of the links in a page.
         self.requestHeaders.removeHeader(b"Daphne-Root-Path")
         super().requestReceived(command, path, version)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
-        # Daphne would send the body, to be read as the start of the connection's next answer.
+        # Daphne would send all parts of the body but the first, and so spoil the next answer.
         super().handle_reply(message | {"body": b""} if self.method == b"HEAD" else message)
 
     def _header_bytes(self) -> int:
@@ -130,7 +142,7 @@ class BoundedSocket(WebSocketProtocol):
 
 @lru_cache(maxsize=1)
 def _framed(factory: Any, text: str) -> Any:
-    """An audience is sent one message, which need be encoded only once."""
+    """A message as a frame. It is cached, since a whole audience is sent the same one."""
     return factory.prepareMessage(text.encode())
 
 

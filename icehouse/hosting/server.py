@@ -1,4 +1,7 @@
-"""Daphne, with the bounds of `connections`, work in the background and a gentle stop."""
+"""Daphne, with the bounds of `connections`, work in the background and a graceful stop.
+
+Daphne documents only its command line, so each method that this overrides is an internal.
+"""
 
 import asyncio
 import errno
@@ -7,7 +10,6 @@ import threading
 import time
 from collections.abc import Callable, Coroutine
 from typing import Any
-from weakref import WeakSet
 
 import daphne.server  # First of all: it sets up the reactor that Twisted runs on.
 from daphne.endpoints import build_endpoint_description_strings
@@ -15,9 +17,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from twisted.internet.defer import Deferred
 
-from icehouse.hosting.connections import BoundedChannel, BoundedRequest, BoundedSocket
+from icehouse.hosting.connections import BoundedChannel, BoundedSocket, open_channels
 from icehouse.hosting.logs import log_access
-from icehouse.hosting.startup import share_one_heap
 
 _GRACE_SECONDS = 5
 _GOING_AWAY = 1001
@@ -47,12 +48,10 @@ class Server(daphne.server.Server):
             ready_callable=self._prepare,
         )
         self._host, self._port, self._beside = host, port, beside
-        self._channels: WeakSet[BoundedChannel] = WeakSet()
         self._failure: BaseException | None = None
 
     def serve(self) -> None:
         """Run until SIGTERM or Ctrl+C."""
-        share_one_heap()
         self.run()
         if self._failure:
             raise self._failure
@@ -78,17 +77,8 @@ class Server(daphne.server.Server):
         self.ws_factory.protocol = BoundedSocket
         self.ws_factory.setProtocolOptions(failByDrop=False)  # Say why a socket is closed.
         self.http_factory.protocol = BoundedChannel
-        build_channel = self.http_factory.buildProtocol
-
-        def build_bounded_channel(address: Any) -> Any:
-            channel = build_channel(address)
-            channel.requestFactory = BoundedRequest
-            self._channels.add(channel)
-            return channel
-
-        self.http_factory.buildProtocol = build_bounded_channel
         port = self._listener.getHost().port
-        self._background = daphne.server.twisted_loop.create_task(self._beside(port))
+        self._background = asyncio.ensure_future(self._beside(port))
         self._background.add_done_callback(self._background_ended)
 
     def _background_ended(self, task: asyncio.Task[None]) -> None:
@@ -100,17 +90,17 @@ class Server(daphne.server.Server):
         self.stop()
 
     def kill_all_applications(self) -> Deferred[None]:
-        """Daphne's hook for stopping. Its own would cut off requests in mid-flight."""
-        return Deferred.fromFuture(daphne.server.twisted_loop.create_task(self._wind_down()))
+        """Stop gracefully. Daphne's own method would cut off requests in mid-flight."""
+        return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
 
     async def _wind_down(self) -> None:
         self._listener.stopListening()
         # A proxy would go on sending requests down the connections that it already has.
-        for channel in list(self._channels):
+        for channel in list(open_channels):
             channel.retire()
         self._background.cancel()
         deadline = time.monotonic() + _GRACE_SECONDS
-        while (tasks := self._see_off()) and time.monotonic() < deadline:
+        while (tasks := self._close_sockets()) and time.monotonic() < deadline:
             await asyncio.wait(tasks, timeout=0.1)
         for task in tasks:
             task.cancel()
@@ -118,12 +108,12 @@ class Server(daphne.server.Server):
             await asyncio.wait(tasks, timeout=1)
         await asyncio.sleep(0.05)  # The last answers are written when the loop next turns.
 
-    def _see_off(self) -> set[asyncio.Task[Any]]:
-        """Say goodbye to the open sockets. Returns the work that has yet to end."""
+    def _close_sockets(self) -> set[asyncio.Task[Any]]:
+        """Tell the open sockets that the server is going away. Returns the unfinished work."""
         tasks = {self._background}
         for connection, details in self.connections.items():
             if isinstance(connection, BoundedSocket) and connection.state == connection.STATE_OPEN:
-                connection.sendCloseFrame(code=_GOING_AWAY)
+                connection.sendCloseFrame(code=_GOING_AWAY)  # `sendClose` refuses this code.
             if "application_instance" in details:
                 tasks.add(details["application_instance"])
         return {task for task in tasks if not task.done()}

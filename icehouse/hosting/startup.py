@@ -13,7 +13,7 @@ from django.core.management import call_command
 from django.core.signals import request_finished
 from django.db import connection, connections
 
-from icehouse.hosting import keys, locks
+from icehouse.hosting import keys, locks, postgresql
 from icehouse.lib.database import check_migrated
 
 _OPEN_FILES = (65536, 10240)  # macOS refuses the larger number.
@@ -38,7 +38,7 @@ def prepare_database(*, migrate: bool) -> None:
 
 
 def check_key_in_a_thread() -> None:
-    """For other ASGI servers. Some load the site in their event loop, where no query may run."""
+    """Check the key under another ASGI server. Some load the site inside their event loop."""
     with ThreadPoolExecutor(1) as thread:
         thread.submit(keys.check).result()
         thread.submit(connections.close_all).result()
@@ -49,8 +49,8 @@ def apply_migrations() -> None:
 
 
 def bound_waits() -> None:
-    """From now on, nothing waits long for PostgreSQL. Until now, a migration could."""
-    connection.settings_dict["BOUNDED_WAITS"] = True  # Every thread's connection shares these.
+    """Limit every later wait for PostgreSQL. Call it after migrating, which may take long."""
+    postgresql.waits_are_bounded.set()
 
 
 def allow_many_sockets() -> None:
@@ -67,20 +67,20 @@ def allow_many_sockets() -> None:
             return
 
 
-def calm_the_collector() -> None:
-    """Each of Python's searches for garbage stops every table, so keep them short."""
+def tune_garbage_collection() -> None:
+    """Keep each collection short, since it stops every table."""
     gc.collect()
     gc.freeze()  # What is loaded by now lives as long as the process.
-    # Rarer searches of the young would each take longer: 65 ms at 20,000, with 1,000 tables.
+    # Rarer young collections would each take longer: 65 ms at 20,000, with 1,000 tables.
     gc.set_threshold(300, 1, 600)
 
 
 def share_one_heap() -> None:
-    """Each request has a thread, and glibc would give them heaps that it never hands back."""
+    """Save memory: glibc would give the requests' threads heaps that it never hands back."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _close_connection(**_signal: Any) -> None:
-    """Each request has a thread of its own, so its connection would never be used again."""
+    """Close a request's connection, since its thread will never serve another."""
     connection.close()

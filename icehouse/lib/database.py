@@ -1,8 +1,8 @@
 """Whether the database can be used."""
 
 from django.core.exceptions import ImproperlyConfigured
-from django.db import InterfaceError, OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import call_command
+from django.db import InterfaceError, OperationalError
 
 #: The errors of a database that is away, as opposed to those of a wrong query.
 OUTAGES = (OperationalError, InterfaceError)
@@ -20,6 +20,8 @@ def cannot_write(error: BaseException) -> bool:
 
 
 def check_migrated() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise ImproperlyConfigured("The database is not up to date. Run `icehouse migrate` first.")
+    try:
+        call_command("migrate", "--check")
+    except SystemExit:
+        advice = "The database is not up to date. Run `icehouse migrate` first."
+        raise ImproperlyConfigured(advice) from None

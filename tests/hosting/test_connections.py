@@ -1,3 +1,10 @@
+"""What the site gains from the internals of Daphne, Twisted and Autobahn, on a real server.
+
+If one fails after an upgrade, mend hosting/connections.py or hosting/server.py, and only then move
+the bound in pyproject.toml.
+"""
+
+import platform
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -46,6 +53,11 @@ def test_a_body_declared_too_large_is_refused_before_it_is_sent(probe):
     with socket.create_connection(("127.0.0.1", probe.port), timeout=20) as client:
         client.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9999999999\r\n\r\n")
         assert client.recv(1000).startswith(b"HTTP/1.1 413 ")
+
+
+def test_a_form_reaches_the_site_unparsed(probe):
+    kind = {"Content-Type": "multipart/form-data; boundary=x"}
+    assert httpx.post(probe.url, headers=kind, content=b"no parts").json()["size"] == 8
 
 
 @pytest.mark.parametrize(
@@ -100,6 +112,20 @@ def test_messages_written_in_parts_arrive_whole_and_in_order(probe):
         assert [client.recv(20) for _ in range(6)] == [letter * 150_000 for letter in "abcdef"]
 
 
+def test_a_message_leaves_before_the_event_loop_next_turns(probe):
+    try:
+        with connect(f"{probe.socket_url}/busy", close_timeout=0) as client:
+            assert client.recv(20) == "early"
+    finally:
+        (probe.data_dir / "heard").touch()
+
+
+def test_a_message_for_a_closing_socket_is_dropped(probe):
+    with connect(f"{probe.socket_url}/closing") as client:
+        assert list(client) == []
+    wait_until(lambda: "/closing ended" in probe.log, "the consumer to end without an error")
+
+
 def test_a_client_that_stops_reading_is_dropped(probe):
     with connect(f"{probe.socket_url}/talkative", max_queue=1, close_timeout=0):
         # Sooner than the 20 s in which it would be dropped for not answering a ping.
@@ -124,6 +150,12 @@ def test_secrets_stay_out_of_the_access_log_and_tracebacks(probe):
     assert "failed at /join/abc/[hidden]" in probe.log
     assert "GET /device/[hidden] 500" in probe.log
     assert "s3cret" not in probe.log
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc has these heaps.")
+def test_new_threads_get_no_heaps_of_their_own(probe):
+    httpx.get(f"{probe.url}/heaps", timeout=20)
+    assert 0 < probe.log.count("Arena ") < 8
 
 
 def test_stopping_finishes_requests_and_says_goodbye_to_sockets(new_probe):
@@ -151,3 +183,15 @@ def test_stopping_takes_no_new_request_on_a_connection_that_was_kept_open(new_pr
                 client.recv(20)
         with pytest.raises(httpx.TransportError):
             kept.get(probe.url)
+
+
+def test_stopping_closes_a_connection_after_a_request_that_had_only_begun(new_probe):
+    with new_probe() as probe, ThreadPoolExecutor() as pool:
+        with socket.create_connection(("127.0.0.1", probe.port), timeout=20) as begun:
+            begun.sendall(b"GET / HTTP/1.1\r\n")
+            with connect(f"{probe.socket_url}/deaf") as client:  # It holds the server up.
+                pool.submit(probe.stop)
+                assert list(client) == []
+            begun.sendall(b"Host: localhost\r\n\r\nGET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            answers = b"".join(iter(lambda: begun.recv(4096), b""))
+        assert answers.count(b"HTTP/1.1 200 ") == 1

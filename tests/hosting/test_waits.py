@@ -1,9 +1,26 @@
 """No wait on PostgreSQL is endless. tests/cluster/ shows what that does for a whole site."""
 
+from contextlib import closing
+
 import psycopg
 import pytest
 
 from icehouse.hosting.postgresql import waits
+from tests.support.servers import Server
+
+SHOW_TIMEOUT = """
+from django.db import connection
+from icehouse.hosting.startup import bound_waits
+
+def show():
+    with connection.cursor() as cursor:
+        print(cursor.execute("SHOW statement_timeout").fetchone()[0])
+    connection.close()
+
+show()
+bound_waits()
+show()
+"""
 
 
 @pytest.fixture
@@ -19,6 +36,11 @@ def test_only_a_bounded_connection_has_the_server_end_its_waits(connection, boun
     connection.check(bounded=bounded)
     names = ("idle_in_transaction_session_timeout", "lock_timeout", "statement_timeout")
     assert tuple(connection.execute(f"SHOW {name}").fetchone()[0] for name in names) == limits
+
+
+def test_the_sites_connections_are_bounded_only_once_it_says_so(postgres):
+    with closing(Server(DATABASE_URL=postgres.new_database())) as site:
+        assert site.shell(SHOW_TIMEOUT).split() == ["0", "20s"]
 
 
 def test_a_query_to_a_hung_server_is_given_up(postgres, connection, monkeypatch):

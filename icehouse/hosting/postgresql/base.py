@@ -1,9 +1,12 @@
+"""Django's PostgreSQL backend, with a quicker check of pooled connections."""
+
 import time
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
 
+from icehouse.hosting.postgresql import waits_are_bounded
 from icehouse.hosting.postgresql.waits import Connection
 
 #: After a server has kept one caller waiting in vain, those queued behind are refused at once.
@@ -29,26 +32,26 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if not self.pool:
             return super().get_new_connection(conn_params)
         if self.pool.closed or self.alias in _in_doubt:
-            self._knock(conn_params)
+            self._probe_server(conn_params)
         connection = super().get_new_connection(conn_params)
         try:
             return self._checked(connection)
         except psycopg.Error:
-            self._knock(conn_params)
+            self._probe_server(conn_params)
             return self._checked(super().get_new_connection(conn_params))
 
     def _checked(self, connection: Connection) -> Connection:
         assert self.pool
         try:
-            connection.check(bounded=self.settings_dict.get("BOUNDED_WAITS", False))
+            connection.check(bounded=waits_are_bounded.is_set())
         except psycopg.Error:
             self.pool.drain()
             self.pool.putconn(connection)
             raise
         return connection
 
-    def _knock(self, conn_params: dict[str, Any]) -> None:
-        """Fail soon and with the reason. The pool would wait, and give none."""
+    def _probe_server(self, conn_params: dict[str, Any]) -> None:
+        """Raise at once if the server is away. The pool would wait, and then give no reason."""
         if time.monotonic() < _in_doubt.get(self.alias, 0):
             raise psycopg.errors.ConnectionTimeout("connection timeout expired")
         try:

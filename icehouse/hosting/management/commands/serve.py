@@ -58,7 +58,8 @@ class Command(BaseCommand):
         for warning in checks.warnings(worker=worker):
             logger.warning(warning)
         application = with_static_files(import_string(settings.ASGI_APPLICATION))
-        startup.calm_the_collector()
+        startup.tune_garbage_collection()
+        startup.share_one_heap()
         host = host or "0.0.0.0"
         Server(application, host, port, partial(self._run, host, worker)).serve()
 
