@@ -1,5 +1,6 @@
 """No wait on PostgreSQL is endless. tests/cluster/ shows what that does for a whole site."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import psycopg
@@ -20,6 +21,20 @@ def show():
 show()
 bound_waits()
 show()
+"""
+LOSE_THE_POOL = """
+import os, psycopg
+from django.db import connection
+
+connection.ensure_connection()
+connection.pool.wait()
+connection.close()
+with psycopg.connect(os.environ["DATABASE_URL"]) as other:
+    other.execute(
+        "SELECT pg_terminate_backend(pid, 20000) FROM pg_stat_activity "
+        "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    )
+print(connection.cursor().execute("SELECT 'answered'").fetchone()[0])
 """
 
 
@@ -43,11 +58,18 @@ def test_the_sites_connections_are_bounded_only_once_it_says_so(postgres):
         assert site.shell(SHOW_TIMEOUT).split() == ["0", "20s"]
 
 
+def test_the_first_query_succeeds_after_every_pooled_connection_has_died(postgres):
+    with closing(Server(DATABASE_URL=postgres.new_database())) as site:
+        assert site.shell(LOSE_THE_POOL) == "answered"
+
+
 def test_a_query_to_a_hung_server_is_given_up(postgres, connection, monkeypatch):
     monkeypatch.setattr(waits, "_ANSWER", 0.2)
     connection.check(bounded=True)
-    with postgres.frozen(), pytest.raises(psycopg.OperationalError, match="gives no answer"):
-        connection.execute("SELECT 1")
+    with ThreadPoolExecutor() as pool, postgres.frozen():
+        query = pool.submit(connection.execute, "SELECT 1")
+        with pytest.raises(psycopg.OperationalError, match="gives no answer"):
+            query.result(timeout=20)
     assert connection.closed
 
 
