@@ -12,7 +12,7 @@ from icehouse.notices.models import Address
 from icehouse.notices.preferences import preferences_of
 from icehouse.people.models import Person
 from icehouse.puzzles.lifecycle import has_progress
-from icehouse.study.models import BotRecord
+from icehouse.rivals.selectors import records_by_level
 from icehouse.tables.models import Entry, Kind, Status
 from icehouse.tables.selectors import holiday_end, table_ids_of
 from icehouse.tables.services.names import table_ids_asked_at
@@ -76,7 +76,7 @@ def blocks(person: Person) -> Iterator[str]:
 
 
 def ladder(person: Person) -> Iterator[str]:
-    if BotRecord.objects.filter(person=person).exists():
+    if records_by_level(person.pk):
         yield _("Your record against the computer")
 
 

@@ -18,9 +18,7 @@ from icehouse.people.models import LinkedBrowser, Pass, Person
 from icehouse.puzzles import lifecycle as puzzles
 from icehouse.puzzles.models import Attempt, SolvedDay, SolvedStep
 from icehouse.rivals import lifecycle as rivals
-from icehouse.rivals.models import Block, Meeting, Rating, Result
-from icehouse.study import ladder
-from icehouse.study.models import BotRecord
+from icehouse.rivals.models import Block, Rating, Result
 from icehouse.tables.models import Entry, Holiday, Reservation, Seat, Table
 from icehouse.tables.services import names
 
@@ -71,8 +69,7 @@ BELONGINGS = [
     Belonging(
         [
             Relation(Result, "person", COMBINE, KEEP, exported=True),
-            Relation(Meeting, "person", COMBINE, KEEP, exported=True),
-            Relation(Meeting, "opponent", COMBINE, KEEP, exported=False),
+            Relation(Result, "opponent", COMBINE, KEEP, exported=False),
             Relation(Rating, "person", COMBINE, KEEP, exported=True),
         ],
         merge=rivals.merge_results,
@@ -87,11 +84,8 @@ BELONGINGS = [
         merge=rivals.merge_blocks,
         describe=descriptions.blocks,
     ),
-    Belonging(
-        [Relation(BotRecord, "person", COMBINE, ERASE, exported=True)],
-        merge=ladder.person_merged,
-        describe=descriptions.ladder,
-    ),
+    # The record against the computer is the `level` of some of those results.
+    Belonging([], delete=rivals.leave_ladder, describe=descriptions.ladder),
     Belonging(
         [
             Relation(Attempt, "person", COMBINE, ERASE, exported=True),

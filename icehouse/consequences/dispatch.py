@@ -9,7 +9,6 @@ from icehouse.clubs.services import rounds
 from icehouse.consequences.announcements import announce_change
 from icehouse.notices import storing as notices
 from icehouse.rivals import blocks, results
-from icehouse.study import ladder
 from icehouse.tables import payloads as logged
 from icehouse.tables.models import Entry, Kind, Offer, Table
 
@@ -44,10 +43,9 @@ def follow(table: Table, entries: Sequence[Entry]) -> None:
     if kinds - _UNTOLD - _MOVES:
         announce_change(table, entries)
     if Kind.ENDED in kinds:
-        results.record_and_rate(table)
-        ladder.record(table)
-    elif Kind.HANDED_OVER in kinds:  # A finished game follows its guest into an account.
         results.record(table)
+    elif Kind.HANDED_OVER in kinds:  # A finished game follows its guest into an account.
+        results.rewrite(table)
     if kinds & {Kind.STARTED, Kind.ENDED, Kind.REMATCH}:
         rounds.follow_table(table, has_started=Kind.STARTED in kinds)
 

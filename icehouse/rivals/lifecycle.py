@@ -1,4 +1,4 @@
-"""What becomes of results, ratings and blocks when a guest is merged."""
+"""What becomes of results, ratings and blocks when a person is merged or deleted."""
 
 from django.db.models import Q
 
@@ -11,8 +11,13 @@ from icehouse.tables.selectors import find_table
 def merge_results(guest: Person, heir: Person) -> None:
     """Most results have followed their seats. The rest were handed over, or beside the heir."""
     for table_id in sorted({*guest.results.values_list("table_id", flat=True)}):
-        results.record(find_table(table_id, lock=True))
+        results.rewrite(find_table(table_id, lock=True))
     ratings.adopt(guest, heir)
+
+
+def leave_ladder(person: Person) -> None:
+    """Results stay, since opponents' records rest on them. Nobody's rests on the levels."""
+    person.results.exclude(level="").update(level="")
 
 
 def merge_blocks(guest: Person, heir: Person) -> None:

@@ -18,12 +18,25 @@ class Outcome(models.TextChoices):
 
 
 class Result(models.Model):
-    """How a game ended for one person. It copies what a person's page sorts and counts by."""
+    """How a game ended for one person against one opponent. Every record is counted from these.
+
+    A game of three people gives each of them two rows, so count games by `table`.
+    A game against the computer alone has one row, with no opponent.
+    """
 
     table = models.ForeignKey("tables.Table", models.CASCADE, related_name="+", db_index=False)
     person = models.ForeignKey(_PERSON, models.PROTECT, related_name="results", db_index=False)
     seat = models.PositiveSmallIntegerField()
+    #: Of the game as a whole.
     outcome = models.CharField(max_length=4, choices=Outcome)
+    opponent = models.ForeignKey(
+        _PERSON, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    #: Against the opponent. It is empty when a third player beat them both.
+    head_to_head = models.CharField(max_length=4, choices=Outcome, blank=True)
+    #: The computer's, if the game counts on its ladder.
+    level = models.CharField(max_length=16, blank=True)
+    #: The rest are copies, so that pages sort and count by an index alone.
     game = models.CharField(max_length=32)
     is_against_bots = models.BooleanField()
     listed = models.BooleanField()
@@ -31,38 +44,33 @@ class Result(models.Model):
 
     class Meta:
         default_permissions = ()
-        constraints = [models.UniqueConstraint(fields=["table", "seat"], name="one_result_a_seat")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table", "seat", "opponent"], name="one_result_an_opponent"
+            ),
+            models.UniqueConstraint(
+                fields=["table", "seat"], condition=Q(opponent=None), name="one_result_alone"
+            ),
+        ]
         indexes = [
             models.Index(fields=["person", "ended_at"], name="result_by_date"),
             models.Index(fields=["person", "listed", "ended_at"], name="result_listed"),
             models.Index(
-                fields=["person", "game", "is_against_bots", "outcome"], name="result_totals"
+                fields=["person", "game", "is_against_bots", "outcome", "table"],
+                name="result_by_game",
             ),
+            models.Index(fields=["person", "level", "game", "outcome"], name="result_by_level"),
+            models.Index(
+                fields=["person", "ended_at", "opponent"],
+                condition=Q(opponent__isnull=False),
+                name="result_latest_opponents",
+            ),
+            models.Index(fields=["person", "opponent", "ended_at"], name="result_of_two"),
+            models.Index(fields=["person", "opponent", "head_to_head"], name="result_head_to_head"),
         ]
 
     def __str__(self) -> str:
         return f"{self.table_id} {self.seat}"
-
-
-class Meeting(models.Model):
-    """The same, against one opponent. It has no outcome when a third player beat them both."""
-
-    table = models.ForeignKey("tables.Table", models.CASCADE, related_name="+")
-    person = models.ForeignKey(_PERSON, models.PROTECT, related_name="meetings", db_index=False)
-    opponent = models.ForeignKey(_PERSON, models.PROTECT, related_name="+", db_index=False)
-    outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
-    ended_at = models.DateTimeField()
-
-    class Meta:
-        default_permissions = ()
-        indexes = [
-            models.Index(fields=["person", "ended_at"], name="meeting_by_date"),
-            models.Index(fields=["person", "opponent", "ended_at"], name="meeting_of_two"),
-            models.Index(fields=["person", "opponent", "outcome"], name="meeting_totals"),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.table_id} {self.person_id}"
 
 
 class Rating(models.Model):

@@ -33,15 +33,15 @@ def players(table: Table) -> dict[int, int]:
     return {number: person_id for person_id, number in seats.items()}
 
 
-def counts(table: Table) -> bool:
-    """Whether a finished table changes ratings."""
-    return table.allows.rating and policy.goes_on_record(table) and len(players(table)) > 1
+def counts(table: Table, people: Mapping[int, int]) -> bool:
+    """Whether a finished table, with these `players`, changes ratings."""
+    return table.allows.rating and policy.goes_on_record(table) and len(people) > 1
 
 
-def rate(table: Table, placed: Mapping[int, int]) -> None:
+def rate(table: Table, people: Mapping[int, int], placed: Mapping[int, int]) -> None:
     """Inside the transaction that ends the game, so that it happens exactly once."""
     held = {}
-    for seat, person_id in sorted(players(table).items(), key=lambda pair: pair[1]):
+    for seat, person_id in sorted(people.items(), key=lambda pair: pair[1]):
         locked = Rating.objects.select_for_update()  # In the order of ids, so no two deadlock.
         held[seat], _created = locked.get_or_create(person_id=person_id, game=table.game)
     changes = [RatingChange(table=table, seat=seat, rating=held[seat]) for seat in sorted(held)]

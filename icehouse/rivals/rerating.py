@@ -120,13 +120,14 @@ def _rate_missed() -> list[str]:
     unrated = Table.objects.filter(~Exists(done), rated=True, status=Status.OVER)
     rated = []
     for table_id in list(unrated.order_by("ended_at").values_list("pk", flat=True)):
-        if not ratings.counts(table := find_table(table_id)):
+        table = find_table(table_id)
+        if not ratings.counts(table, ratings.players(table)):
             continue
         placed = _logged_places(table)
         with transaction.atomic():
             table = find_table(table_id, lock=True)
             if unrated.filter(pk=table_id).exists():
-                ratings.rate(table, placed)
+                ratings.rate(table, ratings.players(table), placed)
                 rated.append(table_id)
     return rated
 

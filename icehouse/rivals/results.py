@@ -1,50 +1,59 @@
-"""Writes down how a game went for each person, in the transaction that ends it."""
+"""Writes down how a game went for each person, with its table locked."""
 
 from icehouse.rivals import ratings
-from icehouse.rivals.models import Meeting, Result
+from icehouse.rivals.models import Result
 from icehouse.rivals.places import meetings, outcome, places
 from icehouse.tables import policy
 from icehouse.tables.models import Table
 
 
-def record_and_rate(table: Table) -> None:
-    if (placed := record(table)) and ratings.counts(table):
-        ratings.rate(table, placed)
+def record(table: Table) -> None:
+    """Store the results of a game that has just ended, and rate it."""
+    if policy.goes_on_record(table):
+        people, placed = ratings.players(table), _places(table)
+        _store(table, people, placed)
+        if ratings.counts(table, people):
+            ratings.rate(table, people, placed)
 
 
-def record(table: Table) -> dict[int, int]:
-    """Write a finished table's results afresh, with it locked. Returns where each seat finished."""
-    if not policy.goes_on_record(table):
-        return {}
-    position = table.position
-    placed = places(position.seats, table.winners, position.left, table.last_moves)
-    for model in (Result, Meeting):
-        model.objects.filter(table=table).delete()
-    people = ratings.players(table)
-    # Someone who had every seat has beaten nobody.
-    if len(people) > 1 or any(seat.bot for seat in table.seating.values()):
-        _store(table, placed, people)
-    return placed
+def rewrite(table: Table) -> None:
+    """Give a finished game's results to whoever now has its seats. Its ratings stay."""
+    if policy.goes_on_record(table):
+        Result.objects.filter(table=table).delete()
+        _store(table, ratings.players(table), _places(table))
 
 
-def _store(table: Table, placed: dict[int, int], people: dict[int, int]) -> None:
-    assert table.ended_at
-    Result.objects.bulk_create(
-        Result(
+def ladder_level(table: Table) -> str:
+    """The computer's level, if one person has finished a whole game against that level alone."""
+    bots = [seat.bot for seat in table.seating.values() if seat.bot]
+    is_duel = len(bots) == len(table.seating) - 1 and len(set(bots)) == 1
+    return bots[0] if is_duel and not table.opening and policy.goes_on_record(table) else ""
+
+
+def _places(table: Table) -> dict[int, int]:
+    return places(table.position.seats, table.winners, table.position.left, table.last_moves)
+
+
+def _store(table: Table, people: dict[int, int], placed: dict[int, int]) -> None:
+    seats = {person_id: seat for seat, person_id in people.items()}
+
+    def result(person_id: int, opponent_id: int | None = None, head_to_head: str = "") -> Result:
+        assert table.ended_at
+        return Result(
             table=table,
             person_id=person_id,
-            seat=seat,
-            outcome=outcome(placed, seat),
+            seat=seats[person_id],
+            outcome=outcome(placed, seats[person_id]),
+            opponent_id=opponent_id,
+            head_to_head=head_to_head,
+            level=ladder_level(table),
             game=table.game,
-            is_against_bots=len(people) == 1,
+            is_against_bots=opponent_id is None,
             listed=table.listed,
             ended_at=table.ended_at,
         )
-        for seat, person_id in people.items()
-    )
-    Meeting.objects.bulk_create(
-        Meeting(
-            table=table, person_id=one, opponent_id=other, outcome=went, ended_at=table.ended_at
-        )
-        for one, other, went in meetings(placed, people)
-    )
+
+    if len(people) > 1:
+        Result.objects.bulk_create(result(*meeting) for meeting in meetings(placed, people))
+    elif any(seat.bot for seat in table.seating.values()):  # Else one person had every seat.
+        Result.objects.bulk_create(result(person_id) for person_id in seats)

@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Missing
 from icehouse.people.models import Person
-from icehouse.rivals.models import Block, Meeting, Outcome, Rating
+from icehouse.rivals.models import Block, Outcome, Rating, Result
 from icehouse.tables.models import Table
 from icehouse.tables.selectors import running_table_ids
 
@@ -18,15 +18,15 @@ GRAPHED_GAMES = 100
 _LATEST_MEETINGS = 200
 _RUNNING_SHOWN = 20
 
+_Key = TypeVar("_Key")
 
-class Record(NamedTuple):
+
+class WinLoss(NamedTuple):
+    """A person's record, in the order of `Outcome`."""
+
     wins: int = 0
     draws: int = 0
     losses: int = 0
-
-    @staticmethod
-    def of(counted: Counter[str]) -> "Record":
-        return Record(*(counted[outcome] for outcome in Outcome.values))
 
 
 def find_person(public_id: str) -> Person:
@@ -48,26 +48,30 @@ def rating_history(rating: Rating) -> list[float]:
     return [latest[-1][0], *(after for _before, after in reversed(latest))] if latest else []
 
 
-def records_against(person_id: int, opponent_ids: Collection[int]) -> dict[int, Record]:
-    met = Meeting.objects.filter(person=person_id, opponent__in=opponent_ids)
-    counted: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for opponent, outcome, count in met.values_list("opponent", "outcome").annotate(Count("pk")):
-        counted[opponent][outcome] = count
-    return {opponent: Record.of(counted[opponent]) for opponent in opponent_ids}
+def records_against(person_id: int, opponent_ids: Collection[int]) -> dict[int, WinLoss]:
+    met = Result.objects.filter(person=person_id, opponent__in=opponent_ids)
+    found = _records(met.values_list("opponent", "head_to_head").annotate(Count("pk")))
+    return {opponent: found.get(opponent, WinLoss()) for opponent in opponent_ids}
 
 
-def records_by_game(person: Person) -> dict[tuple[str, bool], Record]:
+def records_by_game(person: Person) -> dict[tuple[str, bool], WinLoss]:
     """By game, and by whether it was against the computer alone."""
-    totals = person.results.values_list("game", "is_against_bots", "outcome").annotate(Count("pk"))
-    counted: defaultdict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
-    for game, is_against_bots, outcome, count in totals:
-        counted[game, is_against_bots][outcome] = count
-    return {key: Record.of(each) for key, each in counted.items()}
+    groups = person.results.values_list("game", "is_against_bots", "outcome")
+    totals = groups.annotate(Count("table", distinct=True))
+    return _records(((game, alone), outcome, count) for game, alone, outcome, count in totals)
+
+
+def records_by_level(person_id: int) -> dict[tuple[str, str], WinLoss]:
+    """By game and the computer's level."""
+    on_ladders = Result.objects.filter(person=person_id, level__gt="")
+    totals = on_ladders.values_list("level", "game", "outcome").annotate(Count("pk"))
+    return _records(((game, level), outcome, count) for level, game, outcome, count in totals)
 
 
 def recent_opponents(person: Person, most: int) -> list[Person]:
     """The latest first, and none whom the person has blocked."""
-    latest = person.meetings.order_by("-ended_at").values_list("opponent", flat=True)
+    met = person.results.filter(opponent__isnull=False)
+    latest = met.order_by("-ended_at").values_list("opponent", flat=True)
     ids = list(dict.fromkeys(latest[:_LATEST_MEETINGS]))
     people = Person.objects.filter(is_active=True).exclude(pk__in=person.blocks.values("blocked"))
     found = people.in_bulk(ids)
@@ -75,18 +79,17 @@ def recent_opponents(person: Person, most: int) -> list[Person]:
 
 
 def last_table(person_id: int, opponent_id: int, game: str = "") -> Table | None:
-    met = Meeting.objects.filter(person=person_id, opponent=opponent_id).select_related("table")
+    met = Result.objects.filter(person=person_id, opponent=opponent_id).select_related("table")
     last = (met.filter(table__game=game) if game else met).order_by("-ended_at").first()
     return last.table if last else None
 
 
 def finished_games(person: Person, viewer: Person | None, first: int, count: int) -> list[Table]:
     """The latest first. An unlisted table is shown only to those who sat at it."""
-    results = person.results.order_by("-ended_at").values_list("ended_at", "table_id")
+    results = person.results.order_by("-ended_at").values_list("ended_at", "table_id").distinct()
     found = set((results if viewer == person else results.filter(listed=True))[: first + count])
     if viewer and viewer != person:
-        met = person.meetings.filter(opponent=viewer).order_by("-ended_at")
-        found.update(met.values_list("ended_at", "table_id")[: first + count])
+        found.update(results.filter(opponent=viewer)[: first + count])
     return _tables([table_id for _at, table_id in sorted(found, reverse=True)[first:][:count]])
 
 
@@ -106,6 +109,13 @@ def estranged(person: Person) -> set[int]:
     """Those whom a person has blocked, and those who have blocked them."""
     blocks = Block.objects.filter(Q(person=person) | Q(blocked=person))
     return {each for pair in blocks.values_list("person", "blocked") for each in pair} - {person.pk}
+
+
+def _records(totals: Iterable[tuple[_Key, str, int]]) -> dict[_Key, WinLoss]:
+    counted: defaultdict[_Key, Counter[str]] = defaultdict(Counter)
+    for key, outcome, count in totals:
+        counted[key][outcome] = count
+    return {key: WinLoss(*(each[went] for went in Outcome.values)) for key, each in counted.items()}
 
 
 def _tables(table_ids: Sequence[str]) -> list[Table]:

@@ -1,6 +1,5 @@
-"""What study keeps: imported games, the computer's verdicts, and records against its levels."""
+"""What study keeps: imported games, and the computer's verdicts."""
 
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
@@ -64,25 +63,3 @@ class Evaluation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table_id} {self.turn}"
-
-
-class BotRecord(models.Model):
-    """How a person's games against one level of the computer have gone."""
-
-    person = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
-    )
-    game = models.CharField(max_length=32)
-    level = models.CharField(max_length=16)
-    wins = models.PositiveIntegerField(default=0)
-    draws = models.PositiveIntegerField(default=0)
-    losses = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        default_permissions = ()
-        constraints = [
-            models.UniqueConstraint(fields=["person", "game", "level"], name="one_record_a_level")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.person_id} {self.game} {self.level}"

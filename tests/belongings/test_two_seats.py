@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
-from icehouse.rivals.models import Meeting, Rating, Result
+from icehouse.rivals.models import Rating, Result
 from icehouse.tables.clock import SECOND, TimeControl
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import endings, opening, seating
@@ -19,14 +19,14 @@ from tests.rivals.games import between
 
 
 def gains():
-    return [model.objects.count() for model in (Rating, Result, Meeting)]
+    return [Rating.objects.count(), Result.objects.count()]
 
 
 def test_a_game_against_oneself_is_called_off(account, guest, visitor):
     party = between(account, guest, rated=True).play("Sa1 Sb2")
     assert "A game against yourself is called off" in visitor.get("/sign-in").text
     go_through(visitor)
-    assert (party.table.status, party.table.winners, gains()) == ("aborted", [], [0, 0, 0])
+    assert (party.table.status, party.table.winners, gains()) == ("aborted", [], [0, 0])
     assert "Both players were the same person" in visitor.get(f"/t/{party.id}").text
     assert "offer:rematch" not in visitor.get(f"/t/{party.id}").text
     call_command("verify", stdout=StringIO())
@@ -49,7 +49,7 @@ def test_an_events_game_against_oneself_scores_nothing(account, guest, visitor):
     (table,) = night.start().running
     go_through(visitor)
     assert find_table(table.id).ending == "same_person"
-    assert ({*night.points.values()}, gains()) == ({0}, [0, 0, 0])
+    assert ({*night.points.values()}, gains()) == ({0}, [0, 0])
 
 
 @pytest.mark.parametrize("loser", ["Annabel", "Bob"])
@@ -62,7 +62,7 @@ def test_others_play_on_and_the_game_counts_as_one_against_them(account, guest, 
     endings.resign(party.id, Person.objects.get(name=loser).pk)
     winner = account if loser == "Bob" else bob
     assert Result.objects.get(outcome="win").person == winner
-    assert gains() == [2, 2, 2]
+    assert gains() == [2, 2]
     low, high = sorted(Rating.objects.all(), key=lambda rating: rating.mu)
     assert (high.person, high.value - 1500) == (winner, 1500 - low.value)
 
@@ -76,9 +76,9 @@ def test_a_seat_that_the_guest_was_handed_goes_back(account, guest, visitor):
 
 def test_a_win_over_ones_own_guest_leaves_the_record(account, guest, visitor):
     between(account, guest).play("2:leave")
-    assert gains() == [0, 2, 2]
+    assert gains() == [0, 2]
     go_through(visitor)
-    assert gains() == [0, 0, 0]
+    assert gains() == [0, 0]
 
 
 @pytest.mark.parametrize("way", ["resignation", "clock", "claim", "deletion"])
@@ -96,4 +96,4 @@ def test_a_table_that_a_merge_left_running_ends_with_no_gain(account, guest, tim
         browser.post(f"/t/{party.id}", {"action": "claim" if way == "claim" else "resign"})
     ending = {"clock": "timeout", "claim": "claimed"}.get(way, "resigned")
     call_command("rerate", stdout=StringIO())
-    assert (party.table.ending, gains()) == (ending, [0, 0, 0])
+    assert (party.table.ending, gains()) == (ending, [0, 0])

@@ -18,7 +18,7 @@ from tqdm import tqdm
 
 import games
 from icehouse.people.models import Person, search_key
-from icehouse.rivals.models import Meeting, Result
+from icehouse.rivals.models import Result
 from icehouse.tables.models import Entry, Offer, Pack, Seat, Table
 from icehouse.tables.services import endings, moves, offers, packing
 from tests.support.tables import Party
@@ -53,13 +53,12 @@ _COPIES = {
         },
     ),
     Pack: (_OF_TABLE, {}),
-    Result: (_OF_TABLE, {"person_id": _IN_SEAT.format("old.seat"), "listed": "column4"}),
-    Meeting: (
-        f"{_OF_TABLE} JOIN tables_seat its ON its.table_id = column2 "
-        "AND its.person_id = old.person_id",
+    Result: (
+        _OF_TABLE,
         {
-            "person_id": _IN_SEAT.format("its.number"),
-            "opponent_id": _IN_SEAT.format("3 - its.number"),
+            "person_id": _IN_SEAT.format("old.seat"),
+            "opponent_id": _IN_SEAT.format("3 - old.seat"),
+            "listed": "column4",
         },
     ),
 }

@@ -40,7 +40,7 @@ def _pages(games):
         "As an opponent sees it": fetching(client_of(friends[0]), page),
         "As a stranger sees it": fetching(client_of(), page),
         "The challenge form": fetching(own, f"{friends[0].get_absolute_url()}/challenge"),
-        "A table, with our score": fetching(own, f"/t/{person.meetings.first().table_id}"),
+        "A table, with our score": fetching(own, f"/t/{person.results.first().table_id}"),
     }
 
 

@@ -1,6 +1,10 @@
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
 import games
+from icehouse.rivals.models import Result
 from icehouse.tables.services import opening, seating
 from tests.support.tables import Party
 
@@ -20,3 +24,12 @@ def client_of(person):
     client = Client()
     client.force_login(person)
     return client
+
+
+def upgrade_results():
+    """Forget the results, have them written again as 0.2.0 did, and migrate from there."""
+    Result.objects.all().delete()
+    try:
+        MigrationExecutor(connection).migrate([("rivals", "0001_initial")])
+    finally:
+        call_command("migrate", verbosity=0)

@@ -12,7 +12,13 @@ from icehouse.consequences import dispatch
 from icehouse.people.guests import new_guest
 from icehouse.rivals import rerating
 from icehouse.rivals.models import Rating, RatingChange
-from icehouse.rivals.selectors import Record, ratings_of, records_against, records_by_game
+from icehouse.rivals.selectors import (
+    WinLoss,
+    finished_games,
+    ratings_of,
+    records_against,
+    records_by_game,
+)
 from icehouse.tables.models import Offer, Status, Table
 from icehouse.tables.services import endings, offers
 from tests.rivals.games import between, client_of
@@ -39,7 +45,7 @@ def test_every_result_counts_in_our_record_and_only_a_rated_one_in_our_ratings(a
     for person in (ann, bob):
         offers.make(drawn.id, person.pk, Offer.DRAW)
     endings.abort(between(ann, bob, rated=True).id, ann.pk)
-    assert (record(ann, bob), record(bob, ann)) == (Record(2, 1, 0), Record(0, 1, 2))
+    assert (record(ann, bob), record(bob, ann)) == (WinLoss(2, 1, 0), WinLoss(0, 1, 2))
     assert records_by_game(ann) == {("ambush", False): (2, 0, 0), ("quicksand", False): (0, 1, 0)}
     winner, loser = ratings_of(ann)["ambush"], ratings_of(bob)["ambush"]
     assert winner.value - 1500 == 1500 - loser.value > 0
@@ -52,8 +58,13 @@ def test_with_three_seats_two_who_lost_have_no_result_against_each_other(ann, bo
     assert [record(ann, bob), record(cleo, ann), record(bob, cleo)] == [
         (1, 0, 0),
         (0, 0, 1),
-        Record(),
+        WinLoss(),
     ]
+    assert [records_by_game(each)["antshouse", False] for each in (ann, bob)] == [
+        (1, 0, 0),
+        (0, 0, 1),
+    ]
+    assert len(finished_games(ann, ann, 0, 5)) == len(finished_games(ann, bob, 0, 5)) == 1
     first, second, third = values("antshouse", ann, bob, cleo)
     assert first > second > third
 

@@ -1,19 +1,16 @@
 """An event's game that nobody played is in no record, rating or ladder."""
 
-from importlib import import_module
 from io import StringIO
 
 import pytest
-from django.apps import apps
 from django.core.management import call_command
-from django.db import connection
 
 import games
 from icehouse.notices.acquaintance import are_acquainted
 from icehouse.rivals.models import Rating
 from icehouse.tables import policy
 from icehouse.tables.services import moves, opening, timers
-from tests.rivals.games import client_of
+from tests.rivals.games import client_of, upgrade_results
 
 
 @pytest.fixture
@@ -76,6 +73,7 @@ def test_a_game_against_a_bot_counts_only_if_it_was_played(ann, end, played, how
         assert ("lost 1" in text) == ((played, how) not in UNPLAYED)
 
 
+@pytest.mark.django_db(transaction=True)
 def test_an_upgrade_takes_them_out_of_the_records_and_leaves_the_ratings(ann, bob, end):
     with pytest.MonkeyPatch.context() as as_before:
         as_before.setattr(policy, "goes_on_record", lambda table: table.status == "over")
@@ -86,11 +84,7 @@ def test_an_upgrade_takes_them_out_of_the_records_and_leaves_the_ratings(ann, bo
     ratings = list(Rating.objects.order_by("pk").values())
     assert ("lost 3" in ladder_of(ann), "Won 3" in page_of(bob)) == (True, True)
 
-    for app, name in [
-        ("rivals", "0003_remove_unplayed_results"),
-        ("study", "0005_remove_unplayed_losses"),
-    ]:
-        import_module(f"icehouse.{app}.migrations.{name}").remove(apps, connection.schema_editor())
+    upgrade_results()
 
     assert ladder_of(ann).count("Won ") == ladder_of(ann).count("Won 0, drawn 0, lost 1") == 1
     assert page_of(ann).count("Won 0, drawn 0, lost 1") == 2

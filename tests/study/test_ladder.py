@@ -12,7 +12,6 @@ from icehouse.accounts import services as accounts
 from icehouse.lib.refusals import Invalid
 from icehouse.people.guests import new_guest
 from icehouse.study import ladder
-from icehouse.study.models import BotRecord
 from icehouse.tables.services import moves, opening
 from tests.support.tables import Party
 
@@ -79,9 +78,9 @@ def test_the_level_above_the_highest_beaten_is_suggested(client):
 
 def test_a_game_from_a_chosen_position_or_with_a_friend_does_not_count():
     given = records.follow(Position.start(AMBUSH), "Sa1 Sa6").turns
-    finish(new_guest("Ann"), "easy", wins=True, opening=given)
-    Party().play("Sb3 Sc3 leave")
-    assert not BotRecord.objects.exists()
+    finish(ann := new_guest("Ann"), "easy", wins=True, opening=given)
+    friends = Party().play("Sb3 Sc3 leave")
+    assert record_of(ann) == record_of(friends.people[1]) == {}
 
 
 def test_a_record_follows_a_guest_into_their_account_and_goes_with_it():
@@ -93,4 +92,4 @@ def test_a_record_follows_a_guest_into_their_account_and_goes_with_it():
     accounts.finish_merging(member)
     assert record_of(member) == {"easy": (1, 0, 1), "hard": (0, 0, 1)}
     accounts.delete_identity(member)
-    assert not BotRecord.objects.exists()
+    assert record_of(member) == {}

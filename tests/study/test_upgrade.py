@@ -1,4 +1,4 @@
-"""What the first release stored, and what it did not yet count, after the migrations."""
+"""The first release's reviews, after the migrations."""
 
 import pytest
 from django.core.management import call_command
@@ -7,17 +7,12 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from icehouse.study import reviewer, reviews
-from icehouse.study.models import BotRecord
-from icehouse.tables.services import moves
 from tests.support.tables import Party
 
 
 @pytest.mark.django_db(transaction=True)
-def test_reviews_are_kept_or_finished_and_old_games_count_against_the_levels():
+def test_reviews_are_kept_or_finished():
     whole, half = (Party().play("Sa1 Sa2 leave") for _ in range(2))
-    alone = Party(bots={2: "medium"}).play("Sa1")
-    moves.play_for_bot(alone.id, 2, alone.table.turn, "Sa2")
-    alone.play("leave")
     released = MigrationExecutor(connection).migrate([("study", "0001_initial")])
     try:
         store = released.apps.get_model("study", "Judgement").objects.create
@@ -32,5 +27,3 @@ def test_reviews_are_kept_or_finished_and_old_games_count_against_the_levels():
     assert ([each.cost for each in ann.mistakes], bob.mistakes) == (["Cost about 2 points"], [])
     assert reviews.mistake_at(whole.id, 1).best == "Sf6"
     assert reviewer.progress(reviews.find(half.id)) == (0, 2, 0)
-    counted = BotRecord.objects.values_list("person", "game", "level", "wins", "draws", "losses")
-    assert list(counted) == [(alone[1], "ambush", "medium", 0, 0, 1)]

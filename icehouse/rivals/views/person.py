@@ -18,7 +18,7 @@ from icehouse.people.guests import require_visitor, visitor
 from icehouse.people.models import Person
 from icehouse.rivals import blocks, emblems, selectors
 from icehouse.rivals.models import Block, Rating
-from icehouse.rivals.selectors import Record
+from icehouse.rivals.selectors import WinLoss
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import labels
 
@@ -31,8 +31,8 @@ class _GameSummary(NamedTuple):
     """How a person does at one game."""
 
     title: str
-    against_people: Record | None
-    against_bots: Record | None
+    against_people: WinLoss | None
+    against_bots: WinLoss | None
     rating: Rating | None
     graph: dict[str, Any] | None
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 
+from icehouse.rivals.results import ladder_level
 from icehouse.study import fair_play, ladder
 from icehouse.tables.models import Status, Table
 from icehouse.tables.visibility import Viewer
@@ -14,10 +15,11 @@ register = template.Library()
 @register.inclusion_tag("study/parts/next_level.html")
 def next_level(table: Table, person_id: int | None) -> dict[str, Any]:
     """After a game against the computer: the player's record, and the level to try next."""
-    seat, level = ladder.contest(table) or (None, "")
-    if seat is None or seat.person_id != person_id or not table.allows.rematches:
+    if not (level := ladder_level(table)):
         return {}
-    rungs = ladder.rungs(seat.person_id, table.rules)
+    if not (table.seat_of(person_id) and table.allows.rematches):
+        return {}
+    rungs = ladder.rungs(person_id, table.rules)
     played = next((rung for rung in rungs if rung.level == level), None)
     return {"game": table.game, "played": played, "next": ladder.next_rung(rungs)}
 
