@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import Game, Position
 from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.people.models import Person
-from icehouse.rivals.models import Desk
+from icehouse.rivals.models import MatchmakingLock
 from icehouse.rivals.selectors import estranged
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Status, Table
@@ -19,13 +19,13 @@ from icehouse.tables.services import endings, opening, seating
 CLOCK = TimeControl.fischer(10 * 60, 5)
 #: A host who has been away from their table for longer is taken to have gone.
 PATIENCE = timedelta(minutes=30)
-_SECOND_PRESS = timedelta(minutes=1)
+_DUPLICATE_WITHIN = timedelta(minutes=1)
 _TABLES_TRIED = 50
 
 
 @transaction.atomic
 def find_opponent(person: Person, game: Game[Any]) -> Table:
-    Desk.objects.select_for_update().get_or_create(game=game.key)
+    MatchmakingLock.objects.select_for_update().get_or_create(game=game.key)
     if just_met := _just_met(person, game):
         return just_met
     start, avoided = Position.start(game), estranged(person)
@@ -47,10 +47,10 @@ def find_opponent(person: Person, game: Game[Any]) -> Table:
 
 
 def _just_met(person: Person, game: Game[Any]) -> Table | None:
-    """A second press leads to the game that the first one started."""
+    """A duplicate submit leads to the game that the first one started."""
     begun = Table.objects.filter(listed=True, status=Status.PLAYING, game=game.key, turns__lte=1)
     own = begun.filter(open_to_anyone=True, seats__person=person)
-    return own.filter(waiting_since__gt=timezone.now() - _SECOND_PRESS).first()
+    return own.filter(waiting_since__gt=timezone.now() - _DUPLICATE_WITHIN).first()
 
 
 def _fits(table: Table, start: Position) -> bool:

@@ -143,7 +143,7 @@ class Block(models.Model):
         return f"{self.person} / {self.blocked}"
 
 
-class Desk(models.Model):
+class MatchmakingLock(models.Model):
     """One row for each game, which those who look for an opponent lock, and so take turns."""
 
     game = models.CharField(primary_key=True, max_length=32)

@@ -119,7 +119,7 @@ def read_turns(table: Table) -> list[Entry]:
     return standing_turns(read_log(table, kinds=[Kind.PLAYED, Kind.TAKEN_BACK]))
 
 
-def standing_moves(log: Iterable[Entry]) -> list[list[str]]:
+def moves_in_force(log: Iterable[Entry]) -> list[list[str]]:
     """The moves of each turn that stands in a log."""
     return [entry.read(Played).moves for entry in standing_turns(log)]
 
@@ -133,7 +133,7 @@ def unpacked_turns(table_ids: Collection[str]) -> defaultdict[str, list[Entry]]:
 
 
 def packed_moves(table_ids: Collection[str]) -> dict[str, list[list[str]]]:
-    """The `standing_moves` of those of these tables that are packed."""
+    """The `moves_in_force` of those of these tables that are packed."""
     return dict(Pack.objects.filter(table__in=table_ids).values_list("table_id", "moves"))
 
 

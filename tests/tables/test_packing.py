@@ -15,7 +15,7 @@ from icehouse.lib.refusals import Conflict
 from icehouse.staff.verification import verify
 from icehouse.tables.models import PACKED_KINDS, Entry, Kind, Offer, Pack, Table
 from icehouse.tables.presenters.record import table_records
-from icehouse.tables.selectors import packed_moves, read_log, read_turns, standing_moves
+from icehouse.tables.selectors import moves_in_force, packed_moves, read_log, read_turns
 from icehouse.tables.services import chat, moves, packing
 from tests.staff.admins import agree, eventful
 from tests.support.jobs import work
@@ -62,7 +62,7 @@ def test_a_packed_log_reads_the_same_in_every_way(game):
     assert not table.log.filter(kind__in=PACKED_KINDS).exists()
     assert readings() == before
     assert list(table_records([table.id], "")) == record
-    assert packed_moves([table.id]) == {table.id: standing_moves(read_log(table))}
+    assert packed_moves([table.id]) == {table.id: moves_in_force(read_log(table))}
     assert verify(table.id) == []
 
 
@@ -72,7 +72,7 @@ def test_a_copy_from_before_the_end_still_reads_its_own_turns():
     packing.pack(party.id)
     assert not Pack.objects.exists()
     packing.pack(party.play("Sc3 2:leave").id)
-    assert standing_moves(read_turns(then)) == [["1:Sa1"], ["2:Sb2"]]
+    assert moves_in_force(read_turns(then)) == [["1:Sa1"], ["2:Sb2"]]
 
 
 def test_a_move_sent_again_is_still_known():

@@ -16,7 +16,7 @@ from icehouse.notices.preferences import end_of_quiet, preferences_of
 from icehouse.notices.push import posting
 from icehouse.notices.push.hosts import allowed_origin
 from icehouse.notices.push.keys import authorization
-from icehouse.notices.push.subscriptions import standing_subscriptions
+from icehouse.notices.push.subscriptions import valid_subscriptions
 from icehouse.people.models import Person
 
 #: What happens at a table within this time makes one push.
@@ -46,7 +46,7 @@ def _gather(person_id: int, table_id: str) -> None:
         return
     notice_ids = list(notices.filter(to_push=True).values_list("pk", flat=True))
     notices.filter(pk__in=notice_ids).update(to_push=False)
-    for subscription in standing_subscriptions(Person.objects.get(pk=person_id)):
+    for subscription in valid_subscriptions(Person.objects.get(pk=person_id)):
         SEND.store(subscription_id=subscription.pk, table_id=table_id, notice_ids=notice_ids)
 
 
@@ -66,7 +66,7 @@ async def _send(subscription_id: int, table_id: str, notice_ids: list[int]) -> N
 def _compose(subscription_id: int, table_id: str, notice_ids: list[int]) -> _Push | None:
     """Afresh for each attempt, so that a retry tells nothing that has gone stale meanwhile."""
     subscription = Subscription.objects.select_related("person").filter(pk=subscription_id).first()
-    if not subscription or subscription not in standing_subscriptions(subscription.person):
+    if not subscription or subscription not in valid_subscriptions(subscription.person):
         return None
     if not (origin := allowed_origin(subscription.endpoint)):
         raise JobFailed("The push service is no longer allowed.", is_final=True)

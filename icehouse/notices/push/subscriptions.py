@@ -51,7 +51,7 @@ def unsubscribe(person: Person, endpoint: object) -> None:
         person.subscriptions.filter(endpoint=endpoint).delete()
 
 
-def standing_subscriptions(person: Person) -> list[Subscription]:
+def valid_subscriptions(person: Person) -> list[Subscription]:
     """Those that have lapsed are dropped."""
     good = [person.get_session_auth_hash(), person.personal_token_hash or ""]
     person.subscriptions.exclude(auth_hash__in=good if person.is_active else []).delete()

@@ -10,7 +10,7 @@ from icehouse.tables.clock import SECOND, TimeControl
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.payloads import DAMAGE
 from icehouse.tables.presenters.labels import seat_name
-from icehouse.tables.selectors import list_tables, packed_moves, standing_moves, unpacked_turns
+from icehouse.tables.selectors import list_tables, moves_in_force, packed_moves, unpacked_turns
 
 _BATCH = 100
 #: What a record shows of a table's row.
@@ -22,7 +22,7 @@ _FIELDS = (
 
 def table_record(table: Table, turns: Sequence[Entry], site_url: str) -> str:
     """The record of the `turns` that stand. Sealed moves are in no turn, so none is here."""
-    return _record(table, standing_moves(turns), site_url)
+    return _record(table, moves_in_force(turns), site_url)
 
 
 def table_records(table_ids: Sequence[str], site_url: str) -> Iterator[str]:
@@ -34,7 +34,7 @@ def table_records(table_ids: Sequence[str], site_url: str) -> Iterator[str]:
             # A game may have moved on since its row was read.
             log = (entry for entry in logs[table.id] if entry.number <= table.log_length)
             try:
-                yield _record(table, packed.get(table.id) or standing_moves(log), site_url)
+                yield _record(table, packed.get(table.id) or moves_in_force(log), site_url)
             except DAMAGE:
                 yield f"{{Table {table.id} is damaged, and was left out.}}\n"
 

@@ -24,7 +24,7 @@ from icehouse.tables.services._gate import change_table
 def make(table_id: str, person_id: int | None, offer: Offer, turn: int | None = None) -> Table:
     """Offer a draw, a takeback or a rematch. To offer what is on offer is to accept its terms.
 
-    With the `turn` that the asker saw, a second press cannot ask again about the turn after.
+    With the `turn` that the asker saw, a duplicate submit cannot ask again about the turn after.
     """
     with change_table(table_id) as change:
         table = change.table
@@ -33,9 +33,9 @@ def make(table_id: str, person_id: int | None, offer: Offer, turn: int | None = 
             return table
         if offer != Offer.REMATCH and turn is not None and _has_moved_on(table, turn):
             raise Conflict(_("The game has moved on, so nothing was asked."))
-        standing = None if offer == Offer.HANDOVER else table.offers.get(offer)
-        if standing and seat in policy.deciders(table, offer):
-            _agree(change, offer, standing, seat)
+        pending = None if offer == Offer.HANDOVER else table.offers.get(offer)
+        if pending and seat in policy.deciders(table, offer):
+            _agree(change, offer, pending, seat)
         elif policy.may_offer(table, seat, offer):
             terms = (
                 {"ply": _takeback.ply_before_move(table, seat)} if offer == Offer.TAKEBACK else {}
@@ -54,7 +54,7 @@ def accept(table_id: str, person_id: int | None, offer: Offer, turn: int) -> Tab
         table = change.table
         seat = change.seat_of(person_id).number
         if offer != Offer.REMATCH or not table.rematch_id:
-            _agree(change, offer, _standing(table, offer, turn, seat), seat)
+            _agree(change, offer, _open_terms(table, offer, turn, seat), seat)
     return table
 
 
@@ -62,7 +62,7 @@ def decline(table_id: str, person_id: int | None, offer: Offer, turn: int) -> Ta
     """Turn an offer down, or withdraw one's own."""
     with change_table(table_id) as change:
         seat = change.seat_of(person_id).number
-        terms = _standing(change.table, offer, turn, seat)
+        terms = _open_terms(change.table, offer, turn, seat)
         had_agreed = seat in terms["agreed"] and seat != terms.get("seat")
         _close(change.table, offer)
         change.log(Withdrawn(offer) if had_agreed else Declined(offer), seat)
@@ -83,9 +83,9 @@ def ask_for_seat(table_id: str, person: Person, invite: str, seat: int) -> None:
         if seat not in policy.absent_seats(table):
             raise Conflict(_("You can ask for a seat only while its player is away."))
         # Replacing a request could slip a stranger under a player's "Approve".
-        if (standing := table.offers.get(Offer.HANDOVER)) and standing["person"] != person.pk:
+        if (pending := table.offers.get(Offer.HANDOVER)) and pending["person"] != person.pk:
             raise Conflict(_("Someone else has asked for a seat. The players must answer first."))
-        if not standing:
+        if not pending:
             terms = {"turn": table.turn, "agreed": [seat], "seat": seat, "person": person.pk}
             table.offers = table.offers | {Offer.HANDOVER: terms}
             change.log(Offered(Offer.HANDOVER), seat, person)
@@ -110,7 +110,7 @@ def _has_moved_on(table: Table, turn: int) -> bool:
     return any(seat not in bots for seat in since.values_list("seat", flat=True))
 
 
-def _standing(table: Table, offer: Offer, turn: int, seat: int) -> dict[str, Any]:
+def _open_terms(table: Table, offer: Offer, turn: int, seat: int) -> dict[str, Any]:
     terms: dict[str, Any] | None = table.offers.get(offer)
     if terms is None or terms["turn"] != turn or seat not in policy.deciders(table, offer):
         raise Conflict(_("That offer no longer stands."))

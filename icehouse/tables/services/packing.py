@@ -15,7 +15,7 @@ from icehouse.lib.database import OUTAGES
 from icehouse.lib.failures import Failures
 from icehouse.tables.models import PACKED_KINDS, Entry, Kind, Pack, Table
 from icehouse.tables.payloads import DAMAGE
-from icehouse.tables.selectors import standing_moves
+from icehouse.tables.selectors import moves_in_force
 
 #: Its players are still looking a game over for this long.
 LEFT_FOR = timedelta(minutes=10)
@@ -41,7 +41,7 @@ def pack(table_id: str) -> None:
     rows: QuerySet[Entry] = QuerySet(Entry).filter(table=table_id)
     try:
         log = list(rows.filter(kind__in=[*PACKED_KINDS, Kind.TAKEN_BACK]))
-        moves = standing_moves(log)
+        moves = moves_in_force(log)
     except DAMAGE:
         _log.warning("Table %s is damaged, and was not packed", table_id)
         return

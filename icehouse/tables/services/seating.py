@@ -80,7 +80,7 @@ def remove(table_id: str, person_id: int | None, seat: int) -> None:
 
 
 def replace_invite(table_id: str, person_id: int | None, number: int | None = None) -> None:
-    """With the `number` of the invite that the host saw, a second press replaces nothing."""
+    """With the `number` of the invite that the host saw, a duplicate submit replaces nothing."""
     with change_table(table_id) as change:
         change.require_host(person_id)
         if change.table.has_ended:
