@@ -1,19 +1,13 @@
 """The hourly clearing out, which the worker and `icehouse tidy` share."""
 
-import logging
-
 from icehouse.jobs import kinds, queue
+from icehouse.lib.failures import Failures
 
-_log = logging.getLogger(__name__)
 
-
-def do_chores() -> int:
-    """Try each, whatever became of the others. Returns how many failed, which are logged."""
-    failed = 0
+def do_chores() -> None:
+    """Try each, whatever became of the others, and then raise the failures together."""
+    failures = Failures()
     for chore in (queue.prune, *kinds.chores):
-        try:
+        with failures.kept(f"the chore {chore.__module__}.{chore.__qualname__}"):
             chore()
-        except Exception:
-            _log.exception("The chore %s.%s failed", chore.__module__, chore.__qualname__)
-            failed += 1
-    return failed
+    failures.raise_any()

@@ -138,5 +138,5 @@ async def test_a_chore_that_fails_skips_no_other(monkeypatch, caplog):
 
     monkeypatch.setattr(kinds, "chores", [broken, lambda: done.append(True)])
     async with working():
-        await until(lambda: done)
-    assert "broken failed" in caplog.text
+        await until(lambda: "<locals>.broken" in caplog.text)
+    assert done == [True]

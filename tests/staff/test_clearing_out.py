@@ -43,6 +43,7 @@ def test_tidy_does_the_rest_when_a_chore_fails_and_says_so(monkeypatch):
     Party().client(1)
     Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
     monkeypatch.setattr(kinds, "chores", [lambda: 1 / 0, *kinds.chores])
-    with pytest.raises(CommandError, match="Chores that failed, as logged: 1"):
+    with pytest.raises(ExceptionGroup) as failed:
         run("tidy")
+    assert failed.group_contains(ZeroDivisionError, match="At the chore")
     assert not Session.objects.exists()

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 from django.db import connection
 from tqdm import tqdm
 
@@ -33,11 +33,10 @@ class Command(BaseCommand):
         for table_id in tqdm(table_ids, unit=" games", disable=None):
             with failures.kept(table_id):
                 packing.pack(table_id)
-        failed = do_chores()
+        with failures.kept("the chores"):
+            do_chores()
         if shrink:
             with connection.cursor() as cursor:
                 cursor.execute("VACUUM" if connection.vendor == "sqlite" else "VACUUM FULL")
         failures.raise_any()
-        if failed:
-            raise CommandError(f"Chores that failed, as logged: {failed}. The others were done.")
         self.stdout.write(f"Games packed: {len(table_ids)}. Whatever had expired is cleared out.")
