@@ -16,9 +16,10 @@ from icehouse.notices.models import Address, Notice, Preferences, Subscription
 from icehouse.people import devices, tokens
 from icehouse.people.models import LinkedBrowser, Pass, Person
 from icehouse.puzzles import lifecycle as puzzles
-from icehouse.puzzles.models import Attempt, SolvedDay, SolvedStep
+from icehouse.puzzles.models import Attempt, SolvedDay
 from icehouse.rivals import lifecycle as rivals
 from icehouse.rivals.models import Block, Rating, Result
+from icehouse.study.models import SolvedStep
 from icehouse.tables.models import Entry, Holiday, Reservation, Seat, Table
 from icehouse.tables.services import names
 

@@ -3,7 +3,8 @@
 from django.db.models import Exists, OuterRef
 
 from icehouse.people.models import Person
-from icehouse.puzzles.models import Attempt, SolvedDay, SolvedStep
+from icehouse.puzzles.models import Attempt, SolvedDay
+from icehouse.study.models import SolvedStep
 
 #: Each model, with the fields in which a person's rows differ.
 _KEYS: dict[type[Attempt | SolvedDay | SolvedStep], tuple[str, ...]] = {

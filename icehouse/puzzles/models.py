@@ -43,20 +43,3 @@ class SolvedDay(models.Model):
 
     def __str__(self) -> str:
         return str(self.day)
-
-
-class SolvedStep(models.Model):
-    """A step of a game's lesson that a person has solved."""
-
-    person = models.ForeignKey(_PERSON, models.CASCADE, related_name="+", db_index=False)
-    game = models.CharField(max_length=32)
-    step = models.PositiveSmallIntegerField()
-
-    class Meta:
-        default_permissions = ()
-        constraints = [
-            models.UniqueConstraint(fields=["person", "game", "step"], name="one_solve_a_step")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.game} {self.step}"

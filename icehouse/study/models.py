@@ -1,5 +1,6 @@
-"""What study keeps: imported games, and the computer's verdicts."""
+"""What study keeps: imported games, the computer's verdicts, and the lessons' solved steps."""
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
@@ -63,3 +64,22 @@ class Evaluation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table_id} {self.turn}"
+
+
+class SolvedStep(models.Model):
+    """A step of a game's lesson that a person has solved."""
+
+    person = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    game = models.CharField(max_length=32)
+    step = models.PositiveSmallIntegerField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["person", "game", "step"], name="one_solve_a_step")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.step}"

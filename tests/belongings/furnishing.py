@@ -13,8 +13,9 @@ from icehouse.notices.models import Address, Subscription, Way
 from icehouse.notices.preferences import mute
 from icehouse.people import devices, passes, tokens
 from icehouse.people.guests import new_guest
-from icehouse.puzzles.models import Attempt, SolvedDay, SolvedStep
+from icehouse.puzzles.models import Attempt, SolvedDay
 from icehouse.rivals import blocks
+from icehouse.study.models import SolvedStep
 from icehouse.tables.models import Offer
 from icehouse.tables.services import endings, holidays, offers, opening
 from tests.clubs.nights import Night

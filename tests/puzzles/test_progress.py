@@ -11,11 +11,12 @@ from icehouse.accounts.services import delete_identity
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
 from icehouse.puzzles.collection import daily, games_with_puzzles, puzzles_of
-from icehouse.puzzles.lessons import progress_of
-from icehouse.puzzles.models import Attempt, SolvedDay, SolvedStep
+from icehouse.puzzles.models import Attempt, SolvedDay
 from icehouse.puzzles.runs import Run, note_try
 from icehouse.puzzles.solving import address
 from icehouse.puzzles.streaks import DAY, streak_of
+from icehouse.study.models import SolvedStep
+from icehouse.study.progress import progress_of
 from tests.puzzles.solvers import SHIPPED, give_up, solve
 from tests.staff.admins import PEOPLE, signed_in, staff
 

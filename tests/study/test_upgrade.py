@@ -1,4 +1,4 @@
-"""The first release's reviews, after the migrations."""
+"""What the releases stored, after the migrations."""
 
 import pytest
 from django.core.management import call_command
@@ -6,7 +6,10 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+import games
+from icehouse.people.guests import new_guest
 from icehouse.study import reviewer, reviews
+from icehouse.study.progress import progress_of
 from tests.support.tables import Party
 
 
@@ -27,3 +30,16 @@ def test_reviews_are_kept_or_finished():
     assert ([each.cost for each in ann.mistakes], bob.mistakes) == (["Cost about 2 points"], [])
     assert reviews.mistake_at(whole.id, 1).best == "Sf6"
     assert reviewer.progress(reviews.find(half.id)) == (0, 2, 0)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_solved_steps_of_a_lesson_are_kept():
+    ann = new_guest("Ann")
+    released = MigrationExecutor(connection).migrate([("puzzles", "0001_initial")])
+    try:
+        solved = released.apps.get_model("puzzles", "SolvedStep").objects
+        solved.create(person_id=ann.pk, game="ambush", step=1)
+    finally:
+        call_command("migrate", verbosity=0)
+    progress = progress_of(ann, games.game("ambush"))
+    assert (progress.solved, progress.next_step) == (1, 2)

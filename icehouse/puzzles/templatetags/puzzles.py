@@ -11,9 +11,9 @@ from icehouse.people.guests import visitor
 from icehouse.people.models import Person
 from icehouse.puzzles import presenters
 from icehouse.puzzles.collection import games_with_puzzles, puzzles_of
-from icehouse.puzzles.lessons import progress_of
 from icehouse.puzzles.runs import Run
 from icehouse.puzzles.streaks import streak_of
+from icehouse.study.progress import progress_of
 
 register = template.Library()
 

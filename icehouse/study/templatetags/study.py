@@ -15,9 +15,8 @@ register = template.Library()
 @register.inclusion_tag("study/parts/next_level.html")
 def next_level(table: Table, person_id: int | None) -> dict[str, Any]:
     """After a game against the computer: the player's record, and the level to try next."""
-    if not (level := ladder_level(table)):
-        return {}
-    if not (table.seat_of(person_id) and table.allows.rematches):
+    level = ladder_level(table)
+    if not (level and table.seat_of(person_id) and table.allows.rematches):
         return {}
     rungs = ladder.rungs(person_id, table.rules)
     played = next((rung for rung in rungs if rung.level == level), None)

@@ -18,8 +18,8 @@ from icehouse.lib.i18n import words
 from icehouse.lib.text import one_line
 from icehouse.study.presenters.stage import bars, first_prompt, launch
 from icehouse.study.presenters.tries import played_out, posed
+from icehouse.study.progress import mark_solved
 from icehouse.study.queries import LONGEST_MOVE, find_game, whole_number
-from icehouse.study.signals import step_solved
 from icehouse.study.views.learning import way_back
 
 LEARNER = 1
@@ -55,7 +55,7 @@ def lesson(request: HttpRequest, key: str) -> HttpResponse:
     }
     context |= _attempt(request, exercise, match)
     if context.get("solved"):
-        step_solved.send(Exercise, request=request, game=game, step=step)
+        mark_solved(request, game, step)
     return render(request, "study/lesson.html", context, status=422 if "error" in context else 200)
 
 

@@ -10,7 +10,7 @@ from games.curriculum import curriculum
 from icehouse.lib.refusals import OverLimit
 from icehouse.people.guests import visitor_or_guest
 from icehouse.people.models import Person
-from icehouse.puzzles.models import SolvedStep
+from icehouse.study.models import SolvedStep
 
 
 class Progress(NamedTuple):
@@ -20,7 +20,7 @@ class Progress(NamedTuple):
     next_step: int | None
 
 
-def step_solved(request: HttpRequest, game: Game[Any], step: int, **_: Any) -> None:
+def mark_solved(request: HttpRequest, game: Game[Any], step: int) -> None:
     with suppress(OverLimit):  # The lesson goes on for someone who cannot be made a guest.
         SolvedStep.objects.get_or_create(person=visitor_or_guest(request), game=game.key, step=step)
 
