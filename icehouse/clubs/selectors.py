@@ -61,11 +61,6 @@ def require(role: Role, club: Club, person_id: int | None) -> None:
     raise Forbidden(_("Only the club’s members can do that. Ask for its invite."))
 
 
-def are_clubmates(one: int, other: int) -> bool:
-    theirs = Member.objects.current().filter(person=other, club__is_closed=False).values("club")
-    return Member.objects.current().filter(person=one, club__in=theirs).exists()
-
-
 def members_of(club: Club) -> list[Member]:
     members = Member.objects.current().filter(club=club).select_related("person")
     return list(members.order_by("person__name_key", "pk"))
