@@ -54,7 +54,9 @@ class Result(models.Model):
         ]
         indexes = [
             models.Index(fields=["person", "ended_at"], name="result_by_date"),
-            models.Index(fields=["person", "listed", "ended_at"], name="result_listed"),
+            models.Index(
+                fields=["person", "ended_at"], condition=Q(listed=True), name="result_listed"
+            ),
             models.Index(
                 fields=["person", "game", "is_against_bots", "outcome", "table"],
                 name="result_by_game",

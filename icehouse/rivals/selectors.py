@@ -50,7 +50,8 @@ def rating_history(rating: Rating) -> list[float]:
 
 def records_against(person_id: int, opponent_ids: Collection[int]) -> dict[int, WinLoss]:
     met = Result.objects.filter(person=person_id, opponent__in=opponent_ids)
-    found = _records(met.values_list("opponent", "head_to_head").annotate(Count("pk")))
+    totals = met.values_list("opponent", "head_to_head").annotate(Count("pk"))
+    found: dict[int, WinLoss] = _records(totals)
     return {opponent: found.get(opponent, WinLoss()) for opponent in opponent_ids}
 
 

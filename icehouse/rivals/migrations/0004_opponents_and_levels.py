@@ -8,6 +8,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RemoveConstraint("result", "one_result_a_seat"),
+        migrations.RemoveIndex("result", "result_listed"),
         migrations.RemoveIndex("result", "result_totals"),
         migrations.AddField(
             "result",

@@ -8,6 +8,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="result",
             index=models.Index(
+                condition=models.Q(("listed", True)),
+                fields=["person", "ended_at"],
+                name="result_listed",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="result",
+            index=models.Index(
                 fields=["person", "game", "is_against_bots", "outcome", "table"],
                 name="result_by_game",
             ),
