@@ -23,12 +23,12 @@ def client_address(request: HttpRequest) -> str:
 def scope_address(scope: _Scope) -> str:
     """The address by which a socket's limits are counted."""
     peer = scope["client"][0] if scope.get("client") else ""
-    return _address(peer, _header(scope, b"x-forwarded-for"))
+    return _address(peer, scope_header(scope, b"x-forwarded-for"))
 
 
 def origin_allowed(scope: _Scope) -> bool:
     """Whether a page of this very site opened the socket: the same scheme, host and port."""
-    origin, host = _header(scope, b"origin").lower(), _header(scope, b"host").lower()
+    origin, host = scope_header(scope, b"origin").lower(), scope_header(scope, b"host").lower()
     if settings.PUBLIC_URL and origin == settings.PUBLIC_URL:
         return True
     if settings.PUBLIC_URL.startswith("https:"):
@@ -70,6 +70,6 @@ def _warn_once_of_a_stranger() -> None:
     )
 
 
-def _header(scope: _Scope, name: bytes) -> str:
+def scope_header(scope: _Scope, name: bytes) -> str:
     values = (value for key, value in scope.get("headers", ()) if key == name)
     return b",".join(values).decode("latin-1")

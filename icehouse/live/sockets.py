@@ -17,7 +17,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from icehouse.guards import limits
-from icehouse.guards.addresses import scope_address
+from icehouse.guards.addresses import scope_address, scope_header
 from icehouse.lib.refusals import (
     Forbidden,
     Invalid,
@@ -125,7 +125,7 @@ class Socket(AsyncWebsocketConsumer):
 
     def header(self, name: bytes) -> str:
         """A header of the handshake, or the empty string."""
-        return dict(self.scope["headers"]).get(name, b"").decode("latin-1")
+        return scope_header(self.scope, name)
 
     def parameter(self, name: str, default: str = "") -> str:
         """A parameter of the socket's address."""

@@ -36,6 +36,7 @@ MESSAGES = [
     NESTED.decode(),
     '{"turn":' * 1500 + "0" + "}" * 1500,
     '{"turn": %s, "move": "Sf6"}' % ("9" * 5000),
+    *(json.dumps({"follow": [value]}) for value in ODD_VALUES),
     *(
         json.dumps({"turn": 2, "move": "nowhere"} | {field: value})
         for field in ("turn", "move", "id")

@@ -24,6 +24,7 @@ from tests.support.services import Caddy, Redis
 CSRF = "a" * 32
 QUICK = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_site"}
 SOCKETS = [normalize(route.pattern.regex.pattern)[0][0] for route in routing.SOCKETS]
+SOCKETS.append("live?table=%(table_id)s&")
 
 
 class Sweeper:
@@ -53,9 +54,6 @@ class Sweeper:
         blanks |= dict.fromkeys(["object_id", "subject"], me["opponent"])
         blanks |= {"game": "ambush", "key": "ambush", "action": "rename", "app_label": "tables"}
         blanks |= {name: me[name] for name in ("public_id", "club_id", "event_id")}
-        blanks["id"] = me[
-            {"c": "club_id", "review": "reviewed", "t": "watched"}.get(area, "event_id")
-        ]
         return "/" + address % defaultdict(lambda: 1, blanks | given)
 
     def send(self, method, path, headers=(), **options):
@@ -220,8 +218,8 @@ def test_a_socket_answers_each_bad_message_with_an_error(sweeper, address):
 def test_a_socket_with_junk_in_its_address(sweeper, address):
     statuses = set()
     for junk in map(quote, sweeper.site.junk):
-        query = f"?legal={junk}&language={junk}"[:9000]
-        for path in (sweeper.path(address, table_id=junk, id=junk), sweeper.path(address) + query):
+        query = f"{'' if '?' in address else '?'}legal={junk}&language={junk}"[:9000]
+        for path in (sweeper.path(address, table_id=junk), sweeper.path(address) + query):
             try:
                 with sweeper.connect(path) as socket, suppress(ConnectionClosed):
                     statuses.add(hear(socket).get("code", 200))

@@ -8,19 +8,13 @@ import games
 from icehouse.clubs.models import Format
 from icehouse.clubs.services import clubs, events
 from icehouse.people import tokens
-from icehouse.study.reviewer import request_review
-from icehouse.study.sources import find_source
 from icehouse.tables.services import chat, endings, seating
 from icehouse.tables.services.opening import Plan
 from tests.support.tables import Party
 
 
 def print_visitors(count):
-    reviewed = Party().play("Sa1 Sb2 Sc3")
-    endings.resign(reviewed.id, reviewed[2])
-    request_review(find_source(reviewed.id))
-    others = {"reviewed": reviewed.id, "watched": Party().play("Sa1").id}
-    print(json.dumps([_visitor() | others for _ in range(count)]))
+    print(json.dumps([_visitor() for _ in range(count)]))
 
 
 def _visitor():
