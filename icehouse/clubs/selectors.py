@@ -7,8 +7,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from icehouse.clubs import scoring, swiss
-from icehouse.clubs.models import Club, Entrant, Event, Member, Pairing, Part, Stage
+from icehouse.clubs.models import Club, ClubLine, Entrant, Event, Member, Pairing, Part, Stage
 from icehouse.lib.refusals import Forbidden, Missing
+from icehouse.people.chat import no_such_line
 from icehouse.tables.selectors import uptime
 
 _ID = re.compile(r"[a-z0-9]{12}")
@@ -37,6 +38,12 @@ def find_event(event_id: str, *, lock: bool = False) -> Event:
     if _ID.fullmatch(event_id) and (event := events.filter(pk=event_id).first()):
         return event
     raise no_such_club()
+
+
+def find_line(club: Club, number: int) -> ClubLine:
+    if line := club.lines.filter(pk=number).first():
+        return line
+    raise no_such_line()
 
 
 def no_such_club() -> Missing:

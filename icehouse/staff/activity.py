@@ -1,31 +1,20 @@
 """What a person's page shows: their tables, their chat, and what admins did about them."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.admin.options import get_content_type_for_model
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from icehouse.people.models import Person
-from icehouse.staff import acts
+from icehouse.staff import acts, chat
 from icehouse.staff.filters import tables_of
-from icehouse.staff.pages import as_admin_sees, table_rows
-from icehouse.staff.timeline import TimelineRow, timeline
+from icehouse.staff.pages import table_rows
 from icehouse.tables.models import Entry, Kind, Table
-from icehouse.tables.payloads import DAMAGE, Moderated
-
-LINES_A_PAGE = 30
-
-
-class Said(NamedTuple):
-    table_id: str
-    line: TimelineRow
+from icehouse.tables.payloads import Moderated
 
 
 class Done(NamedTuple):
@@ -41,14 +30,9 @@ class Done(NamedTuple):
 
 def of(request: HttpRequest, person: Person) -> dict[str, Any]:
     ids = [person.pk, *person.merged_guests.values_list("pk", flat=True)]
-    lines = Entry.objects.filter(kind=Kind.CHAT, person__in=ids).order_by("-at", "-number")
-    page = Paginator(lines.select_related("person__heir"), LINES_A_PAGE).get_page(
-        request.GET.get("chat")
-    )
     return {
         "tables": table_rows(Table.objects.filter(tables_of(person.pk))),
-        "chat": _chat(request, list(page)),
-        "chat_page": page,
+        **chat.said_by(request, ids),
         "acts": _acts(person, ids),
     }
 
@@ -57,21 +41,6 @@ def forget_deleted(instance: Person, created: bool, **_: Any) -> None:
     """Django's own history names people, so it goes when their identity does."""
     if not created and not instance.is_active and instance.heir_id is None:
         _history(instance).delete()
-
-
-def _chat(request: HttpRequest, lines: Sequence[Entry]) -> list[Said]:
-    """Each line as its table's timeline tells it, so that a secret there is one here."""
-    tables = Table.objects.prefetch_related("seats").in_bulk({line.table_id for line in lines})
-    marks = Entry.objects.filter(table__in=tables, kind__in=[Kind.REPORTED, Kind.MODERATED])
-    logs = defaultdict(list)
-    for entry in [*lines, *marks.select_related("person__heir")]:
-        logs[entry.table_id].append(entry)
-    told: dict[tuple[str, int], Said] = {}
-    for table in tables.values():
-        with suppress(*DAMAGE):  # The table's own page says what is wrong.
-            for line in timeline(table, as_admin_sees(request, table, logs[table.id])):
-                told[table.id, line.number] = Said(table.id, line)
-    return [said for line in lines if (said := told.get((line.table_id, line.number)))]
 
 
 def _acts(person: Person, ids: Sequence[int]) -> list[Done]:

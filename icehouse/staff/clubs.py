@@ -6,7 +6,6 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -19,14 +18,14 @@ from icehouse.clubs.presenters.acts import told
 from icehouse.clubs.presenters.event import event_status
 from icehouse.clubs.selectors import members_of
 from icehouse.clubs.services import moderation
+from icehouse.staff import chat
 from icehouse.staff.access import may_moderate
-from icehouse.staff.moderation import Deed, RenameForm, ask
+from icehouse.staff.moderation import Deed, RenameForm, ask, dismissing, hiding
 from icehouse.staff.pages import admin_page, table_rows
 from icehouse.staff.read_only import ReadOnlyAdmin
 from icehouse.tables.models import Table
 from icehouse.tables.presenters.labels import person_name
 
-_LINES_A_PAGE = 100
 _ACTS_SHOWN = 200
 
 
@@ -71,7 +70,6 @@ class ClubAdmin(ReadOnlyAdmin):
         if not self.has_view_permission(request):
             raise PermissionDenied
         club = get_object_or_404(Club, pk=club_id)
-        lines = club.lines.select_related("person").order_by("-is_reported", "-pk")
         related = ("person", "subject", "pairing__first__person", "pairing__second__person")
         acts = club.acts.select_related(*related).order_by("-pk")[:_ACTS_SHOWN]
         context = {
@@ -81,7 +79,7 @@ class ClubAdmin(ReadOnlyAdmin):
             "members": members_of(club),
             "events": [(e, event_status(e)) for e in club.events.order_by("-created_at")],
             "tables": table_rows(Table.objects.filter(pk__in=club.games.values("table"))),
-            "lines": Paginator(lines, _LINES_A_PAGE).get_page(request.GET.get("page")),
+            **chat.club_chat(request, club),
             "has_reports": club.lines.filter(is_reported=True).exists(),
             "acts": [(act, _told(act)) for act in acts],
         }
@@ -101,52 +99,42 @@ def _moderate(request: HttpRequest, club_id: str, action: str, subject: str = ""
     if not may_moderate(request.user):
         raise PermissionDenied
     club = get_object_or_404(Club, pk=club_id)
-    deed = _on_part(club, action, subject) if subject else _on_club(club).get(action)
+    deed = _on_part(request, club, action, subject) if subject else _on_club(club).get(action)
     if deed is None:
         raise Http404
     back = reverse("admin:clubs_club_change", args=[club.id])
-    return ask(request, deed, back, club.name, partial(deed.service, request.user))
+    return ask(request, deed, back, club.name, partial(deed.service, club.id, request.user))
 
 
 def _on_club(club: Club) -> dict[str, Deed]:
     return {
-        "rename": _renaming(club.name, partial(moderation.rename, club)),
+        "rename": _renaming(club.name, moderation.rename),
         "close": Deed(
             _("Close the club"),
             _("Nobody can open it any more, and its events start no further round."),
-            partial(moderation.close, club),
+            moderation.close,
         ),
         "reopen": Deed(
             _("Reopen the club"),
             _("Its members can open it again."),
-            partial(moderation.close, club, closed=False),
+            partial(moderation.close, closed=False),
         ),
-        "dismiss": Deed(
-            _("Dismiss the reports"),
-            _("Its lines stay as they are, until the next report."),
-            partial(moderation.dismiss_reports, club),
-        ),
+        "dismiss": dismissing(chat.CLUBS),
     }
 
 
-def _on_part(club: Club, action: str, subject: str) -> Deed | None:
+def _on_part(request: HttpRequest, club: Club, action: str, subject: str) -> Deed | None:
     if action == "rename":
         event = get_object_or_404(club.events, pk=subject)
-        return _renaming(event.name, partial(moderation.rename, event))
+        return _renaming(event.name, partial(moderation.rename, event_id=event.id))
     if action == "hide" and subject.isdecimal():
-        line = get_object_or_404(club.lines, pk=subject)
-        return Deed(
-            _("Hide a chat line by %(name)s") % {"name": person_name(line.person)},
-            _("Members no longer see it, but admins do. This cannot be undone."),
-            partial(moderation.hide_line, line),
-            quote=line.text,
-        )
+        return hiding(request, chat.CLUBS, club.id, int(subject))
     if action == "remove" and subject.isdecimal():
         member = get_object_or_404(club.members, pk=subject)
         return Deed(
             _("Remove %(name)s") % {"name": person_name(member.person)},
             _("They leave the club and its events, and this invite no longer admits them."),
-            partial(moderation.remove, member),
+            partial(moderation.remove, member_id=member.pk),
         )
     return None
 

@@ -18,10 +18,10 @@ from icehouse.lib.refusals import Refusal
 from icehouse.lib.site_address import site_url
 from icehouse.lib.text import printable
 from icehouse.people.models import NAME_LENGTH, Person
+from icehouse.staff import chat
 from icehouse.staff.acts import told
 from icehouse.staff.pages import admin_page, admins_log, people_in
-from icehouse.tables.models import Entry, Kind
-from icehouse.tables.payloads import Chat, Moderated
+from icehouse.tables.payloads import Moderated
 from icehouse.tables.presenters.labels import person_name
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import moderation
@@ -41,7 +41,11 @@ class RenameForm(_ReasonForm):
 
 
 class Deed(NamedTuple):
-    """`service` takes the table's id, the admin, and the form's fields. It says if it acted."""
+    """An act that an admin is asked to confirm.
+
+    `service` takes the id of the table or club, the admin, and the form's fields. It says whether
+    it changed anything.
+    """
 
     title: str
     effect: str
@@ -58,8 +62,7 @@ def moderate(
     if subject is None:
         act = _on_table().get(action)
     elif action == "hide":
-        chat = {e.number: e for e in admins_log(request, table) if e.kind == Kind.CHAT}
-        act = _on_line(chat[subject]) if subject in chat else None
+        act = hiding(request, chat.TABLES, table.id, subject)
     else:
         people = people_in(admins_log(request, table))
         person = people.get(subject)
@@ -142,20 +145,24 @@ def _on_table() -> dict[str, Deed]:
             _("The game ends at once, with no result. This cannot be undone."),
             moderation.abort_table,
         ),
-        "dismiss": Deed(
-            _("Dismiss the reports"),
-            _("The table leaves the list of those with reported chat, until the next report."),
-            moderation.dismiss_reports,
-        ),
+        "dismiss": dismissing(chat.TABLES),
     }
 
 
-def _on_line(line: Entry) -> Deed:
+def dismissing(chats: chat.Chats) -> Deed:
+    return Deed(_("Dismiss the reports"), str(chats.if_dismissed), chats.dismiss)
+
+
+def hiding(request: HttpRequest, chats: chat.Chats, place_id: str, number: int) -> Deed | None:
+    """`None` if that place has no such line."""
+    key = place_id, number
+    if (line := dict(chats.read(request, [key])).get(key)) is None:
+        return None
     return Deed(
-        _("Hide a chat line by %(name)s") % {"name": person_name(line.person)},
-        _("Players and spectators no longer see it, but admins do. This cannot be undone."),
-        partial(moderation.hide_line, line=line.number),
-        quote=line.payload.text if isinstance(line.payload, Chat) else "",
+        _("Hide a chat line by %(name)s") % {"name": line.author},
+        str(chats.if_hidden),
+        lambda place_id, admin, reason: chats.hide(place_id, admin, reason, number),
+        quote=line.text,
     )
 
 

@@ -110,7 +110,8 @@ class TimelineRow:
     secret: str = ""
     flags: list[str] = field(default_factory=list)
     is_undone: bool = False
-    can_be_hidden: bool = False
+    is_reported: bool = False
+    is_hidden: bool = False
 
 
 def reseat(names: dict[int, str], entry: Entry) -> dict[int, str]:
@@ -233,12 +234,7 @@ class _Narrator:
 
     def _mark_chat(self, row: TimelineRow) -> None:
         row.text = _("To the players") if row.seat else _("To the spectators")
-        if row.number in self._reported:
-            row.flags.append(_("Reported"))
-        if row.number in self._hidden:
-            row.flags.append(_("Hidden by an admin"))
-        else:
-            row.can_be_hidden = True
+        row.is_reported, row.is_hidden = row.number in self._reported, row.number in self._hidden
 
 
 def _moves(written: Iterable[str]) -> list[Move]:

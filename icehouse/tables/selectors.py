@@ -16,6 +16,7 @@ from games import BadSetup, Event, Game, Position, Turn
 from icehouse.lib import rows
 from icehouse.lib.batches import batches
 from icehouse.lib.refusals import Missing
+from icehouse.people.chat import no_such_line
 from icehouse.people.models import Person
 from icehouse.tables import policy
 from icehouse.tables.models import (
@@ -223,7 +224,7 @@ def find_chat_line(table: Table, number: int) -> Entry:
     """Raises `Missing`."""
     if line := table.log.filter(kind=Kind.CHAT, number=number).first():
         return line
-    raise Missing(_("There is no such line in this chat."))
+    raise no_such_line()
 
 
 def table_ids_of(person: Person) -> list[str]:

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 GOINGS = {
     "removed": lambda night, bob: clubs.remove(night.club.id, night.organiser, bob.public_id),
     "removed by an admin": lambda night, bob: moderation.remove(
-        bob.memberships.get(), night.organiser, "spam"
+        night.club.id, night.organiser, "spam", bob.memberships.get().pk
     ),
     "leaves": lambda night, bob: clubs.leave(night.club.id, bob),
     "deleted": lambda night, bob: delete_identity(Person.objects.get(pk=bob.pk)),

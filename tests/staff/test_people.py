@@ -8,7 +8,7 @@ from django.test import Client
 from icehouse.accounts import services
 from icehouse.people.guests import new_guest, new_placeholder
 from icehouse.people.models import Person
-from icehouse.staff import activity
+from icehouse.staff import chat as staff_chat
 from icehouse.tables.models import Table
 from icehouse.tables.services import chat, moderation
 from tests.staff.admins import LIST, PEOPLE, listed, page, plain, say, signed_in, staff
@@ -95,7 +95,7 @@ def test_a_guests_lines_and_their_block_follow_them_into_an_account(boss):
 def test_chat_comes_a_page_at_a_time_in_the_same_few_queries(
     boss, monkeypatch, django_assert_num_queries
 ):
-    monkeypatch.setattr(activity, "LINES_A_PAGE", 4)
+    monkeypatch.setattr(staff_chat, "LINES_A_PAGE", 4)
     sam, admin = new_guest("Sam"), staff("mod")
     for number in range(6):
         party = Party()
@@ -104,8 +104,8 @@ def test_chat_comes_a_page_at_a_time_in_the_same_few_queries(
     for query, lines in ({}, [5, 4, 3, 2]), ({"chat": 2}, [1, 0]), ({"chat": "x"}, [5, 4, 3, 2]):
         with django_assert_num_queries(25):
             said = boss.get(f"{PEOPLE}{sam.pk}/change/", query).context["chat"]
-        assert [each.line.quote for each in said] == [f"line {number}" for number in lines]
-        assert all(each.line.flags == ["Hidden by an admin"] for each in said)
+        assert [each.text for each in said] == [f"line {number}" for number in lines]
+        assert all(each.is_hidden and not each.is_reported for each in said)
     with django_assert_num_queries(6):
         boss.get(PEOPLE)
 

@@ -6,56 +6,61 @@ from typing import Any
 
 from django.db import transaction
 
-from icehouse.clubs.models import Act, Club, ClubLine, Event, Member, Stage
+from icehouse.clubs.models import Act, Club, Member, Stage
+from icehouse.clubs.selectors import find_line
 from icehouse.clubs.services import clubs, entries, rounds
 from icehouse.lib.topics import announce
 from icehouse.people.models import Person
 from icehouse.tables.services.moderation import checked_reason
 
 
-def rename(named: Club | Event, admin: Person, reason: str, name: str) -> bool:
-    club, name = named if isinstance(named, Club) else named.club, clubs.checked_name(name)
-    with _moderating(club):
+def rename(club_id: str, admin: Person, reason: str, name: str, event_id: str = "") -> bool:
+    """Rename the club, or one of its events."""
+    name = clubs.checked_name(name)
+    with _moderating(club_id) as club:
+        named = club.events.get(pk=event_id) if event_id else club
         changed = type(named).objects.filter(pk=named.pk).exclude(name=name).update(name=name)
         return _log(changed, club, admin, "rename", reason, detail=f"{named.name} → {name}")
 
 
-def close(club: Club, admin: Person, reason: str, *, closed: bool = True) -> bool:
-    """Nobody can open it, and its events end with the games that are being played."""
-    with _moderating(club):
+def close(club_id: str, admin: Person, reason: str, *, closed: bool = True) -> bool:
+    """Shut everyone out of the club. Its events end with the games that are being played."""
+    with _moderating(club_id) as club:
         changed = Club.objects.filter(pk=club.pk, is_closed=not closed).update(is_closed=closed)
         for event in club.events.filter(status=Stage.PLAYING):
             rounds.ADVANCE.store(event_id=event.id)
         return _log(changed, club, admin, "close" if closed else "reopen", reason)
 
 
-def hide_line(line: ClubLine, admin: Person, reason: str) -> bool:
-    with _moderating(line.club):
-        shown = ClubLine.objects.filter(pk=line.pk, is_hidden=False)
+def hide_line(club_id: str, admin: Person, reason: str, number: int) -> bool:
+    with _moderating(club_id) as club:
+        line = find_line(club, number)
+        shown = club.lines.filter(pk=line.pk, is_hidden=False)
         changed = shown.update(is_hidden=True, is_reported=False)
-        return _log(changed, line.club, admin, "hide", reason, subject=line.person)
+        return _log(changed, club, admin, "hide", reason, subject=line.person)
 
 
-def dismiss_reports(club: Club, admin: Person, reason: str) -> bool:
-    with _moderating(club):
+def dismiss_reports(club_id: str, admin: Person, reason: str) -> bool:
+    with _moderating(club_id) as club:
         changed = club.lines.filter(is_reported=True).update(is_reported=False)
         return _log(changed, club, admin, "dismiss", reason)
 
 
-def remove(member: Member, admin: Person, reason: str) -> bool:
-    with _moderating(member.club):
+def remove(club_id: str, admin: Person, reason: str, member_id: int) -> bool:
+    with _moderating(club_id) as club:
         reason = checked_reason(reason)
-        current = Member.objects.current().filter(pk=member.pk).first()
+        current = Member.objects.current().filter(club=club, pk=member_id).first()
         entrants = clubs.expel(current, admin, reason) if current else []
     entries.award_games(entrants)
     return current is not None
 
 
 @contextmanager
-def _moderating(club: Club) -> Iterator[None]:
+def _moderating(club_id: str) -> Iterator[Club]:
+    """Lock the club, even if it is closed, and then redraw its pages."""
     with transaction.atomic():
-        Club.objects.select_for_update(no_key=True).get(pk=club.pk)
-        yield
+        club = Club.objects.select_for_update(no_key=True).get(pk=club_id)
+        yield club
         announce(club.settings_topic)
 
 

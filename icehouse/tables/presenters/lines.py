@@ -10,7 +10,15 @@ from django.utils.translation import gettext as _
 
 from games import Position
 from icehouse.tables.models import Entry, Kind, Offer, Table
-from icehouse.tables.payloads import Declined, HandedOver, Lapsed, Payload, TakenBack, Withdrawn
+from icehouse.tables.payloads import (
+    Chat,
+    Declined,
+    HandedOver,
+    Lapsed,
+    Payload,
+    TakenBack,
+    Withdrawn,
+)
 from icehouse.tables.presenters.labels import person_name, seat_name
 from icehouse.tables.presenters.move_list import move_items
 from icehouse.tables.selectors import standing_turns
@@ -32,12 +40,16 @@ def lines(table: Table, log: Sequence[Entry], viewer: Viewer, start: Position) -
 def _chat(table: Table, entry: Entry, viewer: Viewer) -> str:
     if entry.kind == Kind.CHAT:
         context = {
-            "line": entry,
+            "number": entry.number,
+            "seat": entry.seat,
+            "text": entry.read(Chat).text,
+            "author_id": entry.author and entry.author.pk,
+            "form": "actions",
             "name": person_name(entry.author),
             "is_mine": bool(entry.seat) and entry.seat == viewer.seat,
             "is_overheard": not entry.seat and bool(viewer.seat),
         }
-        return render_to_string("tables/parts/chat_line.html", context)
+        return render_to_string("people/chat_line.html", context)
     if note := _note(entry.payload):
         text = note % {"name": seat_name(table, entry.seat) if entry.seat else ""}
         return format_html('<li class="chat__note" data-entry="{}">{}</li>', entry.number, text)

@@ -15,9 +15,7 @@ from icehouse.people.guests import clean_name
 from icehouse.people.locks import lock_person
 from icehouse.people.models import Person
 from icehouse.tables.models import Ending, Kind
-from icehouse.tables.payloads import (
-    Moderated,
-)
+from icehouse.tables.payloads import Moderated
 from icehouse.tables.selectors import find_chat_line, read_log
 from icehouse.tables.services import _progress, names
 from icehouse.tables.services._change import TableChange
@@ -38,10 +36,11 @@ def abort_table(table_id: str, admin: Person, reason: str) -> bool:
     return True
 
 
-def hide_line(table_id: str, admin: Person, reason: str, line: int) -> bool:
+def hide_line(table_id: str, admin: Person, reason: str, number: int) -> bool:
     with change_table(table_id) as change:
-        number = find_chat_line(change.table, line).number
-        if number in hidden_lines(read_log(change.table, kinds=[Kind.MODERATED])):
+        if find_chat_line(change.table, number).number in hidden_lines(
+            read_log(change.table, kinds=[Kind.MODERATED])
+        ):
             return False
         _log(change, admin, "hide", reason, line=number)
         change.redraw()

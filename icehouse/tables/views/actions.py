@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from hashlib import sha256
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -52,7 +51,8 @@ def act(request: HttpRequest, table_id: str) -> str:
     parts = request.POST["action"].split(":", 3)
     match [int(part) if _NUMBER.fullmatch(part) else part for part in parts]:
         case ["chat"]:
-            _speak(request, table_id)
+            text, form_id = request.POST.get("text", ""), request.POST.get("id", "")
+            chat.speak(table_id, visitor_or_guest(request), text, form_id)
         case ["report", int(line)]:
             chat.report(table_id, visitor_or_guest(request), line)
         case [str(verb)] if verb in _PLAIN:
@@ -74,14 +74,6 @@ def act(request: HttpRequest, table_id: str) -> str:
         case _:
             raise _unknown()
     return table_id
-
-
-def _speak(request: HttpRequest, table_id: str) -> None:
-    """The same words from the same form are said once, however often they are sent."""
-    person, text = visitor_or_guest(request), request.POST.get("text", "")
-    form = request.POST.get("id")
-    key = sha256(ascii((person.pk, form, text)).encode()).hexdigest()[:24] if form else ""
-    chat.speak(table_id, person, text, key)
 
 
 def _negotiate(request: HttpRequest, table_id: str, offer: Offer, what: list[int | str]) -> Table:
