@@ -1,5 +1,6 @@
 """Lines of text that visitors type: names, chat, and the like."""
 
+import re
 import unicodedata
 
 from django.utils.translation import ngettext
@@ -37,6 +38,11 @@ def one_line(text: str, limit: int) -> str:
 def is_blank(text: str) -> bool:
     """Whether the text would show as nothing at all."""
     return all(unicodedata.category(char)[0] in "CMZ" or char in _BLANK_SIGNS for char in text)
+
+
+def number_in(text: str) -> int | None:
+    """The whole number that the text is, if it is one and any database column could hold it."""
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
 
 
 def checked_id(client_id: str) -> str:

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games import all_games
+from icehouse.lib.paging import page_number, uncounted_page
 from icehouse.lobby import selectors
 from icehouse.people.models import Person
 
@@ -30,11 +31,7 @@ class Query(NamedTuple):
             game = ""
         if (show := given.get("show", "")) not in ("challenges", "open", "playing", "finished"):
             return Query(game)
-        try:
-            page = int(given.get("page", ""))
-        except ValueError:
-            page = 1
-        return Query(game, show, min(max(page, 1), LAST_PAGE))
+        return Query(game, show, page_number(given.get("page", ""), LAST_PAGE))
 
 
 class Section(NamedTuple):
@@ -79,12 +76,12 @@ def lineup(sections: Sequence[Section], offered: Sequence[Person] = ()) -> str:
 
 
 def _cut(query: Query, key: str, heading: str, ids: selectors.Ids | list[str]) -> list[Section]:
-    """The asked page of a list, if it has one. One row too many shows that there is a next."""
+    """The asked page of a list, if it has one."""
     if query.show not in ("", key):
         return []
-    first = (query.page - 1) * PAGE_SIZE
-    if not (found := list(ids[first : first + PAGE_SIZE + 1])):
+    page = uncounted_page(lambda first, count: ids[first : first + count], query.page, PAGE_SIZE)
+    if not page:
         return []
-    next_page = query.page + 1 if found[PAGE_SIZE:] and query.page < LAST_PAGE else None
+    next_page = query.page + 1 if page.has_next() and query.page < LAST_PAGE else None
     layout: Literal["boards", "rows"] = "boards" if key == "playing" else "rows"
-    return [Section(key, heading, layout, found[:PAGE_SIZE], next_page)]
+    return [Section(key, heading, layout, list(page), next_page)]

@@ -18,6 +18,7 @@ from icehouse.clubs.presenters.acts import told
 from icehouse.clubs.presenters.event import event_status
 from icehouse.clubs.selectors import members_of
 from icehouse.clubs.services import moderation
+from icehouse.lib.text import number_in
 from icehouse.staff import chat
 from icehouse.staff.access import may_moderate
 from icehouse.staff.moderation import Deed, RenameForm, ask, dismissing, hiding
@@ -127,10 +128,10 @@ def _on_part(request: HttpRequest, club: Club, action: str, subject: str) -> Dee
     if action == "rename":
         event = get_object_or_404(club.events, pk=subject)
         return _renaming(event.name, partial(moderation.rename, event_id=event.id))
-    if action == "hide" and subject.isdecimal():
-        return hiding(request, chat.CLUBS, club.id, int(subject))
-    if action == "remove" and subject.isdecimal():
-        member = get_object_or_404(club.members, pk=subject)
+    if action == "hide":
+        return hiding(request, chat.CLUBS, club.id, subject)
+    if action == "remove":
+        member = get_object_or_404(club.members, pk=number_in(subject))
         return Deed(
             _("Remove %(name)s") % {"name": person_name(member.person)},
             _("They leave the club and its events, and this invite no longer admits them."),

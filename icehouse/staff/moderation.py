@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy
 from icehouse.accounts import links, presses
 from icehouse.lib.refusals import Refusal
 from icehouse.lib.site_address import site_url
-from icehouse.lib.text import printable
+from icehouse.lib.text import number_in, printable
 from icehouse.people.models import NAME_LENGTH, Person
 from icehouse.staff import chat
 from icehouse.staff.acts import told
@@ -62,7 +62,7 @@ def moderate(
     if subject is None:
         act = _on_table().get(action)
     elif action == "hide":
-        act = hiding(request, chat.TABLES, table.id, subject)
+        act = hiding(request, chat.TABLES, table.id, str(subject))
     else:
         people = people_in(admins_log(request, table))
         person = people.get(subject)
@@ -153,9 +153,9 @@ def dismissing(chats: chat.Chats) -> Deed:
     return Deed(_("Dismiss the reports"), str(chats.if_dismissed), chats.dismiss)
 
 
-def hiding(request: HttpRequest, chats: chat.Chats, place_id: str, number: int) -> Deed | None:
-    """`None` if that place has no such line."""
-    key = place_id, number
+def hiding(request: HttpRequest, chats: chat.Chats, place_id: str, asked: str) -> Deed | None:
+    """`None` if that place has no line of the number asked."""
+    key = place_id, (number := number_in(asked) or 0)
     if (line := dict(chats.read(request, [key])).get(key)) is None:
         return None
     return Deed(

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
+from icehouse.lib.text import number_in
 from icehouse.staff import statistics
 from icehouse.staff.access import may_moderate
 from icehouse.staff.charts import charts
@@ -76,19 +78,15 @@ def _story(request: HttpRequest, table: Table) -> dict[str, Any]:
 
 def _entries_around(number: int, last: int) -> range:
     """The page of the timeline that holds an entry. The last is the longest, and so never bare."""
-    pages = max(1, last // ENTRIES_A_PAGE)
-    page = min((number - 1) // ENTRIES_A_PAGE + 1, pages)
-    end = last if page == pages else page * ENTRIES_A_PAGE
-    return range((page - 1) * ENTRIES_A_PAGE + 1, end + 1)
+    pages = Paginator(range(1, last + 1), ENTRIES_A_PAGE, orphans=ENTRIES_A_PAGE - 1)
+    page = pages.get_page((number - 1) // ENTRIES_A_PAGE + 1)
+    return range(page.start_index(), page.end_index() + 1)
 
 
 def _number(request: HttpRequest, name: str, highest: int) -> int | None:
     """A number from 1 to `highest` in the address. Anything else means the default."""
-    try:
-        number = int(request.GET.get(name, ""))
-    except ValueError:
-        return None
-    return number if 1 <= number <= highest else None
+    number = number_in(request.GET.get(name, ""))
+    return number if number and number <= highest else None
 
 
 @require_POST

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -70,3 +72,12 @@ def test_the_number_of_queries_does_not_grow_with_the_games(ann, bob, address):
             assert client.get(address.format(page(ann))).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_finished_games_come_in_pages(ann, bob, monkeypatch):
+    monkeypatch.setattr("icehouse.rivals.views.person.GAMES_A_PAGE", 2)
+    ids = [between(ann, bob).play("2:leave").id for _game in range(3)]
+    for number, shown, links in (1, ids[1:], ["2"]), (2, ids[:1], ["1"]), (7, [], ["6"]):
+        text = client_of(ann).get(page(ann), {"page": number}).text
+        assert [each for each in ids if each in text] == shown
+        assert re.findall(r'href="\?page=(\d+)"', text) == links

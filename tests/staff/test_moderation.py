@@ -133,5 +133,6 @@ def test_a_refused_act_keeps_what_was_typed(boss, party):
 
 
 def test_only_what_is_at_the_table_can_be_moderated(boss, party):
-    for action in "burn", "hide", "hide/1", "abort/{bob}", f"block/{new_guest('Far').pk}":
+    lines = "hide", "hide/1", f"hide/{10**30}"
+    for action in "burn", *lines, "abort/{bob}", f"block/{new_guest('Far').pk}":
         assert boss.post(address(party, action), {"reason": "Why not"}).status_code == 404

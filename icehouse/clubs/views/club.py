@@ -10,9 +10,9 @@ from django.views.decorators.http import require_http_methods
 from icehouse.clubs.presenters.club import draw_club
 from icehouse.clubs.selectors import Role, find_club, require, role_in
 from icehouse.clubs.services import chat, clubs
-from icehouse.clubs.views.shared import action_of
 from icehouse.guards import limits
 from icehouse.guards.views import refused, wants_json
+from icehouse.lib.actions import posted_action
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.lib.site_address import site_url
 from icehouse.people.guests import require_visitor
@@ -68,7 +68,7 @@ def _act(request: HttpRequest, club_id: str) -> str | None:
     """Returns where to go next, if not here."""
     person = require_visitor(request)
     limits.COMMANDS.spend(person.pk)
-    match action_of(request):
+    match posted_action(request):
         case ["chat"]:
             chat.speak(
                 club_id, person, request.POST.get("text", ""), request.POST.get("line_id", "")

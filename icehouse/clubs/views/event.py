@@ -11,8 +11,8 @@ from icehouse.clubs.presenters.acts import SCORES
 from icehouse.clubs.presenters.event import draw_event, draw_wall, entrant_names, event_terms
 from icehouse.clubs.selectors import Field, Role, find_event, part_in, require, role_in
 from icehouse.clubs.services import entries, events
-from icehouse.clubs.views.shared import action_of
 from icehouse.guards import limits
+from icehouse.lib.actions import Action, posted_action
 from icehouse.lib.i18n import words
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.lib.site_address import site_url
@@ -113,7 +113,7 @@ def _withdrawal(entrant: Entrant) -> str:
 def _act(request: HttpRequest, event_id: str) -> None:
     person = require_visitor(request)
     limits.COMMANDS.spend(person.pk)
-    match action_of(request):
+    match posted_action(request):
         case ["enter"]:
             entries.enter(event_id, person)
         case ["withdraw"]:
@@ -122,7 +122,7 @@ def _act(request: HttpRequest, event_id: str) -> None:
             _organise(event_id, person, action)
 
 
-def _organise(event_id: str, person: Person, action: list[int | str]) -> None:
+def _organise(event_id: str, person: Person, action: Action) -> None:
     match action:
         case ["withdraw", int(entrant_id)]:
             events.withdraw(event_id, person, entrant_id)

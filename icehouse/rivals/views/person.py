@@ -1,7 +1,7 @@
 """A person's page."""
 
-import re
 from datetime import timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -13,6 +13,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 import games
+from icehouse.lib.paging import page_number, uncounted_page
 from icehouse.lib.site_address import site_url
 from icehouse.people.guests import require_visitor, visitor
 from icehouse.people.models import Person
@@ -41,17 +42,15 @@ class _GameSummary(NamedTuple):
 @never_cache
 def person_page(request: HttpRequest, public_id: str) -> HttpResponse:
     person, viewer = selectors.find_person(public_id), visitor(request)
-    asked = request.GET.get("page", "")
-    page = min(int(asked), _MOST_PAGES) if re.fullmatch("[1-9][0-9]{0,8}", asked) else 1
-    finished = selectors.finished_games(person, viewer, (page - 1) * GAMES_A_PAGE, GAMES_A_PAGE + 1)
-    running = selectors.running_games(person, viewer) if page == 1 else []
+    number = page_number(request.GET.get("page", ""), _MOST_PAGES)
+    page = uncounted_page(partial(selectors.finished_games, person, viewer), number, GAMES_A_PAGE)
+    running = selectors.running_games(person, viewer) if number == 1 else []
     context: dict[str, Any] = {
         "person": person,
         "name": labels.person_name(person),
         "summaries": _summaries(person),
-        "games": [_game(table, person) for table in [*running, *finished[:GAMES_A_PAGE]]],
-        "newer": page - 1,
-        "older": len(finished) > GAMES_A_PAGE and page + 1,
+        "games": [_game(table, person) for table in [*running, *page]],
+        "page": page,
     }
     if viewer == person:
         context["own_url"] = site_url(request) + reverse("rivals:person", args=[person.public_id])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from django.core.paginator import Paginator
 from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -41,17 +42,16 @@ def steps(
     record: Record, ply: int, url: Callable[[int], str], names: Callable[[int], Names]
 ) -> Steps:
     last = len(record.turns)
-    skipped = max(ply - 1, 0) // TURNS_A_PAGE * TURNS_A_PAGE
-    page = record.turns[skipped : skipped + TURNS_A_PAGE]
+    page = Paginator(record.turns, TURNS_A_PAGE).get_page(max(ply - 1, 0) // TURNS_A_PAGE + 1)
     rows = [
         Row(number, url(number), told(turn.events, names(number)), *_numbered(turn))
-        for number, turn in enumerate(page, skipped + 1)
+        for number, turn in enumerate(page, page.start_index())
     ]
     plies = {"first": 0, "previous": max(ply - 1, 0), "next": min(ply + 1, last), "last": last}
-    if skipped:
-        plies["earlier"] = skipped
-    if skipped + TURNS_A_PAGE < last:
-        plies["later"] = skipped + TURNS_A_PAGE + 1
+    if page.has_previous():
+        plies["earlier"] = page.start_index() - 1
+    if page.has_next():
+        plies["later"] = page.end_index() + 1
     return Steps(ply, last, rows, {name: url(number) for name, number in plies.items()})
 
 

@@ -1,6 +1,5 @@
 """The buttons around the board. Each posts an `action`, such as `accept:draw:12`."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -8,7 +7,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from icehouse.guards import limits
+from icehouse.lib.actions import Action, posted_action
 from icehouse.lib.refusals import Conflict, Invalid, Unidentified
+from icehouse.lib.text import number_in
 from icehouse.people.guests import visitor, visitor_or_guest
 from icehouse.people.models import Person
 from icehouse.tables import policy
@@ -17,7 +18,6 @@ from icehouse.tables.selectors import find_table
 from icehouse.tables.services import chat, endings, moves, offers, opening, seating
 from icehouse.tables.views.new import spend_for
 
-_NUMBER = re.compile(r"[0-9]{1,9}")
 _PLAIN = {
     "resign": endings.resign,
     "abort": endings.abort,
@@ -42,14 +42,12 @@ def require_visitor(request: HttpRequest) -> Person:
 
 
 def posted_number(request: HttpRequest, name: str) -> int | None:
-    text = request.POST.get(name, "")
-    return int(text) if _NUMBER.fullmatch(text) else None
+    return number_in(request.POST.get(name, ""))
 
 
 def act(request: HttpRequest, table_id: str) -> str:
     """Do what was asked. Returns the id of the table to show next."""
-    parts = request.POST["action"].split(":", 3)
-    match [int(part) if _NUMBER.fullmatch(part) else part for part in parts]:
+    match posted_action(request):
         case ["chat"]:
             text, form_id = request.POST.get("text", ""), request.POST.get("id", "")
             chat.speak(table_id, visitor_or_guest(request), text, form_id)
@@ -76,7 +74,7 @@ def act(request: HttpRequest, table_id: str) -> str:
     return table_id
 
 
-def _negotiate(request: HttpRequest, table_id: str, offer: Offer, what: list[int | str]) -> Table:
+def _negotiate(request: HttpRequest, table_id: str, offer: Offer, what: Action) -> Table:
     person = require_visitor(request)
     match what:
         case ["offer"]:
