@@ -46,6 +46,8 @@ def _merge(belonging: Belonging, guest: Person, heir: Person) -> None:
     with transaction.atomic() if belonging.is_atomic else nullcontext():
         if belonging.merge:
             belonging.merge(guest, heir)
+        # The heir may have been merged in turn, perhaps while that waited for its lock.
+        heir = Person.objects.filter(merged_guests=heir).first() or heir
         for relation in belonging.relations:
             if relation.on_merge == OnMerge.MOVE:
                 relation.rows(guest).update(**{relation.field: heir})

@@ -6,7 +6,7 @@ Both are safe to repeat.
 from django.db import transaction
 from django.db.models import Q
 
-from icehouse.clubs.models import Act, Club, ClubLine, Event, Member
+from icehouse.clubs.models import Club, ClubLine, Member
 from icehouse.clubs.services import clubs, entries
 from icehouse.clubs.services.merging import merge_entries
 from icehouse.lib.topics import announce, person_topic
@@ -28,7 +28,7 @@ def person_deleted(person: Person) -> None:
 
 @transaction.atomic
 def person_merged(guest: Person, heir: Person) -> None:
-    """The account gets the guest's memberships, entries, lines and acts."""
+    """Give the account the guest's memberships, entries and exclusions."""
     heir = lock_person(heir)
     heir = heir.heir or heir
     theirs = Q(pk__in=guest.entries.values("event")) | Q(pk__in=guest.exclusions.values("event"))
@@ -41,10 +41,6 @@ def person_merged(guest: Person, heir: Person) -> None:
         clubs.keep_organised(club)
         announce(club.settings_topic)
         announce(person_topic(heir.pk))
-    Event.objects.filter(creator=guest).update(creator=heir)
-    ClubLine.objects.filter(person=guest).update(person=heir)
-    for role in ("person", "subject"):
-        Act.objects.filter(**{role: guest}).update(**{role: heir})
     if not heir.is_active:  # It was deleted in another browser meanwhile.
         person_deleted(heir)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from icehouse.accounts.services import merge
+from icehouse.belongings import services as belongings
 from icehouse.clubs import lifecycle
 from icehouse.clubs.models import Act, ClubLine, Entrant, Event, Member, Pairing
 from icehouse.clubs.services import chat, clubs, entries, events
@@ -190,3 +191,14 @@ def test_a_guests_club_and_all_that_they_did_there_follow_them():
     ]
     assert owners == [account] * 2
     assert guest.pk not in sum(Act.objects.values_list("person", "subject"), ())
+
+
+def test_what_a_guest_did_follows_an_heir_who_was_merged_meanwhile():
+    night, heir, account = Night(2), new_guest("Annie"), new_guest("Anna")
+    guest = night.organiser
+    chat.speak(night.club.id, guest, "hello")
+    clubs.set_public(night.club.id, guest, True)
+    Person.objects.filter(pk__in=[guest.pk, heir.pk]).update(heir=account, is_active=False)
+    belongings.merge(guest, heir)
+    owners = Event.objects.get().creator, ClubLine.objects.get().person, Act.objects.get().person
+    assert {*owners, Member.objects.get(is_organiser=True).person} == {account}
