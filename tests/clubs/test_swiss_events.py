@@ -50,6 +50,7 @@ def test_the_countdown_goes_on_with_what_was_left_when_time_jumps(work, time_mac
             presence.beat("web")
             work(1)
 
+    time_machine.move_to(timezone.now(), tick=False)
     night = Night(2, cycles=2).start().play_round()
     serve(4)
     presence.beat("web")

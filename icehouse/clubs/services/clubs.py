@@ -141,7 +141,7 @@ def replace_invite(club_id: str, organiser: Person, number: int) -> None:
             club.invite_number += 1
             club.save()
             Act.objects.create(club=club, person=organiser, kind="invite")
-            announce(club.settings_topic)
+            announce(club.settings_topic)  # Each event's invite changes with it.
 
 
 def set_public(club_id: str, organiser: Person, is_public: bool) -> None:

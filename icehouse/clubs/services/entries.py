@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from icehouse.clubs import limits
 from icehouse.clubs.models import Club, Entrant, Event, Pairing, Part, Stage
-from icehouse.clubs.selectors import Role, require
+from icehouse.clubs.selectors import Role, require, role_in
 from icehouse.clubs.services.locks import lock_event, lock_welcome
 from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.lib.topics import announce, person_topic
@@ -61,6 +61,7 @@ def withdraw(event_id: str, person: Person) -> None:
     """Their games in progress are resigned, and what they have scored stands."""
     with transaction.atomic():
         event = lock_event(event_id)
+        role_in(event.club, person.pk)
         entrants = list(event.entrants.filter(person=person))
         for entrant in entrants:
             take_out(event, entrant)

@@ -127,6 +127,8 @@ def pause(event_id: str, organiser: Person, is_paused: bool) -> None:
 def finish(event_id: str, organiser: Person) -> None:
     """Make this round the last. An event that has not started is called off."""
     with _organising(event_id, organiser) as event:
+        if event.status == Stage.OVER:
+            return
         if event.status == Stage.OPEN or event.round < event.rounds:
             event.rounds, event.is_paused = event.round, False
             event.early_end = EarlyEnd.ORGANISER
