@@ -24,4 +24,6 @@ def uncounted_page(
     """
     first = (number - 1) * size
     rows = list(read(first, size + 1))
-    return Page(rows[:size], number, Paginator(range(first + len(rows)), size))
+    paginator = Paginator(rows, size)
+    paginator.count = first + len(rows)
+    return Page(rows[:size], number, paginator)
