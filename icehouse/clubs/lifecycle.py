@@ -16,7 +16,7 @@ from icehouse.people.models import Person
 
 @transaction.atomic
 def person_deleted(person: Person) -> None:
-    """Their lines and results stay, under no name."""
+    """Take someone out of their clubs and events. Their lines and results stay, under no name."""
     lock_person(person)
     for club in _lock_clubs_of(person):
         club.members.filter(person=person).delete()

@@ -179,12 +179,12 @@ class Event(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        """It admits nobody."""
+        """The event's page. Unlike `invite_path`, it admits nobody."""
         return reverse("clubs:event", args=[self.id])
 
     @property
     def invitation(self) -> Invite:
-        """It dies with the club's."""
+        """The invite to enter. Replacing the club's invite replaces it too."""
         return Invite("icehouse.club", f"event:{self.id}", self.club.invite_number)
 
     @property
@@ -259,7 +259,7 @@ class Entrant(models.Model):
         return str(self.replaced_by or self.person or self.bot)
 
     def entry_ids(self) -> list[int]:
-        """Its own, and those of the second entries that it replaced."""
+        """The ids of this entry, and of the second entries that it replaced."""
         return [self.pk, *self.replaced.values_list("pk", flat=True)]
 
 

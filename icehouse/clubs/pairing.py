@@ -12,7 +12,7 @@ def round_robin_length(entrants: int) -> int:
 
 
 def round_robin(entrants: Sequence[int], number: int) -> list[Pair]:
-    """The circle method. The second time round, everyone has the other seat."""
+    """One round's pairs, by the circle method. In a second cycle, the seats are swapped."""
     length = round_robin_length(len(entrants))
     cycle, step = divmod(number - 1, length)
     pairs = []

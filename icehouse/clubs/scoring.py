@@ -37,7 +37,7 @@ class ScoredPairing(NamedTuple):
 
     @property
     def is_played(self) -> bool:
-        """A bye, a forfeit and a game that was called off are not."""
+        """Whether it was a game, and not a bye, a forfeit or called off."""
         return self.second is not None and not self.absent and self.verdict != "none"
 
     def points_of(self, entrant: int) -> float:
@@ -61,7 +61,7 @@ _Cards = dict[int, list[tuple[ScoredPairing, int | None]]]
 def standings(
     entrants: Sequence[int], pairings: Iterable[ScoredPairing], system: TieBreak
 ) -> list[Standing]:
-    """Best first: by points, tie-break, pips and wins. Those level on all four share a rank."""
+    """Rank the entrants by points, tie-break, pips and wins. Those level on all share a rank."""
     played: _Cards = {entrant: [] for entrant in entrants}
     for pairing in pairings:
         played[pairing.first].append((pairing, pairing.second))

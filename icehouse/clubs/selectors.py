@@ -25,7 +25,7 @@ class Role(IntEnum):
 
 
 def find_club(club_id: str, *, lock: bool = False) -> Club:
-    """Raises `Missing`. It does not ask who wants it."""
+    """The club of this id, whoever asks. Raises `Missing` if there is none, or it is closed."""
     clubs = Club.objects.select_for_update(no_key=True) if lock else Club.objects.all()
     if _ID.fullmatch(club_id) and (club := clubs.filter(pk=club_id, is_closed=False).first()):
         return club
@@ -51,7 +51,7 @@ def no_such_club() -> Missing:
 
 
 def role_in(club: Club, person_id: int | None) -> Role:
-    """Raises `Missing` for an outsider, unless the club is public."""
+    """Someone's role in a club. Raises `Missing` for an outsider, unless the club is public."""
     members = Member.objects.current().filter(club=club, person=person_id)
     if person_id and (member := members.first()):
         return Role.ORGANISER if member.is_organiser else Role.MEMBER
@@ -121,7 +121,7 @@ def is_paired(entrant: Entrant) -> bool:
 
 
 def countdown_left(event: Event) -> float | None:
-    """In seconds, while the countdown to the next round runs. It stops when the clocks do."""
+    """The seconds until the next round, while its countdown runs. It stops when the clocks do."""
     if event.countdown_end is None:
         return None
     return max(0, event.countdown_end - uptime().now) / 1000
@@ -137,7 +137,7 @@ def part_in(event: Event, person_id: int | None) -> str | None:
 
 
 def wall_tables(event: Event) -> list[str]:
-    """The latest round's, so that no board leaves its place. Over days, those still in play."""
+    """The wall's tables: all of the latest round's or, over days, those still in play."""
     paired = event.pairings.exclude(table=None).order_by("pk")
     all_at_once = event.is_all_at_once and event.status == Stage.PLAYING
     shown = paired.filter(verdict="") if all_at_once else paired.filter(round=event.round)

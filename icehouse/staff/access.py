@@ -25,7 +25,7 @@ def may_review(person: Person | AnonymousUser) -> bool:
 
 
 def may_moderate(person: Person | AnonymousUser) -> bool:
-    """Moderation is the only change that the admin makes to a table, so it has that permission."""
+    """Whether someone may act. It is the admin's only change to a table, hence the permission."""
     return person.is_staff and person.has_perm("tables.change_table")
 
 

@@ -38,7 +38,7 @@ def of(request: HttpRequest, person: Person) -> dict[str, Any]:
 
 
 def forget_deleted(instance: Person, created: bool, **_: Any) -> None:
-    """Django's own history names people, so it goes when their identity does."""
+    """Delete Django's own history of a deleted identity, since it names them."""
     if not created and not instance.is_active and instance.heir_id is None:
         _history(instance).delete()
 

@@ -31,7 +31,7 @@ def signature(entry: Entry) -> str:
 
 
 def told(act: Moderated, subject: Person | None) -> str:
-    """The first release kept no names, and those of a deleted identity are not shown."""
+    """An act in words. The first release kept no names, and a deleted identity's are not shown."""
     if act.subject and (not act.admin or (subject and _is_deleted(subject))):
         return _(_WITHOUT_NAMES[act.action]) % {"name": person_name(subject)}
     blanks = {"line": act.line, "name": act.name or _("Anonymous"), "new_name": act.new_name}

@@ -61,7 +61,7 @@ class GameCharts(NamedTuple):
 
 
 def charts(game: Figures, since: date) -> GameCharts:
-    """The chart of tables created runs from `since` to today."""
+    """A game's charts. That of tables created runs from `since` to today."""
     span = (max([timezone.now().date(), *game.by_day]) - since).days + 1
     days = {(day := since + timedelta(n)): game.by_day[day] for n in range(span)}
     is_by_month = span > _MOST_DAY_COLUMNS
@@ -79,7 +79,7 @@ def charts(game: Figures, since: date) -> GameCharts:
 
 
 def _created(days: dict[date, int], written: str) -> Columns:
-    """Days that are written alike share a column."""
+    """The chart of tables created. Days that are written alike share a column."""
     amounts: Counter[str] = Counter()
     for day, count in days.items():
         amounts[date_format(day, written)] += count

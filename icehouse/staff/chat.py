@@ -92,7 +92,7 @@ def club_chat(request: HttpRequest, club: Club) -> dict[str, Any]:
 
 
 def _read_tables(request: HttpRequest, keys: Sequence[Key]) -> Iterator[tuple[Key, ReviewedLine]]:
-    """Each line is told by its table's timeline, so that a secret there is one here."""
+    """Read lines through their tables' timelines, so that a secret there is one here."""
     tables = Table.objects.prefetch_related("seats").in_bulk({place for place, _number in keys})
     wanted = Q(kind=Kind.CHAT, number__in={number for _place, number in keys})
     marks = Q(kind__in=[Kind.REPORTED, Kind.MODERATED])

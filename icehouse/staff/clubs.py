@@ -88,7 +88,7 @@ class ClubAdmin(ReadOnlyAdmin):
 
 
 def _told(act: Act) -> str:
-    """An admin's act is signed with their username."""
+    """An act in words. An admin's is signed with their username."""
     pairing = act.pairing
     names = (
         {each.pk: str(each) for each in (pairing.first, pairing.second) if each} if pairing else {}

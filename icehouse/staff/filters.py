@@ -30,7 +30,7 @@ def stuck() -> Q:
 
 
 def tables_of(person_id: int) -> Q:
-    """Those at which someone sits, or which they host."""
+    """The condition for the tables at which someone sits, or which they host."""
     seated = Seat.objects.filter(person=person_id).values("table_id")
     return Q(pk__in=seated.union(Table.objects.filter(host=person_id).values("id")))
 

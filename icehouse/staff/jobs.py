@@ -23,7 +23,7 @@ def given_up() -> QuerySet[Job]:
 
 
 class JobAdmin(ReadOnlyAdmin):
-    """Of a job's arguments it shows only the table, and it has no page for a single job."""
+    """The list of jobs. Of a job's arguments it shows only the table."""
 
     list_display = ["work", "table", "failure", "attempts", "given_up_at"]
     ordering = ["-given_up_at"]

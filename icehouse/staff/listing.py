@@ -47,7 +47,7 @@ def _searching(request: HttpRequest, typed: str) -> QueryDict:
 
 
 class TableAdmin(_Admin):
-    """Read-only, even for a superuser: Django's own pages for changing a row are not routed."""
+    """The list of tables. Django's own pages for changing a row are not routed, for anyone."""
 
     list_display = ["table", "game_name", "players", "state", "turns", "last_move", "created"]
     list_filter = filters.FILTERS

@@ -57,7 +57,7 @@ class Deed(NamedTuple):
 def moderate(
     request: HttpRequest, table_id: str, action: str, subject: int | None = None
 ) -> HttpResponse:
-    """`subject` is the number of a chat line's entry, or the id of someone at the table."""
+    """Act on a table, or on its `subject`: a chat line's number, or the id of someone there."""
     table = find_table(table_id)
     if subject is None:
         act = _on_table().get(action)
@@ -74,7 +74,7 @@ def moderate(
 
 
 def moderate_person(request: HttpRequest, person_id: int, action: str) -> HttpResponse:
-    """Away from any table, the act is written to the person's own history."""
+    """Act on a person away from any table, and write that to their own history."""
     person = get_object_or_404(Person, pk=person_id, is_active=True)
     if (act := _on_person(person).get(action)) is None:
         raise Http404
@@ -121,7 +121,7 @@ def _note(request: HttpRequest, person: Person, done: str, reason: str) -> None:
 def ask(
     request: HttpRequest, act: Deed, back: str, origin: str, do: Callable[..., bool]
 ) -> HttpResponse:
-    """`back` and `origin` are the address and the name of the page that led here."""
+    """Ask for a reason, and then act. `back` and `origin` link to the page that led here."""
     form = act.form(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
@@ -154,7 +154,7 @@ def dismissing(chats: chat.Chats) -> Deed:
 
 
 def hiding(request: HttpRequest, chats: chat.Chats, place_id: str, asked: str) -> Deed | None:
-    """`None` if that place has no line of the number asked."""
+    """The act that hides the line of the number asked, if that place has one."""
     key = place_id, (number := number_in(asked) or 0)
     if (line := dict(chats.read(request, [key])).get(key)) is None:
         return None

@@ -28,7 +28,7 @@ class Moment(NamedTuple):
 
 
 def moment_after(table: Table, log: Sequence[Entry], number: int, eyes: int | None) -> Moment:
-    """`log` is the visible one, so a move that is still secret cannot be drawn.
+    """The table as it was after an entry. `log` is the visible one, so no secret is drawn.
 
     `eyes` is the seat that looks, or `None` for a spectator.
     """

@@ -32,7 +32,7 @@ def admin_page(request: HttpRequest, template: str, context: dict[str, Any]) -> 
 
 
 def as_admin_sees(request: HttpRequest, table: Table, entries: Sequence[Entry]) -> list[Entry]:
-    """No staff page shows an entry that has not been through here."""
+    """The entries with their secrets withheld. No staff page shows an entry without this."""
     return visible_log(table, entries, Viewer.of(table, request.user.pk, is_admin=True))
 
 
@@ -47,7 +47,7 @@ def people_in(log: Sequence[Entry]) -> dict[int, Person]:
 
 
 def table_rows(tables: QuerySet[Table]) -> list[TableRow]:
-    """The latest few, for a page that links to the rest."""
+    """The latest few tables, for a page that links to the rest."""
     latest = tables.defer("sealed", "stored_position", "stored_events").order_by("-created_at")[
         :_ROWS
     ]

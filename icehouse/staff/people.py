@@ -41,7 +41,7 @@ class _Kind(Choice):
 
 
 class PersonAdmin(_Admin):
-    """Its form changes access alone. Renaming and blocking are moderation, which needs a reason."""
+    """People's pages. The form changes access alone: to rename or block needs a reason."""
 
     list_display = ["shown_name", "account", "tables", "status", "date_joined"]
     list_filter = ["is_blocked", _Kind, "is_staff", "groups"]

@@ -13,7 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 
 class StaffSite(admin.AdminSite):
-    """Django makes it while the admin's modules load, so it imports them only when asked."""
+    """The admin. It is made while the admin's modules load, so it imports them only when asked."""
 
     site_header = site_title = settings.SITE_NAME
     index_title = _("Administration")

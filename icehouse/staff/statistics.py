@@ -68,12 +68,12 @@ def needing_attention() -> dict[str, int]:
 
 
 def first_day(days: int) -> date:
-    """Of the last `days`, today included."""
+    """The first of the last `days`, today included."""
     return timezone.now().date() - timedelta(days - 1)
 
 
 def traffic(since: date | None) -> Traffic:
-    """A game counts as played, by all the people at it, if a move was made in the period."""
+    """The site's use since a day. A game counts, for all at it, if a move was made since."""
     played = _since("moved_at", since).filter(PLAYED)
     if 2 * (count := played.count()) > Table.objects.count():
         # Most seats count, so asking each person for one is quicker than reading them all.
@@ -130,7 +130,7 @@ def _count_endings(figures: dict[str, Figures], tables: QuerySet[Table]) -> None
 
 
 def _count_wins(figures: dict[str, Figures], tables: QuerySet[Table]) -> None:
-    """A game from a given position, or on one device, says nothing of how fair the rules are."""
+    """Count wins by seat, leaving out games from a given position or on one device."""
     bot_seats = Seat.objects.filter(~Q(bot="") | Q(is_program=True), table=OuterRef("pk"))
     groups = (
         tables.filter(PLAYED, opening=0, one_device=False)

@@ -37,7 +37,7 @@ def points_text(points: float) -> str:
 
 
 def entrant_names(field: Field) -> dict[int, str]:
-    """Bots of one level are numbered."""
+    """Each entrant's name, by id. Bots of one level are numbered."""
     levels, names = Counter(entrant.bot for entrant in field.entrants.values()), {}
     seen: Counter[str] = Counter()
     for pk, entrant in field.entrants.items():

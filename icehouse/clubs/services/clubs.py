@@ -54,7 +54,7 @@ def dead_invite() -> Forbidden:
 
 
 def admit(club: Club, person: Person, *, readmits: bool) -> None:
-    """With both locked. Only an invite newer than their removal `readmits` anyone."""
+    """Make someone a member, with both locked. Only an invite newer than a removal `readmits`."""
     member = Member.objects.filter(club=club, person=person).first()
     if member and member.removed_under is None:
         return
@@ -88,7 +88,7 @@ def remove(club_id: str, organiser: Person, public_id: str) -> None:
 
 
 def expel(member: Member, by: Person, reason: str = "") -> list[Entrant]:
-    """With the club locked. Returns their entries, whose games the caller then awards."""
+    """Remove a member, with the club locked. Returns their entries, for `award_games`."""
     if member.removed_under is not None:
         return []
     member.removed_under, member.is_organiser = member.club.invite_number, False
@@ -111,7 +111,7 @@ def keep_organised(club: Club) -> None:
 
 
 def set_organiser(club_id: str, organiser: Person, public_id: str, is_organiser: bool) -> None:
-    """To hand a club over, make someone else an organiser, and then step down."""
+    """Promote or demote a member. The last organiser cannot be demoted."""
     with _changing(club_id, organiser) as club:
         member = _member(club, public_id)
         if member.removed_under is not None or member.is_organiser == is_organiser:
@@ -127,7 +127,7 @@ def set_organiser(club_id: str, organiser: Person, public_id: str, is_organiser:
 
 
 def adopt_challenge(club_id: str, table: Table, *people: int | None) -> None:
-    """In the transaction that opens the table, so it is refused if either has just left."""
+    """Make a table the club's, in the transaction that opens it. Both must still be members."""
     club = find_club(club_id, lock=True)
     for person_id in people:
         require(Role.MEMBER, club, person_id)
@@ -135,7 +135,7 @@ def adopt_challenge(club_id: str, table: Table, *people: int | None) -> None:
 
 
 def replace_invite(club_id: str, organiser: Person, number: int) -> None:
-    """`number` is of the invite that they saw, so a second press replaces nothing."""
+    """Replace the invite of this `number`, so that a duplicate submit replaces nothing."""
     with _changing(club_id, organiser) as club:
         if number == club.invite_number:
             club.invite_number += 1

@@ -36,7 +36,7 @@ def require_not_excluded(event: Event, person_id: int | None) -> None:
 
 
 def put_in(event: Event, person: Person) -> None:
-    """With the event locked. Someone who was paused, or had withdrawn, is paired again."""
+    """Enter someone, or pair them again after a pause or a withdrawal, with the event locked."""
     entrant = event.entrants.filter(person=person).first()
     if entrant is None:
         add(event, Entrant(person=person))
@@ -47,7 +47,7 @@ def put_in(event: Event, person: Person) -> None:
 
 
 def add(event: Event, entrant: Entrant) -> None:
-    """With the event locked."""
+    """Store a new entrant if the event has room, with the event locked."""
     if not event.takes_entries:
         raise Conflict(_("This event takes no more entries."))
     most = limits.SWISS_ENTRANTS if event.is_swiss else limits.ROUND_ROBIN_ENTRANTS
@@ -58,7 +58,7 @@ def add(event: Event, entrant: Entrant) -> None:
 
 
 def withdraw(event_id: str, person: Person) -> None:
-    """Their games in progress are resigned, and what they have scored stands."""
+    """Leave an event. Games in progress are resigned, and points already scored are kept."""
     with transaction.atomic():
         event = lock_event(event_id)
         role_in(event.club, person.pk)
@@ -69,7 +69,7 @@ def withdraw(event_id: str, person: Person) -> None:
 
 
 def take_out(event: Event, entrant: Entrant) -> None:
-    """With the event locked. The caller then resigns or awards the games that they were playing."""
+    """Stop pairing an entrant, with the event locked. The caller resigns or awards their games."""
     same = event.entrants.filter(pk=entrant.pk)
     if event.status == Stage.OPEN:
         same.delete()
@@ -79,7 +79,7 @@ def take_out(event: Event, entrant: Entrant) -> None:
 
 
 def take_out_of_club(club: Club, person: Person) -> list[Entrant]:
-    """With the club locked: `take_out` of each unfinished event. Returns their entries."""
+    """Take someone out of each unfinished event, with the club locked. Returns their entries."""
     entrants = list(person.entries.filter(event__club=club).exclude(event__status=Stage.OVER))
     for entrant in entrants:
         take_out(Event.objects.select_for_update(no_key=True).get(pk=entrant.event_id), entrant)
@@ -87,7 +87,7 @@ def take_out_of_club(club: Club, person: Person) -> list[Entrant]:
 
 
 def resign_games(entrants: Iterable[Entrant]) -> None:
-    """Best called with no lock held, since each game's end takes locks of its own."""
+    """Resign their games in progress. Best called with no lock held, as each takes its own."""
     for paired, number in _games_in_progress(entrants):
         seat = find_table(paired.table_id or "").seating[number]
         if seat.person_id:
@@ -96,7 +96,7 @@ def resign_games(entrants: Iterable[Entrant]) -> None:
 
 
 def award_games(entrants: Iterable[Entrant]) -> None:
-    """For those who were put out: the opponent gets the event's point, but no win or rating."""
+    """Stop their games in progress. Each opponent gets the point, but no win or rating."""
     for paired, number in _games_in_progress(entrants):
         with transaction.atomic():
             if endings.stop(paired.table_id or ""):
@@ -105,7 +105,7 @@ def award_games(entrants: Iterable[Entrant]) -> None:
 
 
 def _games_in_progress(entrants: Iterable[Entrant]) -> Iterator[tuple[Pairing, int]]:
-    """Each with the seat that the entrant has in it."""
+    """Their unfinished pairings, each with the entrant's seat."""
     for entrant in entrants:
         own = entrant.entry_ids()
         running = Pairing.objects.filter(event=entrant.event_id, verdict="")

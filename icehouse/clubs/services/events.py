@@ -82,7 +82,7 @@ def make_event(club_id: str, person: Person, programme: Programme, request_key: 
 
 @transaction.atomic
 def join_and_enter(event_id: str, person: Person, invite: str) -> Event:
-    """Someone who comes too late to play, while it still runs, joins the club and can watch."""
+    """Follow an event's invite. Someone who is too late to play joins the club, and can watch."""
     lock_welcome(person)
     event = lock_event(event_id)
     check_link(event, person.pk, invite)
@@ -93,7 +93,7 @@ def join_and_enter(event_id: str, person: Person, invite: str) -> Event:
 
 
 def check_link(event: Event, person_id: int | None, invite: str) -> None:
-    """A link that has been on a projector must not open the club for ever."""
+    """Refuse a wrong invite, or a finished event's, which may have been on a projector."""
     if not event.invitation.matches(invite):
         raise clubs.dead_invite()
     if event.status == Stage.OVER:
@@ -117,7 +117,7 @@ def start(event_id: str, organiser: Person) -> None:
 
 
 def pause(event_id: str, organiser: Person, is_paused: bool) -> None:
-    """Games in progress go on, but no round starts."""
+    """Hold back the next round, or let it start. Games in progress go on."""
     with _organising(event_id, organiser) as event:
         if event.status == Stage.PLAYING and event.is_paused != is_paused:
             event.is_paused, event.countdown_end = is_paused, None
@@ -137,7 +137,7 @@ def finish(event_id: str, organiser: Person) -> None:
 
 
 def add_bot(event_id: str, organiser: Person, level: str, entrants_seen: int) -> None:
-    """With the number of entrants that the organiser saw, a second press adds no second bot."""
+    """Enter a bot, unless one has come since the organiser saw `entrants_seen` entrants."""
     with _organising(event_id, organiser) as event:
         require_level(event.start.game, level)
         since = event.entrants.order_by("pk")[entrants_seen:]
@@ -146,7 +146,7 @@ def add_bot(event_id: str, organiser: Person, level: str, entrants_seen: int) ->
 
 
 def withdraw(event_id: str, organiser: Person, entrant_id: int) -> None:
-    """They stay out until they are let back, even if they had already withdrawn themselves."""
+    """Put an entrant out until they are let back, even if they had withdrawn themselves."""
     with _organising(event_id, organiser) as event:
         entrant = event.entrants.filter(pk=entrant_id, replaced_by=None).first()
         if not entrant or event.status == Stage.OVER:
@@ -162,7 +162,7 @@ def withdraw(event_id: str, organiser: Person, entrant_id: int) -> None:
 
 
 def readmit(event_id: str, organiser: Person, exclusion_id: int) -> None:
-    """They are paired again. If they are no longer in the club, they may enter once they are."""
+    """Let someone back. If they are no longer in the club, they may enter once they are."""
     with _organising(event_id, organiser) as event:
         exclusion = event.exclusions.filter(pk=exclusion_id).first()
         if not exclusion or event.status == Stage.OVER:
@@ -176,7 +176,7 @@ def readmit(event_id: str, organiser: Person, exclusion_id: int) -> None:
 
 
 def stop_game(event_id: str, organiser: Person, pairing_id: int) -> None:
-    """It scores nothing, until its result is corrected."""
+    """End a game in progress. It scores nothing until its result is corrected."""
     with _organising(event_id, organiser) as event:
         pairing = _pairing(event, pairing_id)
         if pairing.table_id and endings.stop(pairing.table_id):
@@ -184,7 +184,7 @@ def stop_game(event_id: str, organiser: Person, pairing_id: int) -> None:
 
 
 def correct(event_id: str, organiser: Person, pairing_id: int, verdict: str) -> None:
-    """It changes the standings, and neither the game's log nor any rating."""
+    """Change a result in the standings. The game's log and the ratings stay as they are."""
     if verdict not in get_args(Verdict):
         raise Invalid(_("Choose a result."))
     with _organising(event_id, organiser) as event:

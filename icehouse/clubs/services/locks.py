@@ -21,6 +21,6 @@ def lock_welcome(person: Person) -> None:
 
 
 def lock_event(event_id: str) -> Event:
-    """Its club is locked too, so nobody joins, leaves or is removed meanwhile."""
+    """Lock an event and its club, so that nobody joins, leaves or is removed meanwhile."""
     find_club(find_event(event_id).club_id, lock=True)
     return find_event(event_id, lock=True)

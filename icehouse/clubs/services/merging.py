@@ -12,7 +12,7 @@ _KEENEST_FIRST = [Part.PLAYING, Part.PAUSED, Part.WITHDRAWN]
 
 
 def merge_entries(event: Event, guest: Person, heir: Person) -> None:
-    """With the event locked. If an organiser withdrew either of them, that holds for both."""
+    """Give a guest's entry to their heir, with the event locked. An exclusion holds for both."""
     found = {each.person_id: each for each in event.entrants.filter(person__in=[guest, heir])}
     both = [found[person.pk] for person in (heir, guest) if person.pk in found]
     # The sort is stable, so between equals the account's own entry goes on.
@@ -29,7 +29,7 @@ def merge_entries(event: Event, guest: Person, heir: Person) -> None:
 
 
 def _merge_exclusions(event: Event, guest: Person, heir: Person, kept: list[Entrant]) -> bool:
-    """Returns whether the account is excluded."""
+    """Give the account any exclusion that either has. Returns whether it is excluded."""
     if not event.exclusions.filter(person__in=[guest, heir]).delete()[0]:
         return False
     # An organiser could let themselves back, so signing in does not cost them their game.
@@ -41,7 +41,7 @@ def _merge_exclusions(event: Event, guest: Person, heir: Person, kept: list[Entr
 
 
 def _replace(event: Event, kept: Entrant, spare: Entrant) -> None:
-    """Two entries that shared a round stay two lines, or one person would score twice in it."""
+    """Fold `spare` into `kept`. If they shared a round both stay, or one would score twice."""
     spare.replaced.update(replaced_by=kept)
     if event.status == Stage.OPEN or _can_join_up(event, kept, spare):
         pardoned = max({kept.pardoned_until, *_rounds_of(spare)})
@@ -61,7 +61,7 @@ def _replace(event: Event, kept: Entrant, spare: Entrant) -> None:
 
 
 def _can_join_up(event: Event, one: Entrant, other: Entrant) -> bool:
-    """A round robin's schedule has a place for each, and a finished event's standings are final."""
+    """Whether two entries can become one: only in a running Swiss, if they shared no round."""
     is_running_swiss = event.is_swiss and event.status == Stage.PLAYING
     return is_running_swiss and not _rounds_of(one) & _rounds_of(other)
 

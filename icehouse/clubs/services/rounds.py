@@ -99,7 +99,7 @@ def _end(event: Event, field: Field, early_end: str) -> None:
 
 
 def _void_free_points_of_the_absent(field: Field) -> None:
-    """Whoever missed every one of their games must not win the event by byes and walkovers."""
+    """Void the byes and walkovers of whoever missed all their games, lest they win by them."""
     games = [each.scored for each in field.pairings if each.table_id]
     came = {e for game in games for e in (game.first, game.second) if e not in game.absent}
     came |= {pk for pk, entrant in field.entrants.items() if entrant.pardoned_until}
@@ -112,7 +112,7 @@ def _void_free_points_of_the_absent(field: Field) -> None:
 
 
 def _follow_merges(event: Event) -> None:
-    """A guest whose sign-in has yet to reach this event must not miss a round by it."""
+    """Merge the entries of guests who have just signed in, so that they miss no round."""
     merged = event.entrants.filter(part=Part.PLAYING, person__heir__isnull=False)
     for entrant in merged.select_related("person__heir"):
         if entrant.person and entrant.person.heir:

@@ -26,7 +26,7 @@ from icehouse.tables.views.naming import named_visitor, offered_name
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
-    """The page's script posts the chat's form, and asks for a short answer in JSON."""
+    """Show a club, or act on it. The chat's script asks for a short answer in JSON."""
     if request.method != "POST":
         return _page(request, club_id)
     is_script = wants_json(request)
@@ -40,7 +40,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
-    """Only a POST joins, because chat apps open every link that they are given."""
+    """A club's invite. Only a POST joins, because chat apps open every link they are given."""
     club = find_club(club_id)
     if club.members.filter(person=request.user.pk, removed_under=None).exists():
         return redirect(club)
@@ -65,7 +65,7 @@ def challenge(request: HttpRequest, club_id: str, public_id: str) -> HttpRespons
 
 
 def _act(request: HttpRequest, club_id: str) -> str | None:
-    """Returns where to go next, if not here."""
+    """Do what was asked. Returns where to go next, if not here."""
     person = require_visitor(request)
     limits.COMMANDS.spend(person.pk)
     match posted_action(request):

@@ -39,7 +39,7 @@ def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def enter(request: HttpRequest, event_id: str, invite: str) -> HttpResponse:
-    """Only a POST enters, because chat apps open every link that they are given."""
+    """An event's invite. Only a POST enters, because chat apps open every link they are given."""
     event = find_event(event_id)
     members = event.club.members.filter(person=request.user.pk, removed_under=None)
     if (event.status == Stage.OVER or part_in(event, request.user.pk)) and members.exists():
@@ -72,7 +72,7 @@ def wall(request: HttpRequest, event_id: str) -> HttpResponse:
 @never_cache
 @require_safe
 def organise(request: HttpRequest, event_id: str) -> HttpResponse:
-    """It is not live, so that nothing moves under the hand of someone who corrects a result."""
+    """The organisers' page. It is not live, so nothing moves while a result is corrected."""
     event = find_event(event_id)
     require(Role.ORGANISER, event.club, request.user.pk)
     field = Field(event)
