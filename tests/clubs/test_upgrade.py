@@ -1,4 +1,4 @@
-"""The events that 0.2.0 stored, after the migrations."""
+"""The events and chat that 0.2.0 stored, after the migrations."""
 
 from datetime import timedelta
 
@@ -29,11 +29,14 @@ def test_events_keep_their_scoring_their_countdown_and_their_withdrawals(work, t
     try:
         stored = released.apps.get_model("clubs", "Event").objects
         stored.filter(pk=running.id).update(next_round_at=stopped + timedelta(seconds=7))
+        lines = released.apps.get_model("clubs", "Line").objects
+        lines.create(club_id=over.club.id, person_id=over.organiser.pk, text="Well played")
         time_machine.move_to(stopped + timedelta(days=1))
     finally:
         call_command("migrate", verbosity=0)
 
     assert countdown_left(running.event) == 7
+    assert over.club.lines.get().text == "Well played"
     assert not bots.organiser.hosted.exists()
     for night in (waiting, running):
         assert night.press(night.people[2], "enter").status_code == 403
