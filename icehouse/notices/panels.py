@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
 
+from icehouse.board.language import active_language
 from icehouse.lib.topics import person_topic, table_topic
 from icehouse.live.panels import Drawing, Panel, Reader
 from icehouse.notices.messages import latest_call
@@ -27,7 +27,7 @@ class Header(Panel):
 
     def opened(self) -> None:
         if self.person_id:
-            set_language(self.person_id, get_language())
+            set_language(self.person_id, active_language())
 
     def draw(self) -> Drawing:
         if not self.person_id:  # They have signed out in another tab.

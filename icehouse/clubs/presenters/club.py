@@ -51,8 +51,8 @@ def draw_club(club: Club, role: Role, blocked: frozenset[int], site_url: str) ->
         **_ratings(club),
     }
     names = ["head", "here", "events", "games", "chat", "members", "invite"]
-    seats = (seat for table in tables for seat in table.seating.values())
-    named = {each.person_id for each in (*members, *lines, *seats)}
+    named = {seat.person_id for table in tables for seat in table.seating.values()}
+    named.update((each.person_id for each in members), (line.person_id for line in lines))
     return Drawing(
         regions("club", names, context) | {"title": title(club), "is_member": role >= Role.MEMBER},
         [club.topic, club.settings_topic, *(profile_topic(pk) for pk in named if pk)],
