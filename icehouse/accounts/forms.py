@@ -24,8 +24,6 @@ else:
 USERNAME_LENGTH = 30
 
 _WRONG_PASSWORD = _("That is not your password.")
-# The names under which Django's fields have always been posted to this site.
-_POSTED_AS = {"old_password": "password", "new_password1": "new_password", "new_password2": "again"}
 
 
 def _password(label: Any, autocomplete: str, **options: Any) -> forms.CharField:
@@ -73,9 +71,6 @@ class NewPasswordForm(_Form, _SetPasswordForm):
         help_text=_("At least 8 characters."),
     )
     new_password2 = _password(_("New password again"), "new-password")
-
-    def add_prefix(self, field_name: str) -> str:
-        return _POSTED_AS.get(field_name, field_name)
 
     def validate_password_for_user(self, user: Person, password_field_name: str = "") -> None:
         """A weak password is faulted where it is first typed."""

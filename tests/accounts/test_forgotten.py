@@ -10,7 +10,7 @@ from tests.accounts.visits import register, who
 from tests.support import jobs
 from tests.support.mail import MailServer
 
-NEW = {"new_password": "a different one", "again": "a different one"}
+NEW = {"new_password1": "a different one", "new_password2": "a different one"}
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ def test_a_stranger_may_start_with_a_password(client, db):
         ({"username": "a b"}, "valid username"),
         ({"password": "short"}, "too short"),
         ({"password": "password"}, "too common"),
-        ({"again": "something else"}, "differ"),
+        ({"new_password2": "something else"}, "differ"),
     ],
 )
 def test_bad_credentials_are_explained(party, ann, typed, words):
@@ -50,10 +50,14 @@ def test_a_new_password_needs_the_old_one_and_shuts_out_other_browsers(party, an
     register(ann)
     sign_in(client)
     link = make_link(ann)
-    change = {"new_password": "a different one", "again": "a different one", "username": "eve"}
-    assert ann.post("/account/password", change | {"password": "wrong"}).status_code == 422
+    change = {
+        "new_password1": "a different one",
+        "new_password2": "a different one",
+        "username": "eve",
+    }
+    assert ann.post("/account/password", change | {"old_password": "wrong"}).status_code == 422
     assert who(client) == party[1]
-    ann.post("/account/password", change | {"password": PASSWORD})
+    ann.post("/account/password", change | {"old_password": PASSWORD})
     assert (who(ann), who(client), client.get(link).status_code) == (party[1], None, 404)
     assert sign_in(Client()).status_code == 422
     assert sign_in(Client(), password="a different one").status_code == 302
@@ -81,5 +85,5 @@ def test_signing_in_leads_on_only_within_the_site(ann, client, onward, followed)
 def test_guessing_a_password_is_limited(ann, rate_limits, monkeypatch, address):
     register(ann)
     monkeypatch.setattr(limits, "SIGN_INS", replace(limits.SIGN_INS, rate="1 per hour"))
-    guess = {"username": "ann", "password": "wrong"}
+    guess = {"username": "ann", "password": "wrong", "old_password": "wrong"}
     assert [ann.post(address, guess).status_code for _ in range(2)] == [422, 429]

@@ -13,7 +13,7 @@ from icehouse.people.models import Pass, Person
 from tests.accounts.visits import make_link, register, same_browser, seen_as, sign_in, who
 from tests.support.tables import Party
 
-NEW = {"new_password": "a different one", "again": "a different one"}
+NEW = {"new_password1": "a different one", "new_password2": "a different one"}
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
 MAC_CHROME = (
     "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/537.36 Chrome/140.0 Safari/537.36"
@@ -92,14 +92,16 @@ def test_a_reset_shuts_out_other_devices_links_and_tokens(party, ann, client, ha
     if has_password:
         register(ann)
         assert (
-            client.post(reset_link(ann), {"new_password": "short", "again": "short"}).status_code
+            client.post(
+                reset_link(ann), {"new_password1": "short", "new_password2": "short"}
+            ).status_code
             == 422
         )
     device, token = make_link(ann), ann.post("/account/token", follow=True).context["token"]
     client.post(reset_link(ann), NEW)
     assert (who(client), who(ann), tokens.owner(token)) == (party[1], None, None)
     assert Client().get(device).status_code == 404
-    assert (sign_in(Client(), password=NEW["again"]).status_code == 302) == has_password
+    assert (sign_in(Client(), password=NEW["new_password1"]).status_code == 302) == has_password
 
 
 def test_only_an_admins_link_waives_the_old_password(ann, client):

@@ -30,7 +30,7 @@ def press_twice(request):
 
 @pytest.mark.parametrize("is_guest", [True, False], ids=["guest", "stranger"])
 def test_saving_a_first_password(press_twice, party, is_guest):
-    typed = {"username": "ann", "new_password": PASSWORD, "again": PASSWORD}
+    typed = {"username": "ann", "new_password1": PASSWORD, "new_password2": PASSWORD}
     browser, page = press_twice(party.client(1 if is_guest else None), "/account/password", **typed)
     assert page.text.count("Your password is set") == 1
     assert who(browser) == Person.objects.get(username="ann").pk
@@ -40,7 +40,12 @@ def test_saving_a_first_password(press_twice, party, is_guest):
 def test_changing_a_password(press_twice, party, ann):
     register(ann)
     assert 'name="username" autocomplete="username" value="ann"' in ann.get("/account").text
-    typed = {"username": "ann", "password": PASSWORD, "new_password": NEW, "again": NEW}
+    typed = {
+        "username": "ann",
+        "old_password": PASSWORD,
+        "new_password1": NEW,
+        "new_password2": NEW,
+    }
     browser, page = press_twice(ann, "/account/password", **typed)
     assert (page.text.count("Your password is set"), who(browser)) == (1, party[1])
 

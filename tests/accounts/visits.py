@@ -15,7 +15,7 @@ def who(browser):
 
 
 def register(browser, username="ann", password=PASSWORD, **fields):
-    typed = {"username": username, "new_password": password, "again": password}
+    typed = {"username": username, "new_password1": password, "new_password2": password}
     return browser.post("/account/password", typed | fields)
 
 

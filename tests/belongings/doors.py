@@ -8,7 +8,12 @@ from icehouse.accounts import links, resets
 from icehouse.people import passes
 from tests.accounts.visits import PASSWORD, make_link
 
-_TYPED = {"username": "ann", "password": PASSWORD, "new_password": PASSWORD, "again": PASSWORD}
+_TYPED = {
+    "username": "ann",
+    "password": PASSWORD,
+    "new_password1": PASSWORD,
+    "new_password2": PASSWORD,
+}
 
 
 def browser_of(person):

@@ -54,7 +54,9 @@ class Crowd:
         ann.post("/account/notices", email="ann@example.org")
         ann.post(confirmation := self.mailed("/address/confirm/"))
         bob.post(ann.find(r"/join/[\w/-]+", self.table), name="Robert")
-        bob.post("/account/password", username="bob", new_password=PASSWORD, again=PASSWORD)
+        bob.post(
+            "/account/password", username="bob", new_password1=PASSWORD, new_password2=PASSWORD
+        )
         bob.post(self.table, turn=0, move="Sa1")
         site.shell(HURRY)
         httpx.put(
@@ -206,7 +208,9 @@ def test_a_browser_that_a_race_left_two_sessions_keeps_its_sign_in():
         guest, member, browser = (Browser(site.url) for _ in range(3))
         guest.post("/new/ambush", name="Annabel")
         member.post("/new/ambush", name="Robert")
-        member.post("/account/password", username="bob", new_password=PASSWORD, again=PASSWORD)
+        member.post(
+            "/account/password", username="bob", new_password1=PASSWORD, new_password2=PASSWORD
+        )
         browser.cookies |= member.cookies | guest.cookies
         assert browser.is_still("Robert")
         browser.cookies |= guest.cookies

@@ -63,7 +63,9 @@ def fill_by_pages(url, record):
     guest, member = Visitor(url), Visitor(url)
     table = guest.post("/new/ambush", name="Żółw 🐢", seat=1).headers["Location"]
     member.post(re.search(r"/join/[\w/-]+", guest.get(table).text)[0], name="Élodie")
-    member.post("/account/password", username="elodie", new_password=PASSWORD, again=PASSWORD)
+    member.post(
+        "/account/password", username="elodie", new_password1=PASSWORD, new_password2=PASSWORD
+    )
     guest.post(table, turn=0, move="Sa1")
     member.post(table, turn=1, move="Sb2")
     guest.post("/account/link")

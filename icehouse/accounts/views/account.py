@@ -84,8 +84,8 @@ def _save_password(request: HttpRequest, form: NewPasswordForm) -> Person | None
 
 def _saved_by_first_press(request: HttpRequest, asker: Person | None) -> Person | None:
     """A second press finds its work done and its session ended, but it holds the new password."""
-    typed = {"username": request.POST.get("username"), "password": request.POST.get("new_password")}
-    proof = SignInForm(request, typed)
+    username, password = request.POST.get("username"), request.POST.get("new_password1")
+    proof = SignInForm(request, {"username": username, "password": password})
     return proof.get_user() if proof.is_valid() and asker in (None, proof.get_user()) else None
 
 
