@@ -92,6 +92,7 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "APP_DIRS": True,  # With no loaders named, Django caches what it compiles.
         "OPTIONS": {
+            "builtins": ["icehouse.people.submissions"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

@@ -12,6 +12,8 @@ class AccountsConfig(AppConfig):
         from icehouse.accounts import resets
         from icehouse.jobs import kinds
         from icehouse.notices.mail import letters
+        from icehouse.people import submissions
 
         letters.register(resets.LETTER)
         kinds.chores.append(SessionStore.clear_expired)
+        kinds.chores.append(submissions.clear_expired)

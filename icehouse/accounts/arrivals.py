@@ -16,8 +16,6 @@ from icehouse.people.guests import visitor
 from icehouse.people.models import Person
 from icehouse.tables.selectors import running_table_ids
 
-_EVENT = "event_brought"
-
 
 def stakes(request: HttpRequest, heir: Person | None = None) -> dict[str, Any]:
     """For `accounts/stakes.html`: who is here, and what they would leave for good."""
@@ -28,10 +26,12 @@ def stakes(request: HttpRequest, heir: Person | None = None) -> dict[str, Any]:
     return context | {"holdings": holdings(person), "is_playing": running_table_ids(person, 1)}
 
 
-def sign_in(request: HttpRequest, person: Person) -> None:
-    """For someone whose password is right. It may raise a `Refusal`."""
-    begin(request, person, bring_along(request, person))
+def sign_in(request: HttpRequest, person: Person) -> Event | None:
+    """For someone whose password is right. Returns as `bring_along`, or raises a `Refusal`."""
+    event = bring_along(request, person)
+    begin(request, person)
     sessions.note_password(request)
+    return event
 
 
 def bring_along(request: HttpRequest, heir: Person) -> Event | None:
@@ -51,21 +51,20 @@ def bring_along(request: HttpRequest, heir: Person) -> Event | None:
 
 
 @transaction.atomic
-def begin(request: HttpRequest, person: Person, event: Event | None = None) -> None:
+def begin(request: HttpRequest, person: Person) -> None:
     """Make this browser the person's, and store its new session."""
     with claims.keeping_push(request, person):
         sessions.begin(request, person)
         request.session.save()
-    request.session[_EVENT] = event.get_absolute_url() if event else ""
     claims.note(request, person)
 
 
-def onward(request: HttpRequest) -> str:
+def onward(request: HttpRequest, event: Event | None = None) -> str:
     """Where the visitor was going: as the address says, or else back to their event."""
     asked = request.GET.get("next", "")
     if url_has_allowed_host_and_scheme(asked, None) and asked[:1] == "/" and asked.isprintable():
         return asked
-    return (sessions.is_fresh(request) and request.session.get(_EVENT)) or reverse("lobby:mine")
+    return event.get_absolute_url() if event else reverse("lobby:mine")
 
 
 def by_way_of_claims(request: HttpRequest, path: str) -> str:
@@ -73,10 +72,3 @@ def by_way_of_claims(request: HttpRequest, path: str) -> str:
     if not claims.are_waiting(request):
         return path
     return f"{reverse('accounts:claim')}?{urlencode({'next': path})}"
-
-
-def already_signed_in(request: HttpRequest) -> Person | None:
-    """The visitor, if they have posted their own username."""
-    person = visitor(request)
-    typed = request.POST.get("username", "").strip()
-    return person if person and typed.casefold() == person.username.casefold() else None

@@ -28,8 +28,6 @@ class Club(models.Model):
     #: By an admin. Nobody but admins can open it then.
     is_closed = models.BooleanField(pgettext_lazy("club", "closed"), default=False)
     invite_number = models.PositiveIntegerField(default=0)
-    #: A digest of the request that made it, by which a second press finds it.
-    request_key = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
     class Meta:
@@ -146,7 +144,6 @@ class Event(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="events")
     creator = models.ForeignKey(_PERSON, models.PROTECT, related_name="+")
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
-    request_key = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
     game = models.CharField(_("game"), max_length=32)

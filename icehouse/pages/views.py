@@ -16,7 +16,6 @@ from icehouse.pages import previews
 from icehouse.pages.game_cards import game_cards
 from icehouse.people.guests import visitor
 from icehouse.study.ladder import next_rungs
-from icehouse.tables.forms import new_request_id
 from icehouse.tables.selectors import find_table
 
 _DAY = 24 * 60 * 60
@@ -44,7 +43,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "game_cards": [(card, rungs[card.key]) for card in game_cards()],
         "due_count": len(due),
         "due": [drawn[key] for key in due[:_DUE_SHOWN]],
-        "request_id": new_request_id(),
         "site_url": site_url(request),
     }
     return render(request, "pages/home.html", context)

@@ -13,7 +13,7 @@ def issue(person: Person, session_key: str) -> None:
     """Make a link. The old one stops working, but the browsers that it let in stay."""
     if person.is_staff:
         raise Forbidden(_("An admin signs in with a password, never by a link."))
-    person.links_made += 1  # Two presses at once reach the same number, and so the same link.
+    person.links_made += 1
     person.device_hash = fingerprint(_secret(person, session_key))
     person.save(update_fields=["links_made", "device_hash"])
 

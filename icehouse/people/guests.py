@@ -1,13 +1,10 @@
 """Becoming somebody without signing up."""
 
 import secrets
-from datetime import timedelta
 
 from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
-from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from icehouse.guards import limits
@@ -15,8 +12,6 @@ from icehouse.guards.addresses import client_address
 from icehouse.lib.refusals import Forbidden, Invalid, Unidentified
 from icehouse.lib.text import is_blank, one_line
 from icehouse.people.models import NAME_LENGTH, Person
-
-_DOUBLE_PRESS = timedelta(seconds=30)
 
 
 def friendly_name() -> str:
@@ -83,23 +78,12 @@ def visitor_or_guest(request: HttpRequest, name: str = "") -> Person:
         return person
     limits.NEW_GUESTS.spend(client_address(request))
     browser = request.META.get("CSRF_COOKIE")
-    guest = _guest_of_browser(browser, name) if browser else new_guest(name)
+    guest = new_guest(name)
     auth.login(request, guest)
     if browser:
         # Signing in changes the token, which would spoil the forms in every other open tab.
         request.META["CSRF_COOKIE"] = browser
     return guest
-
-
-def _guest_of_browser(browser: str, name: str) -> Person:
-    """A double press sends two requests before either brings a session: both are one guest."""
-    digest = salted_hmac("icehouse.guest", browser, algorithm="sha256").hexdigest()
-    guest, _created = Person.objects.get_or_create(
-        username=f"guest-{digest[:24]}",
-        defaults={"name": clean_name(name), "password": make_password(None)},
-    )
-    is_fresh = guest.is_active and timezone.now() - guest.date_joined < _DOUBLE_PRESS
-    return guest if is_fresh else new_guest(name)
 
 
 def require_welcome(person: Person) -> None:

@@ -119,3 +119,18 @@ class Pass(models.Model):
 
     def __str__(self) -> str:
         return str(self.person)
+
+
+class Submission(models.Model):
+    """A form that was sent, kept briefly for any duplicate of it. See `submissions`."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    #: Encrypted. It is empty while the first request is still at work.
+    answer = models.TextField(default="")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.digest

@@ -12,7 +12,6 @@ from icehouse.people.models import Pass, Person
 
 LOCKED_OUT = timedelta(hours=1)
 _APP = timedelta(days=1)
-_SECOND_PRESS = timedelta(minutes=1)
 
 
 def for_locked_out(person: Person) -> str:
@@ -43,18 +42,6 @@ def find(secret: str) -> Pass | None:
 def use(secret: str) -> bool:
     """Whether this call was the one that used it up."""
     return _valid(secret).delete()[0] > 0
-
-
-def keep_receipt(link: str, browser: str, person: Person, session_key: str | None) -> None:
-    """A second press may replace the first, whose answer then never comes. It is let in too."""
-    if browser:
-        secret = derived_secret("receipt", browser, link)
-        _store(secret, person, timezone.now() + _SECOND_PRESS, session_key)
-
-
-def receipt(link: str, browser: str) -> Pass | None:
-    """Whom this browser has just become by a link that is now spent."""
-    return find(derived_secret("receipt", browser, link))
 
 
 def _store(secret: str, person: Person, expires_at: datetime, session_key: str | None) -> None:

@@ -16,7 +16,6 @@ from icehouse.people.models import Person
 PROVED = "proved"
 _WAIVED = "password_waived"
 _SHOWN = "password_shown"
-_SECOND_PRESS_SECONDS = 60
 _SHOWN_SECONDS = 10 * 60
 _WAIVER_SECONDS = 60 * 60
 
@@ -25,11 +24,6 @@ def begin(request: HttpRequest, person: Person) -> None:
     """Sign in someone who has shown a password or a link."""
     auth.login(request, person)
     request.session[PROVED] = timezone.now().timestamp()
-
-
-def is_fresh(request: HttpRequest) -> bool:
-    """Whether this browser has only just signed in."""
-    return _is_within(request, PROVED, _SECOND_PRESS_SECONDS)
 
 
 def note_password(request: HttpRequest) -> None:

@@ -19,15 +19,12 @@ from icehouse.tables.services import endings, opening, seating
 CLOCK = TimeControl.fischer(10 * 60, 5)
 #: A host who has been away from their table for longer is taken to have gone.
 PATIENCE = timedelta(minutes=30)
-_DUPLICATE_WITHIN = timedelta(minutes=1)
 _TABLES_TRIED = 50
 
 
 @transaction.atomic
 def find_opponent(person: Person, game: Game[Any]) -> Table:
     MatchmakingLock.objects.select_for_update().get_or_create(game=game.key)
-    if just_met := _just_met(person, game):
-        return just_met
     start, avoided = Position.start(game), estranged(person)
     waiting = Table.objects.filter(listed=True, status=Status.OPEN, open_to_anyone=True)
     latest = waiting.filter(game=game.key).order_by("-created_at").prefetch_related("seats")
@@ -44,13 +41,6 @@ def find_opponent(person: Person, game: Game[Any]) -> Table:
                 return joined
     plan = opening.Plan(start, clock=CLOCK, listed=True, open_to_anyone=True)
     return own or opening.open_table(person, plan)
-
-
-def _just_met(person: Person, game: Game[Any]) -> Table | None:
-    """A duplicate submit leads to the game that the first one started."""
-    begun = Table.objects.filter(listed=True, status=Status.PLAYING, game=game.key, turns__lte=1)
-    own = begun.filter(open_to_anyone=True, seats__person=person)
-    return own.filter(waiting_since__gt=timezone.now() - _DUPLICATE_WITHIN).first()
 
 
 def _fits(table: Table, start: Position) -> bool:

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from icehouse.accounts import links, presses
+from icehouse.accounts import feedback, links
 from icehouse.lib.refusals import Refusal
 from icehouse.lib.site_address import site_url
 from icehouse.lib.text import number_in, printable
@@ -98,7 +98,7 @@ def make_link(request: HttpRequest, person_id: int) -> HttpResponse:
     def do(reason: str) -> bool:
         link = site_url(request) + links.for_locked_out(person)
         _note(request, person, _("Made a sign-in link"), reason)
-        presses.confirm(request, _("Send them this link: %(link)s") % {"link": link})
+        feedback.confirm(request, _("Send them this link: %(link)s") % {"link": link})
         return True
 
     act = Deed(

@@ -10,9 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from icehouse.accounts import arrivals, presses
+from icehouse.accounts import arrivals
 from icehouse.guards import limits
 from icehouse.lib.refusals import Refusal
+from icehouse.people.submissions import submit_once
 
 
 class _Form(AdminAuthenticationForm):
@@ -44,11 +45,7 @@ class _SignIn(LoginView):
         return redirect(arrivals.by_way_of_claims(self.request, self.get_success_url()))
 
 
-def _signed_in(request: HttpRequest) -> HttpResponse | None:
-    return redirect("admin:index") if arrivals.already_signed_in(request) else None
-
-
-@presses.second_press(_signed_in)
+@submit_once
 def sign_in(request: HttpRequest) -> HttpResponse:
     page = _SignIn.as_view()(request)
     assert isinstance(page, HttpResponse)

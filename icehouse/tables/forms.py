@@ -1,6 +1,5 @@
 """The form that sets up a table."""
 
-import secrets
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,11 +19,6 @@ from icehouse.tables.services.opening import Plan
 _PRESETS = {"3+2": (180, 2), "5+3": (300, 3), "10+5": (600, 5), "15+10": (900, 10)}
 _CLOCK_FIELDS = {"custom": ("minutes", "seconds", "increment"), "days": ("days",)}
 _OPENING_LENGTH = 20_000
-
-
-def new_request_id() -> str:
-    """A form carries one, so that pressing its button twice opens one table."""
-    return secrets.token_urlsafe(12)
 
 
 class TableForm(forms.Form):
@@ -56,7 +50,6 @@ class TableForm(forms.Form):
             "match_by": _radios(_("The match is decided by"), MatchBy.choices),
             "bot": forms.ChoiceField(label=_("Play the computer"), choices=bot_levels(game)),
             "one_device": forms.BooleanField(),
-            "request_id": forms.CharField(max_length=100, widget=forms.HiddenInput),
             "opening": forms.CharField(
                 label=_("Moves"), max_length=_OPENING_LENGTH, widget=forms.HiddenInput
             ),
@@ -115,7 +108,6 @@ class TableForm(forms.Form):
             rated=data["rated"],
             match_games=games if (games := data["match_games"] or 1) > 1 else 0,
             match_by=MatchBy(data["match_by"] or MatchBy.GAMES),
-            request_id=data["request_id"],
             opening=records.follow(start, data["opening"]).turns,
         )
 

@@ -66,6 +66,14 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit]")) target.form.requestSubmit();
 });
 
+// A form that is gone back to is sent again on purpose, so it must not pass for a duplicate.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") return;
+  for (const field of document.querySelectorAll("[name=form_id]")) {
+    field.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  }
+});
+
 if (navigator.share) {
   showShareButtons();
   // Live pages bring new buttons with their updates.

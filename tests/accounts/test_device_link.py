@@ -76,5 +76,5 @@ def test_only_the_browser_that_made_a_link_shows_it_again_and_only_while_it_stan
     assert link not in client.get("/account/link", follow=True).text
     ann.post("/account/link/revoke")
     assert link not in ann.get("/account/link", follow=True).text
-    assert link not in ann.post("/account/link", {"seen": 0}, follow=True).text
+    assert link not in ann.post("/account/link", follow=True).text
     assert Client().get(link).status_code == 404

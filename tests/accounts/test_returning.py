@@ -10,7 +10,7 @@ from icehouse.accounts import links, resets
 from icehouse.lib.refusals import Forbidden
 from icehouse.people import tokens
 from icehouse.people.models import Pass, Person
-from tests.accounts.visits import make_link, register, same_browser, seen_as, sign_in, who
+from tests.accounts.visits import form_on, make_link, register, same_browser, seen_as, sign_in, who
 from tests.support.tables import Party
 
 NEW = {"new_password1": "a different one", "new_password2": "a different one"}
@@ -48,7 +48,7 @@ def test_a_link_works_once_and_only_by_a_post(party, link, client):
 @pytest.mark.parametrize("is_lost", [True, False])
 def test_a_second_press_is_let_in_too(link, is_lost):
     browser = Client(enforce_csrf_checks=True)
-    form = {"csrfmiddlewaretoken": str(browser.get(link).context["csrf_token"])}
+    form = form_on(browser, link)
     (same_browser(browser) if is_lost else browser).post(link, form)
     assert (browser.post(link, form).status_code, seen_as(browser)) == (302, "Ann")
 

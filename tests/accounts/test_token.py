@@ -1,7 +1,7 @@
 from django.test import Client
 
 from icehouse.people.models import Person
-from tests.accounts.visits import PASSWORD, register
+from tests.accounts.visits import PASSWORD, form_on, register
 
 
 def make(browser, **form):
@@ -15,16 +15,17 @@ def works(token):
 
 
 def test_a_token_survives_a_second_press_and_a_reload_until_it_is_replaced_or_revoked(party, ann):
-    token = make(ann, seen=0)
-    assert make(ann, seen=0) == ann.get("/account/token").context["token"] == token
+    form = form_on(ann, "/account")
+    token = make(ann, **form)
+    assert make(ann, **form) == ann.get("/account/token").context["token"] == token
     assert works(token)
     assert token not in str(list(Person.objects.values()))
     assert token not in party.client(1).get("/account/token", follow=True).text
-    newer = make(ann, seen=1)
+    newer = make(ann, **form_on(ann, "/account"))
     assert (works(token), works(newer)) == (False, True)
     ann.post("/account/token/revoke")
     assert not works(newer)
-    assert make(ann, seen=1) != newer
+    assert make(ann, **form_on(ann, "/account")) != newer
 
 
 def test_a_token_ends_with_a_new_password_a_merge_and_a_deletion(party, ann):

@@ -1,5 +1,6 @@
 """What a visitor does on the account pages."""
 
+import re
 from copy import deepcopy
 from urllib.parse import urlsplit
 
@@ -42,3 +43,10 @@ def same_browser(browser, **options):
 
 def deliver(answer, browser):
     browser.cookies.update(answer.cookies)
+
+
+def form_on(browser, address):
+    """The CSRF token and the id that a form of this page sends."""
+    page = browser.get(address).text
+    names = ("csrfmiddlewaretoken", "form_id")
+    return {name: re.search(rf'name="{name}" value="(\w+)"', page)[1] for name in names}

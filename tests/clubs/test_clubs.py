@@ -7,6 +7,7 @@ from icehouse.lib.refusals import Conflict
 from icehouse.notices.acquaintance import are_acquainted
 from icehouse.people.guests import new_guest
 from icehouse.tables.services import seating
+from tests.accounts.visits import form_on
 from tests.clubs.nights import Night
 from tests.rivals.games import client_of
 from tests.staff.admins import signed_in, staff
@@ -25,7 +26,8 @@ def pages(night):
 
 def test_one_form_makes_an_event_and_its_club_once_and_a_guest_enters_by_one_press():
     organiser = Client()
-    form = {"title": "Friday", "name": "Ann", "plays": "on", "request_id": "a", "format": "swiss"}
+    form = {"title": "Friday", "name": "Ann", "plays": "on", "format": "swiss"}
+    form |= form_on(organiser, "/events/new?game=quicksand")
     assert organiser.post("/events/new?game=quicksand", form).status_code == 422
     for _press in range(2):
         organiser.post("/events/new?game=quicksand", form | {"rounds": 3})

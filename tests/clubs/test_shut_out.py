@@ -124,7 +124,7 @@ def test_no_new_game_of_a_removed_member_is_the_clubs(is_removed):
     night = Night(2)
     ann, bob = night.people
     address = f"/c/{night.club.id}/challenge/{bob.public_id}"
-    played, pending = (client_of(ann).post(address, {"request_id": key}).url for key in "ab")
+    played, pending = (client_of(ann).post(address).url for _ in range(2))
     seating.join(played_id := played.rpartition("/")[2], bob, "")
     endings.resign(played_id, bob.pk)
     if is_removed:

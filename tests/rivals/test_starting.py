@@ -14,6 +14,7 @@ from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Offer, Status, Table
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import chat, offers
+from tests.accounts.visits import form_on
 from tests.rivals.games import between, client_of
 from tests.support.tables import Party
 
@@ -78,8 +79,9 @@ def test_someone_blocked_can_neither_challenge_nor_write(ann, bob):
 def test_the_second_to_look_for_an_opponent_meets_the_first_who_is_called(ann, bob):
     first = find_opponent(ann, AMBUSH)
     assert find_opponent(ann, AMBUSH).id == first.id
+    form = form_on(browser := client_of(bob), "/")
     for _press in range(2):
-        assert client_of(bob).post("/find/ambush").url == first.get_absolute_url()
+        assert browser.post("/find/ambush", form).url == first.get_absolute_url()
     assert latest_call(ann.pk)[1:3] == ("Bob has joined.", first.get_absolute_url())
 
 

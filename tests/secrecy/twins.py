@@ -26,7 +26,7 @@ OWNER = 2
 OTHERS = (1, 3, None)
 
 # Tokens against forgery, the ids of forms, and a digest of the lobby's table ids.
-_TOKENS = r'"\w{64}"|(?:name="(?:id|request_id)" value=|data-lineup=)"[\w-]+"'
+_TOKENS = r'"\w{64}"|(?:name="(?:id|form_id)" value=|data-lineup=)"[\w-]+"'
 
 
 def lay(clock=None, **plan):

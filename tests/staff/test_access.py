@@ -6,6 +6,7 @@ from icehouse.guards import limits
 from icehouse.people.models import Person
 from icehouse.tables.models import Status
 from icehouse.tables.services import chat
+from tests.accounts.visits import form_on
 from tests.staff.admins import JOBS, LIST, PEOPLE, act, page, signed_in, staff
 from tests.support.tables import Party
 
@@ -155,10 +156,10 @@ def test_a_wrong_password_or_an_account_with_no_access_takes_no_seat(party):
 def test_signing_in_needs_the_forms_token_and_can_be_pressed_twice():
     staff("boss", is_superuser=True)
     client = Client(enforce_csrf_checks=True)
-    token = str(client.get("/admin/login/").context["csrf_token"])
+    form = form_on(client, "/admin/login/")
     assert sign_in(client).status_code == 403
     for _ in range(2):
-        assert sign_in(client, csrfmiddlewaretoken=token).url == "/admin/"
+        assert sign_in(client, **form).url == "/admin/"
     assert client.get(LIST).status_code == 200
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from icehouse.people.models import Person
+from tests.accounts.visits import form_on
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -27,10 +28,9 @@ def test_the_host_opening_their_own_invite_keeps_one_seat():
 def test_a_double_press_before_any_session_takes_one_seat():
     party = Party("antshouse", 4, present=1)
     first, second = Client(enforce_csrf_checks=True), Client(enforce_csrf_checks=True)
-    token = first.get(party.table.invite_path).context["csrf_token"]
+    form = form_on(first, party.table.invite_path) | {"name": "Bob"}
     second.cookies["csrftoken"] = first.cookies["csrftoken"].value
     for press in (first, second, first):
-        form = {"name": "Bob", "csrfmiddlewaretoken": str(token)}
         assert press.post(party.table.invite_path, form, follow=True).context["viewer"].seat == 2
     assert len(party.table.seating) == 2
 

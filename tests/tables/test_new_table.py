@@ -1,4 +1,3 @@
-import re
 from html import unescape
 
 import pytest
@@ -7,6 +6,7 @@ from django.test import Client
 from games import game
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Status, Table
+from tests.accounts.visits import form_on
 from tests.support.tables import new_table
 
 pytestmark = pytest.mark.django_db
@@ -59,8 +59,8 @@ def test_playing_the_computer_is_one_post(client):
 
 def test_two_presses_of_one_form_open_one_table(client):
     for page, fields in (("/new/ambush", {}), ("/", {"bot": "easy"})):
-        keys = [re.search(r'request_id" value="(.+?)"', client.get(page).text)[1] for _ in range(2)]
-        first, second, later = (new_table(client, request_id=keys[n], **fields) for n in (0, 0, 1))
+        forms = [form_on(client, page) | fields for _ in range(2)]
+        first, second, later = (new_table(client, **forms[n]) for n in (0, 0, 1))
         assert first == second != later
 
 

@@ -17,6 +17,7 @@ from icehouse.tables.clock import TimeControl
 from icehouse.tables.presenters.labels import time_text
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import chat, moves, names, opening
+from tests.accounts.visits import form_on
 from tests.support.tables import Party, new_table
 from tests.support.whole_games import TWO_ANTS
 
@@ -194,9 +195,8 @@ def test_playing_again_keeps_all_but_the_level(client):
     fields = {"seat": 2, "seats": 3, "clock": "5+3", "route": "one-way"}
     old = new_table(client, "antshouse", bot="easy", opening="1:Ad1 2:Ad8 3:Aa3", **fields)
     client.post(old.get_absolute_url(), {"action": "abort"})
-    first, second = (
-        client.post(old.get_absolute_url(), {"action": "again:hard"}) for _ in range(2)
-    )
+    form = form_on(client, old.get_absolute_url()) | {"action": "again:hard"}
+    first, second = (client.post(old.get_absolute_url(), form) for _ in range(2))
     new = find_table(first.url.rpartition("/")[2])
     assert first.url == second.url
     assert [seat.bot for _, seat in sorted(new.seating.items())] == ["hard", "", "hard"]

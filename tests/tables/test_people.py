@@ -1,15 +1,12 @@
 """What happens at tables when seats change hands, or people change."""
 
-from dataclasses import replace
-
 import pytest
 
-import games
 from icehouse.lib.refusals import Conflict
 from icehouse.people.guests import new_guest
-from icehouse.tables.models import Kind, Offer, Status, Table
+from icehouse.tables.models import Kind, Offer, Status
 from icehouse.tables.payloads import Chat, Moderated
-from icehouse.tables.services import chat, moderation, names, offers, opening, seating
+from icehouse.tables.services import chat, moderation, names, offers, seating
 from icehouse.tables.visibility import Viewer, visible_log
 from tests.benchmarks.history import add_games
 from tests.support.tables import Party
@@ -82,16 +79,6 @@ def test_a_line_sent_twice_is_said_once():
     for client_id in ("a", "a", "b"):
         chat.speak(party.id, party.people[1], "hello", client_id)
     assert heard(party, party.people[2]) == ["hello", "hello"]
-
-
-def test_two_presses_open_one_table_but_another_plan_opens_another():
-    host = new_guest("Ann")
-    plan = opening.Plan(games.Position.start(games.game("ambush")), request_id="a form")
-    assert opening.open_table(host, plan).id == opening.open_table(host, plan).id
-    opening.open_table(host, replace(plan, listed=True))
-    opening.open_table(host, replace(plan, request_id="another form"))
-    opening.open_table(new_guest("Bob"), plan)
-    assert Table.objects.count() == 4
 
 
 class TestModeration:

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.django_db
 ANTS = "1:Ad1 2:Ad8 3:Aa4"
 DUEL = f"{ANTS} 1:d2 2:d7 3:a5 1:d3 2:d6 3:a4 1:d4 2:d5 3:a5 1:e4 2:e4 3:a4"
 TWINS = {"an order": (ANTS, "d2", "e2,Gd7"), "a throw": (DUEL, "rock", "scissors")}
-_TOKEN = re.compile(r'(name="csrfmiddlewaretoken" value|data-token)="\w+"')
+_TOKEN = re.compile(r'(name="(?:csrfmiddlewaretoken|form_id)" value|data-token)="\w+"')
 
 
 def everything_seen(opening, secret, seat):

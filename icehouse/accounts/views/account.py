@@ -9,13 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from icehouse.accounts import presses, services
+from icehouse.accounts import feedback, services
 from icehouse.accounts.forms import (
     ChangePasswordForm,
     CredentialsForm,
     NameForm,
     NewPasswordForm,
-    SignInForm,
 )
 from icehouse.guards import limits
 from icehouse.lib.qr import qr_svg
@@ -24,6 +23,7 @@ from icehouse.lib.site_address import is_local_only, site_url
 from icehouse.people import devices, sessions, tokens
 from icehouse.people.guests import require_welcome, visitor, visitor_or_guest
 from icehouse.people.models import Person
+from icehouse.people.submissions import submit_once
 from icehouse.tables.services import names
 
 
@@ -44,6 +44,7 @@ def account(request: HttpRequest, status: int = 200, **refused_forms: Any) -> Ht
     return render(request, "accounts/account.html", context | refused_forms, status=status)
 
 
+@submit_once
 def rename(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("accounts:account")
@@ -56,13 +57,13 @@ def rename(request: HttpRequest) -> HttpResponse:
 
 
 @sensitive_post_parameters()
+@submit_once
 def set_password(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("accounts:account")
     limits.SIGN_INS.spend_for(request)
-    asker, form = visitor(request), _password_form(request, request.POST)
-    person = _save_password(request, form) or _saved_by_first_press(request, asker)
-    if person is None:
+    form = _password_form(request, request.POST)
+    if (person := _save_password(request, form)) is None:
         return account(request, Invalid.status, password_form=form)
     sessions.replace(request, person)
     words = _("Your password is set. On any other device, sign in with it as %(username)s.")
@@ -82,21 +83,14 @@ def _save_password(request: HttpRequest, form: NewPasswordForm) -> Person | None
     return person
 
 
-def _saved_by_first_press(request: HttpRequest, asker: Person | None) -> Person | None:
-    """A second press finds its work done and its session ended, but it holds the new password."""
-    username, password = request.POST.get("username"), request.POST.get("new_password1")
-    proof = SignInForm(request, {"username": username, "password": password})
-    return proof.get_user() if proof.is_valid() and asker in (None, proof.get_user()) else None
-
-
 @never_cache
+@submit_once
 def link(request: HttpRequest) -> HttpResponse:
     """A POST makes a link, and a GET shows it, so that reloading changes nothing."""
     if (person := visitor(request)) is None:
         return redirect("accounts:account")
     if request.method == "POST":
-        if presses.is_first(request, person.links_made) or not person.device_hash:
-            devices.issue(person, _key(request))
+        devices.issue(person, _key(request))
         return redirect("accounts:link")
     if (secret := devices.secret_for(person, _key(request))) is None:
         return redirect("accounts:account")
@@ -126,5 +120,5 @@ def _key(request: HttpRequest) -> str:
 
 
 def _done(request: HttpRequest, words: str) -> HttpResponse:
-    presses.confirm(request, words)
+    feedback.confirm(request, words)
     return redirect("accounts:account")

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from icehouse.accounts import arrivals, claims, presses
+from icehouse.accounts import arrivals, claims, feedback
 from icehouse.accounts.forms import ProofForm
 from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid
@@ -44,7 +44,7 @@ def _address(request: HttpRequest, person: Person, address: Address) -> HttpResp
         status = Invalid.status if takes else 200
         return render(request, "accounts/claim_address.html", context, status=status)
     claims.answer_address(person, address, takes=takes)
-    presses.confirm(request, _where_mail_goes(address if takes else own))
+    feedback.confirm(request, _where_mail_goes(address if takes else own))
     return _go_on(request, person)
 
 

@@ -9,25 +9,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from icehouse.accounts import presses, services
+from icehouse.accounts import feedback, services
 from icehouse.accounts.forms import ProofForm
 from icehouse.belongings.services import holdings
 from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid
 from icehouse.notices.models import Address
-from icehouse.people import sessions
 from icehouse.people.guests import visitor
-
-
-def _gone(request: HttpRequest) -> HttpResponse | None:
-    if visitor(request) or sessions.was_merged(request):
-        return None
-    presses.confirm(request, _("You are signed out."))
-    return redirect("/")
+from icehouse.people.submissions import submit_once
 
 
 @never_cache
-@presses.second_press(_gone)
+@submit_once
 def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _farewell(request, _("You are signed out."))
@@ -44,7 +37,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @sensitive_post_parameters()
-@presses.second_press(_gone)
+@submit_once
 def delete(request: HttpRequest) -> HttpResponse:
     if (person := visitor(request)) is None:
         return redirect("accounts:account")
@@ -62,6 +55,6 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 def _farewell(request: HttpRequest, words: str) -> HttpResponse:
     auth.logout(request)
-    rotate_token(request)  # It identifies a new guest's browser, and the next one is someone else.
-    presses.confirm(request, words)
+    rotate_token(request)  # Whoever uses this browser next is someone else.
+    feedback.confirm(request, words)
     return redirect("/")

@@ -5,7 +5,6 @@ from functools import partial
 
 from django.conf import settings
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,16 +12,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from icehouse.accounts import arrivals, presses, resets, services
+from icehouse.accounts import arrivals, feedback, resets, services
 from icehouse.accounts.forms import AddressForm, NewPasswordForm
 from icehouse.accounts.views.arriving import dead_link, welcome
-from icehouse.clubs.models import Event
 from icehouse.guards import limits
 from icehouse.lib.refusals import Conflict, Invalid, Missing
 from icehouse.notices.mail import letters
 from icehouse.people import devices, passes, sessions
 from icehouse.people.guests import visitor
 from icehouse.people.models import LinkedBrowser, Person
+from icehouse.people.submissions import submit_once
 from icehouse.tables.presenters.labels import person_name
 
 
@@ -40,19 +39,14 @@ def forgotten(request: HttpRequest) -> HttpResponse:
             words = _(
                 "If that address is confirmed here, a link is on its way. It works for an hour."
             )
-            presses.confirm(request, words)
+            feedback.confirm(request, words)
             return redirect("accounts:forgotten")
     return render(request, "accounts/forgotten.html", {"form": form}, status=status)
 
 
-def _arrived(request: HttpRequest, **_parts: str) -> HttpResponse | None:
-    person = visitor(request)
-    return welcome(request, person) if person and sessions.is_fresh(request) else None
-
-
 @never_cache
 @sensitive_post_parameters()
-@presses.second_press(_arrived)
+@submit_once
 def reset(request: HttpRequest, public_id: str, secret: str) -> HttpResponse:
     """An account gets a new password. A guest, who has none, gets their games back."""
     person = Person.objects.filter(public_id=public_id, is_active=True, is_staff=False).first()
@@ -81,7 +75,7 @@ def _shut_others_out(person: Person, password: str | None) -> bool:
 
 
 @never_cache
-@presses.second_press(_arrived)
+@submit_once
 def once(request: HttpRequest, secret: str) -> HttpResponse:
     """An admin's link. Whoever comes by it may choose a new password without the old one."""
     if (found := passes.find(secret)) is None or found.session_id:
@@ -94,12 +88,12 @@ def once(request: HttpRequest, secret: str) -> HttpResponse:
     if response.status_code == Missing.status or person is None or person.is_guest:
         return response
     sessions.waive_password(request)
-    presses.confirm(request, _("You are signed in. Choose a new password below."))
+    feedback.confirm(request, _("You are signed in. Choose a new password below."))
     return redirect(arrivals.by_way_of_claims(request, reverse("accounts:account")))
 
 
 @never_cache
-@presses.second_press(_arrived)
+@submit_once
 def app(request: HttpRequest, secret: str) -> HttpResponse:
     """An installed app opens this at every start, long after the pass is spent."""
     found = passes.find(secret)
@@ -127,28 +121,15 @@ def _enter(
     """`spend` uses the link up, and says whether it was the first to."""
     limits.SIGN_INS.spend_for(request)
     event = arrivals.bring_along(request, person)
-    with transaction.atomic():
-        if is_first := spend():
-            passes.keep_receipt(request.path, _browser(request), person, voucher)
-    return _admit(request, person, voucher, event) if is_first else _spent(request)
+    # If the session that vouches came by a device link, revoking that ends this one too.
+    is_linked = LinkedBrowser.objects.filter(pk=voucher).exists()
+    if not spend():
+        return _spent(request)
+    arrivals.begin(request, person)
+    if is_linked:
+        devices.admit(person, str(request.session.session_key))
+    return welcome(request, person, event)
 
 
 def _spent(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST" and (receipt := passes.receipt(request.path, _browser(request))):
-        return _admit(request, receipt.person, receipt.session_id)
     return dead_link(request, _("This link has been used, or has expired. Ask for a new one."))
-
-
-def _admit(
-    request: HttpRequest, person: Person, voucher: str | None, event: Event | None = None
-) -> HttpResponse:
-    """If the session that vouches came by a device link, revoking that ends this one too."""
-    is_linked = LinkedBrowser.objects.filter(pk=voucher).exists()
-    arrivals.begin(request, person, event)
-    if is_linked:
-        devices.admit(person, str(request.session.session_key))
-    return welcome(request, person)
-
-
-def _browser(request: HttpRequest) -> str:
-    return str(request.META.get("CSRF_COOKIE", ""))

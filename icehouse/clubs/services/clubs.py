@@ -25,15 +25,13 @@ def checked_name(name: str) -> str:
 
 
 @transaction.atomic
-def make_club(person: Person, name: str, request_key: str = "") -> Club:
-    lock_welcome(person)  # So two presses take turns.
+def make_club(person: Person, name: str) -> Club:
+    lock_welcome(person)
     name = checked_name(name)
-    if request_key and (club := Club.objects.filter(request_key=request_key).first()):
-        return club
     if person.memberships.filter(is_organiser=True).count() >= limits.CLUBS_ORGANISED:
         message = _("One person can organise %(most)d clubs at most.")
         raise Conflict(message % {"most": limits.CLUBS_ORGANISED})
-    club = Club.objects.create(name=name, request_key=request_key)
+    club = Club.objects.create(name=name)
     Member.objects.create(club=club, person=person, is_organiser=True)
     return club
 

@@ -50,13 +50,11 @@ class Programme:
 
 
 @transaction.atomic
-def make_event(club_id: str, person: Person, programme: Programme, request_key: str = "") -> Event:
+def make_event(club_id: str, person: Person, programme: Programme) -> Event:
     lock_welcome(person)
     club, plan = find_club(club_id, lock=True), programme.plan
     require(Role.ORGANISER, club, person.pk)
     _check(programme)
-    if request_key and (event := club.events.filter(request_key=request_key).first()):
-        return event
     if club.events.exclude(status=Stage.OVER).count() >= limits.EVENTS:
         message = _("A club has %(most)d unfinished events at most.")
         raise Conflict(message % {"most": limits.EVENTS})
@@ -67,7 +65,6 @@ def make_event(club_id: str, person: Person, programme: Programme, request_key: 
         club=club,
         creator=person,
         name=clubs.checked_name(programme.name),
-        request_key=request_key,
         game=plan.start.game.key,
         options=dict(plan.start.options),
         stored_control=plan.clock,

@@ -1,5 +1,7 @@
 """A club's page, its invite, and a challenge made there."""
 
+import secrets
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -16,9 +18,9 @@ from icehouse.lib.actions import posted_action
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.lib.site_address import site_url
 from icehouse.people.guests import require_visitor
+from icehouse.people.submissions import submit_once
 from icehouse.rivals.selectors import blocked_by, find_person
 from icehouse.rivals.views.starting import challenge_page
-from icehouse.tables.forms import new_request_id
 from icehouse.tables.models import Table
 from icehouse.tables.views.naming import named_visitor, offered_name
 
@@ -39,6 +41,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@submit_once
 def join(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
     """A club's invite. Only a POST joins, because chat apps open every link they are given."""
     club = find_club(club_id)
@@ -53,6 +56,7 @@ def join(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@submit_once
 def challenge(request: HttpRequest, club_id: str, public_id: str) -> HttpResponse:
     club = find_club(club_id)
     require(Role.MEMBER, club, request.user.pk)
@@ -98,7 +102,7 @@ def _page(request: HttpRequest, club_id: str, refusal: Refusal | None = None) ->
     context = {
         "club": club,
         "shown": draw_club(club, role, blocked_by(request.user.pk), site_url(request)).content,
-        "line_id": new_request_id(),
+        "line_id": secrets.token_urlsafe(12),
         "chat_length": limits.CHAT_LENGTH,
         "refusal": refusal,
         "unsent": request.POST.get("text", ""),

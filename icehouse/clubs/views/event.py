@@ -19,6 +19,7 @@ from icehouse.lib.site_address import site_url
 from icehouse.live.tiles import tile
 from icehouse.people.guests import require_visitor
 from icehouse.people.models import Person
+from icehouse.people.submissions import submit_once
 from icehouse.tables.models import Table
 from icehouse.tables.presenters.labels import person_name
 from icehouse.tables.views.naming import named_visitor, offered_name
@@ -38,6 +39,7 @@ def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@submit_once
 def enter(request: HttpRequest, event_id: str, invite: str) -> HttpResponse:
     """An event's invite. Only a POST enters, because chat apps open every link they are given."""
     event = find_event(event_id)

@@ -1,7 +1,5 @@
 """Making an event."""
 
-import hashlib
-
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,23 +14,23 @@ from icehouse.clubs.models import Club, Event
 from icehouse.clubs.services import clubs, entries, events
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.people.models import Person
-from icehouse.tables.forms import new_request_id
+from icehouse.people.submissions import submit_once
 from icehouse.tables.selectors import find_game
 from icehouse.tables.views.naming import named_visitor, offered_name
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@submit_once
 def new_event(request: HttpRequest) -> HttpResponse:
     game = find_game(request.GET["game"]) if "game" in request.GET else games.all_games()[0]
     organised = Club.objects.filter(members__person=request.user.pk, members__is_organiser=True)
     homes = list(organised.filter(is_closed=False).order_by("-created_at"))
     status = 200
     if request.method != "POST":
-        initial = {"name": offered_name(request), "request_id": new_request_id()}
-        initial |= {"title": _("Game night")} | {
-            k: v for k, v in request.GET.dict().items() if k == "club"
-        }
+        initial = {"name": offered_name(request), "title": _("Game night")}
+        if "club" in request.GET:
+            initial["club"] = request.GET["club"]
         form = EventForm(game, homes, initial=initial)
     else:
         form, status = EventForm(game, homes, request.POST), Invalid.status
@@ -49,9 +47,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
 def _make(person: Person, form: EventForm) -> Event:
     limits.MAKING.spend(person.pk)
     data, programme = form.cleaned_data, form.programme()
-    asked = ascii([person.pk, form.game.key, sorted(data.items())]).encode()
-    key = hashlib.sha256(asked).hexdigest() if data["request_id"] else ""
     with transaction.atomic():
-        club_id = data["club"] or clubs.make_club(person, programme.name, key).id
-        event = events.make_event(club_id, person, programme, key)
+        club_id = data["club"] or clubs.make_club(person, programme.name).id
+        event = events.make_event(club_id, person, programme)
         return entries.enter(event.id, person) if data["plays"] else event

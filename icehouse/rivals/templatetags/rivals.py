@@ -7,7 +7,6 @@ from django import template
 from icehouse.people.models import Person
 from icehouse.rivals import selectors
 from icehouse.rivals.models import RatingChange
-from icehouse.tables.forms import new_request_id
 from icehouse.tables.models import Seat, Status, Table
 
 _OPPONENTS_SHOWN = 6
@@ -23,11 +22,6 @@ def challenges_and_opponents(person: Person) -> dict[str, Any]:
         "challenges": person.reservations.select_related("table__host"),
         "opponents": [(each, records[each.pk]) for each in opponents],
     }
-
-
-@register.inclusion_tag("rivals/meanwhile.html")
-def play_meanwhile(table: Table) -> dict[str, Any]:
-    return {"table": table, "request_id": new_request_id()}
 
 
 @register.inclusion_tag("rivals/score.html")

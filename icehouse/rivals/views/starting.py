@@ -13,10 +13,10 @@ from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.people.guests import visitor, visitor_or_guest
 from icehouse.people.models import Person
+from icehouse.people.submissions import submit_once
 from icehouse.rivals import selectors
 from icehouse.rivals.finding import find_opponent
 from icehouse.rivals.forms import ChallengeForm, settings_of
-from icehouse.tables.forms import new_request_id
 from icehouse.tables.models import Table
 from icehouse.tables.presenters.labels import person_name, terms
 from icehouse.tables.selectors import find_game
@@ -29,6 +29,7 @@ _OTHERS_OFFERED = 12
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@submit_once
 def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
     return challenge_page(request, public_id, lambda table: None)
 
@@ -48,7 +49,7 @@ def challenge_page(
     others = _others(viewer, person)
     if request.method != "POST":
         initial = settings_of(last) if last else {}
-        initial |= {"name": offered_name(request), "request_id": new_request_id()}
+        initial["name"] = offered_name(request)
         initial["also"] = [seat.public_id for seat in last.seating.values()] if last else []
         return _page(request, ChallengeForm(game, person, others, initial=initial), last=last)
     form, status = ChallengeForm(game, person, others, request.POST), Invalid.status
@@ -66,6 +67,7 @@ def challenge_page(
 
 
 @require_POST
+@submit_once
 def find(request: HttpRequest, game: str) -> HttpResponse:
     rules = find_game(game)
     limits.NEW_TABLES.spend_for(request)

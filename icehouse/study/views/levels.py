@@ -7,7 +7,6 @@ from django.views.decorators.http import require_safe
 
 from icehouse.study import ladder
 from icehouse.study.queries import find_game
-from icehouse.tables.forms import new_request_id
 
 
 @require_safe
@@ -19,6 +18,5 @@ def levels(request: HttpRequest, key: str) -> HttpResponse:
         "game": game,
         "rungs": rungs,
         "next": ladder.next_rung(rungs),
-        "request_id": new_request_id(),
     }
     return render(request, "study/levels.html", context)

@@ -97,8 +97,6 @@ class Table(models.Model):
     is_assigned = models.BooleanField(default=False)
     rated = models.BooleanField(_("rated"), default=False)
     invite_number = models.PositiveIntegerField(default=0)
-    #: A digest of the request that opened the table, by which a second press finds it.
-    request_key = models.CharField(max_length=16, blank=True, editable=False)
 
     stored_position = models.JSONField()
     stored_events = models.JSONField(default=list)

@@ -1,14 +1,11 @@
 """Setting up a table."""
 
-import hashlib
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
 from typing import Literal
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import Position, Turn
@@ -19,10 +16,8 @@ from icehouse.people.models import Person
 from icehouse.tables import policy
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import MatchBy, Table
-from icehouse.tables.selectors import beginning, find_table
+from icehouse.tables.selectors import beginning
 from icehouse.tables.services import _challenges, _seats
-
-_SECOND_PRESS = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
@@ -43,8 +38,6 @@ class Plan:
     rated: bool = False
     match_games: int = 0
     match_by: MatchBy = MatchBy.GAMES
-    #: Made up by the form, so that a second press finds the table of the first.
-    request_id: str = ""
 
 
 def plan_of(table: Table) -> Plan:
@@ -66,11 +59,9 @@ def open_table(host: Person, plan: Plan) -> Table:
     """Create a table. If bots fill it, the game starts at once."""
     require_welcome(host)
     _check(plan)
-    # Two presses take turns, and so do two people who challenge each other.
+    # Two people who challenge each other take turns.
     concerned = Person.objects.filter(pk__in=[host.pk, *(each.pk for each in plan.challenged)])
     list(concerned.select_for_update(no_key=True).order_by("pk").values("pk"))
-    if (key := _request_key(plan)) and (table := _just_opened(host, key)):
-        return table
     change = _seats.lay_table(
         host.pk,
         plan.start,
@@ -83,7 +74,6 @@ def open_table(host: Person, plan: Plan) -> Table:
         match_games=plan.match_games,
         match_by=plan.match_by,
         one_device=plan.one_device,
-        request_key=key,
     )
     for number, level in plan.bots.items():
         _seats.seat_bot(change, number, level)
@@ -146,20 +136,3 @@ def _check(plan: Plan) -> None:
         )
     if plan.match_by == MatchBy.PIPS and position.scores is None:
         raise Invalid(_("This game has no pips to add up."))
-
-
-def _request_key(plan: Plan) -> str:
-    """A form that is gone back to keeps its id, so what it asks for is part of the key."""
-    if not plan.request_id:
-        return ""
-    start, opening = plan.start, [turn.moves for turn in plan.opening]
-    setup = (start.game.key, start.seats, start.options)
-    challenged = [person.pk for person in plan.challenged]
-    asked = vars(plan) | {"start": setup, "opening": opening, "challenged": challenged}
-    return hashlib.sha256(ascii(asked).encode()).hexdigest()[:16]
-
-
-def _just_opened(host: Person, key: str) -> Table | None:
-    recent = host.hosted.filter(created_at__gt=timezone.now() - _SECOND_PRESS, request_key=key)
-    table_id = recent.filter(ended_at=None).values_list("id", flat=True).first()
-    return find_table(table_id) if table_id else None

@@ -98,7 +98,7 @@ def _play_again(request: HttpRequest, table_id: str, level: str) -> Table:
     if not (seat and policy.may_play_again(table, seat.number)):
         raise Conflict(_("You cannot ask for that now."))
     bots = {number: level for number in table.seating if number != seat.number}
-    plan = replace(opening.plan_of(table), host_seat=seat.number, bots=bots, request_id=table.id)
+    plan = replace(opening.plan_of(table), host_seat=seat.number, bots=bots)
     spend_for(request, plan)
     return opening.open_table(person, plan)
 

@@ -11,6 +11,7 @@ from icehouse.lib.refusals import Refusal
 from icehouse.lib.site_address import site_url
 from icehouse.lib.text import is_blank
 from icehouse.people.guests import visitor, visitor_or_guest
+from icehouse.people.submissions import submit_once
 from icehouse.tables import policy
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import labels
@@ -22,6 +23,7 @@ from icehouse.tables.views.naming import named_visitor, offered_name
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@submit_once
 def invite(request: HttpRequest, table_id: str, secret: str = "") -> HttpResponse:
     """With no secret, this is the way in to a table whose seats are open to anyone."""
     table = find_table(table_id)

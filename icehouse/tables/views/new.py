@@ -10,12 +10,14 @@ import games
 from icehouse.guards import limits
 from icehouse.lib.i18n import words
 from icehouse.lib.refusals import Missing, Refusal
-from icehouse.tables.forms import TableForm, new_request_id
+from icehouse.people.submissions import submit_once
+from icehouse.tables.forms import TableForm
 from icehouse.tables.services.opening import Plan, open_table
 from icehouse.tables.views.naming import named_visitor, offered_name
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@submit_once
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
     """A POST opens the table; with `setup`, it only fills the form in."""
     try:
@@ -25,9 +27,7 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
     status = 200
     if request.method != "POST" or "setup" in request.POST:
         given = (request.POST or request.GET).dict()
-        form = TableForm(
-            rules, initial={**given, "name": offered_name(request), "request_id": new_request_id()}
-        )
+        form = TableForm(rules, initial={**given, "name": offered_name(request)})
     else:
         form, status = TableForm(rules, request.POST), 422
         try:

@@ -13,6 +13,7 @@ from icehouse.lib.qr import qr_svg
 from icehouse.lib.refusals import Conflict, Invalid, Refusal
 from icehouse.lib.site_address import is_local_only, site_url
 from icehouse.lib.text import checked_id
+from icehouse.people.submissions import submit_once
 from icehouse.tables import deadlines
 from icehouse.tables.models import Table
 from icehouse.tables.presenters.extras import extras
@@ -27,6 +28,7 @@ from icehouse.tables.visibility import Viewer, acting_seat
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@submit_once
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     """The page's script posts the same forms, and asks for a short answer in JSON."""
     if request.method != "POST":

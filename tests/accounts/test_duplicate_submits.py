@@ -3,9 +3,17 @@
 import pytest
 from django.test import Client
 
-from icehouse.accounts import services
 from icehouse.people.models import Person
-from tests.accounts.visits import PASSWORD, make_link, register, same_browser, seen_as, sign_in, who
+from tests.accounts.visits import (
+    PASSWORD,
+    form_on,
+    make_link,
+    register,
+    same_browser,
+    seen_as,
+    sign_in,
+    who,
+)
 from tests.support.tables import Party
 
 NEW = "a different one"
@@ -17,7 +25,7 @@ def press_twice(request):
 
     def press_twice(browser, address, **fields):
         browser = same_browser(browser, enforce_csrf_checks=True)
-        fields["csrfmiddlewaretoken"] = str(browser.get("/account").context["csrf_token"])
+        fields |= form_on(browser, "/account")
         is_lost = request.param == "first answer lost"
         first = same_browser(browser, enforce_csrf_checks=True) if is_lost else browser
         assert first.post(address, fields).status_code == 302
@@ -48,19 +56,6 @@ def test_changing_a_password(press_twice, party, ann):
     }
     browser, page = press_twice(ann, "/account/password", **typed)
     assert (page.text.count("Your password is set"), who(browser)) == (1, party[1])
-
-
-def test_two_presses_that_both_pass_the_form_leave_both_signed_in(party, ann, monkeypatch):
-    first, save = same_browser(ann), services.set_credentials
-
-    def overtaken(*arguments):
-        monkeypatch.setattr(services, "set_credentials", save)
-        register(first)
-        save(*arguments)
-
-    monkeypatch.setattr(services, "set_credentials", overtaken)
-    assert register(ann).status_code == 302
-    assert who(ann) == who(first) == party[1]
 
 
 def test_a_guest_who_types_an_accounts_password_there_does_not_lose_their_seats(party, ann):
@@ -94,7 +89,7 @@ def test_a_form_without_its_token_still_does_nothing(party, ann):
 
 
 def test_making_a_link_and_reloading_its_page(press_twice, party, ann):
-    browser, page = press_twice(ann, "/account/link", seen=0)
+    browser, page = press_twice(ann, "/account/link")
     assert browser.get("/account/link").context["url"] == page.context["url"]
     assert Person.objects.get(pk=party[1]).links_made == 1
     assert Client().get(page.context["url"]).status_code == 200

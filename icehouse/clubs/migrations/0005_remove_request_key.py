@@ -1,0 +1,10 @@
+from django.db import migrations
+
+
+class Migration(migrations.Migration):
+    dependencies = [("clubs", "0004_drop_real_time_countdown")]
+
+    operations = [
+        migrations.RemoveField(model_name="club", name="request_key"),
+        migrations.RemoveField(model_name="event", name="request_key"),
+    ]
