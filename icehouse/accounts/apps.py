@@ -12,8 +12,9 @@ class AccountsConfig(AppConfig):
         from icehouse.accounts import resets
         from icehouse.jobs import kinds
         from icehouse.notices.mail import letters
-        from icehouse.people import submissions
+        from icehouse.people import credentials, submissions
 
         letters.register(resets.LETTER)
         kinds.chores.append(SessionStore.clear_expired)
+        kinds.chores.append(credentials.clear_expired)
         kinds.chores.append(submissions.clear_expired)

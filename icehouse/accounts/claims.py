@@ -12,9 +12,9 @@ from django.http import HttpRequest
 
 from icehouse.notices import lifecycle as notices
 from icehouse.notices.models import Address, Subscription
-from icehouse.people import tokens
+from icehouse.people import credentials, tokens
 from icehouse.people.locks import lock_person
-from icehouse.people.models import Person
+from icehouse.people.models import CredentialKind, Person
 
 _WAITING = "claims_waiting"
 
@@ -25,7 +25,11 @@ def waiting_address(heir: Person) -> Address | None:
 
 
 def guest_with_token(heir: Person) -> Person | None:
-    return heir.merged_guests.exclude(personal_token_hash=None).order_by("pk").first()
+    return (
+        heir.merged_guests.filter(credentials__kind=CredentialKind.PERSONAL_TOKEN)
+        .order_by("pk")
+        .first()
+    )
 
 
 def note(request: HttpRequest, heir: Person) -> None:
@@ -52,7 +56,7 @@ def answer_token(heir: Person, guest: Person, *, takes: bool) -> None:
     """The subscriptions that the token made go where it goes."""
     guest = lock_person(guest)
     made = guest.subscriptions.filter(session=None)
-    if takes and guest.personal_token_hash:
+    if takes and credentials.held_by(guest, CredentialKind.PERSONAL_TOKEN).exists():
         made.update(person=heir)
         tokens.pass_on(guest, heir)
     else:

@@ -9,15 +9,13 @@ from django.utils.translation import gettext as _
 
 from icehouse.belongings import services as belongings
 from icehouse.lib.refusals import Conflict
-from icehouse.people import devices, tokens
+from icehouse.people import credentials, devices, tokens
 from icehouse.people.guests import require_welcome
-from icehouse.people.models import Person
+from icehouse.people.models import CredentialKind, Person
 from icehouse.tables.services import names
 
-_ENDED = {"is_active": False, "device_hash": None, "token_hash": None}
 
-
-def set_credentials(
+def set_password(
     person: Person, username: str, password: str | None, session_key: str | None
 ) -> None:
     """Whoever knew the old password, or held the device link or a token, is shut out.
@@ -27,10 +25,11 @@ def set_credentials(
     encoded = make_password(password)
     try:
         with transaction.atomic():
-            if not _as_read(person).update(username=username, password=encoded, token_hash=None):
+            if not _as_read(person).update(username=username, password=encoded):
                 raise _changed_meanwhile()
             devices.revoke(person, but=session_key)
             tokens.revoke(person)
+            credentials.revoke(person, CredentialKind.SEAT_TOKEN)
     except IntegrityError:
         raise Conflict(_("That username is taken.")) from None
     person.username, person.password = username, encoded
@@ -45,8 +44,11 @@ def merge(guest: Person, heir: Person) -> None:
         if now[guest.pk].heir_id == heir.pk:
             return
         # The guest's sessions stay stored, so that their browsers can be told what happened.
-        if not (now[heir.pk].is_active and _as_read(guest).update(heir=heir, **_ENDED)):
+        if not (now[heir.pk].is_active and _as_read(guest).update(heir=heir, is_active=False)):
             raise _changed_meanwhile()
+        guest.credentials.exclude(
+            kind=CredentialKind.PERSONAL_TOKEN
+        ).delete()  # That waits to be claimed.
         guest.merged_guests.update(heir=heir)  # At once, since an heir has no heir.
     guest.refresh_from_db()
     if not heir.name:
@@ -70,7 +72,7 @@ def delete_identity(person: Person) -> None:
     """The row stays, because logs point at it, but nothing in it tells who this was."""
     with belongings.deleting(person):
         person.username = f"deleted-{secrets.token_hex(12)}"
-        person.email, person.token_hash, person.last_login = "", None, None
+        person.email, person.last_login = "", None
         person.is_active = person.is_staff = person.is_superuser = False
         person.set_unusable_password()
         person.save()

@@ -23,7 +23,7 @@ class PersonalToken(HttpAuthBase):
     openapi_scheme = "bearer"
 
     def __call__(self, request: HttpRequest) -> Person:
-        return require_owner(request.headers.get("Authorization", ""))
+        return require_owner(request.headers.get("Authorization", "")).person
 
 
 class PlayersRequest(HttpRequest):
@@ -38,7 +38,7 @@ class PersonsRequest(HttpRequest):
     auth: Person
 
 
-def require_owner(authorization: str) -> Person:
+def require_owner(authorization: str) -> tokens.Player:
     return tokens.require_personal(tokens.personal(authorization))
 
 

@@ -13,7 +13,6 @@ from icehouse.live.panels import Drawing, Panel
 from icehouse.live.sockets import Socket
 from icehouse.live.subscriptions import News, subscriptions
 from icehouse.people.models import Person
-from icehouse.people.sessions import SignIn
 
 
 @dataclass(frozen=True)
@@ -39,8 +38,8 @@ class MeStream(Socket):
         return preferred_language(self.header(b"accept-language"))
 
     async def identify(self) -> None:
-        self._person = await in_database(require_owner)(self.header(b"authorization"))
-        self.person_id, self.sign_in = self._person.pk, SignIn.by_token(self._person)
+        player = await in_database(require_owner)(self.header(b"authorization"))
+        self._person, self.person_id, self.sign_in = player.person, player.person.pk, player.sign_in
 
     async def enter(self) -> None:
         panel = _Me(self._person.public_id, self._person.is_program)

@@ -11,7 +11,8 @@ from icehouse.api.me import me_json
 from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
 from icehouse.lib.site_address import site_url
-from icehouse.people import guests, tokens
+from icehouse.people import credentials, guests, tokens
+from icehouse.people.models import CredentialKind
 from icehouse.rivals import selectors
 
 router = Router()
@@ -35,7 +36,7 @@ def make_person(request: HttpRequest, body: inputs.NewPerson) -> Status[outputs.
     limits.NEW_GUESTS.spend(client_address(request))
     with transaction.atomic():
         person = (guests.new_program if body.program else guests.new_guest)(body.name)
-        token = tokens.issue(person)
+        token = credentials.issue(CredentialKind.PERSONAL_TOKEN, person)
     url = site_url(request) + person.get_absolute_url()
     return Status(201, {"id": person.public_id, "url": url, "token": token})
 

@@ -2,7 +2,7 @@
 
 from ninja import Router, Status
 
-from icehouse.api import inputs
+from icehouse.api import inputs, tokens
 from icehouse.api.answers import PERSONAL, answers
 from icehouse.api.auth import PersonsRequest, personal_token
 from icehouse.notices.push import subscriptions
@@ -27,7 +27,8 @@ router = Router()
 )
 def subscribe(request: PersonsRequest, body: inputs.PushSubscription) -> Status[None]:
     """Each message is JSON with a `title`, a `body`, and the `url` to open."""
-    subscriptions.subscribe(request, request.auth, body.model_dump())
+    token = tokens.bearer(request.headers["Authorization"])
+    subscriptions.subscribe(request, request.auth, body.model_dump(), token)
     return Status(204, None)
 
 

@@ -16,8 +16,6 @@ from icehouse.lib.refusals import Unidentified
 from icehouse.live.feeds import Feed
 from icehouse.live.hub import hub
 from icehouse.live.sockets import Socket
-from icehouse.people.sessions import SignIn
-from icehouse.people.tokens import PREFIX
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.services import moves
 
@@ -58,9 +56,7 @@ class Stream(Socket):
         if authorization := self.header(b"authorization"):
             holder = database_sync_to_async(tokens.holder)
             if player := await holder(self.table_id, authorization):
-                self.person_id = player.person.pk
-                if player.token.startswith(PREFIX):
-                    self.sign_in = SignIn.by_token(player.person)
+                self.person_id, self.sign_in = player.person.pk, player.sign_in
 
     async def enter(self) -> None:
         await hub.admit(self.table_id, self)

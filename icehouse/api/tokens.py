@@ -6,10 +6,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Unidentified
-from icehouse.people import tokens
+from icehouse.people import credentials
 from icehouse.people.guests import new_guest
-from icehouse.people.keys import fingerprint, new_secret
-from icehouse.people.models import Person
+from icehouse.people.models import CredentialKind, Person
+from icehouse.people.sessions import SignIn
 from icehouse.tables.models import Table
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import opening, seating
@@ -18,6 +18,13 @@ from icehouse.tables.services import opening, seating
 class Player(NamedTuple):
     person: Person
     token: str
+
+    @property
+    def sign_in(self) -> SignIn | None:
+        """For a stream, which closes when its personal token is revoked."""
+        if not self.token.startswith(credentials.TOKEN_PREFIX):
+            return None
+        return SignIn(self.person.pk, "", "", credentials.fingerprint(self.token))
 
 
 @transaction.atomic
@@ -45,7 +52,7 @@ def holder(table_id: str, authorization: str) -> Player | None:
     A token is good only where its player sits, and a personal one also where they are host or
     challenged. Raises `Unidentified`, or `Missing`.
     """
-    if (token := _bearer(authorization)) is None:
+    if (token := bearer(authorization)) is None:
         return None
     table = find_table(table_id)  # A mistyped address is not the token's fault.
     if known := personal(authorization):
@@ -53,7 +60,7 @@ def holder(table_id: str, authorization: str) -> Player | None:
             return known
         person: Person | None = known.person
     else:
-        person = Person.objects.filter(token_hash=fingerprint(token), is_active=True).first()
+        person = _owner(CredentialKind.SEAT_TOKEN, token)
     if person and table.seat_of(person.pk):
         return Player(person, token)
     raise Unidentified(_("That token holds no seat at this table."))
@@ -61,27 +68,30 @@ def holder(table_id: str, authorization: str) -> Player | None:
 
 def personal(authorization: str) -> Player | None:
     """Whose personal token the header holds. Any other kind of token counts as none."""
-    token = _bearer(authorization) or ""
-    if not token.startswith(tokens.PREFIX):
+    token = bearer(authorization) or ""
+    if not token.startswith(credentials.TOKEN_PREFIX):
         return None
-    if person := tokens.owner(token):
+    if person := _owner(CredentialKind.PERSONAL_TOKEN, token):
         return Player(person, token)
     raise Unidentified(_("That personal token is mistyped, or has been revoked."))
 
 
-def require_personal(known: Player | None) -> Person:
+def require_personal(known: Player | None) -> Player:
     if known is None:
         raise Unidentified(_("This needs a personal token, as “Authorization: Bearer TOKEN”."))
-    return known.person
+    return known
 
 
-def _bearer(authorization: str) -> str | None:
+def bearer(authorization: str) -> str | None:
     scheme, _space, token = authorization.strip().partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
 
 
+def _owner(kind: CredentialKind, token: str) -> Person | None:
+    found = credentials.find(kind, token)
+    return found.person if found else None
+
+
 def _new_player(name: str) -> Player:
-    person, token = new_guest(name), new_secret()
-    person.token_hash = fingerprint(token)
-    person.save(update_fields=["token_hash"])
-    return Player(person, token)
+    person = new_guest(name)
+    return Player(person, credentials.issue(CredentialKind.SEAT_TOKEN, person))

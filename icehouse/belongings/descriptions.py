@@ -10,7 +10,8 @@ from django.utils.translation import ngettext
 from icehouse.clubs.models import ClubLine, Member
 from icehouse.notices.models import Address
 from icehouse.notices.preferences import preferences_of
-from icehouse.people.models import Person
+from icehouse.people import credentials
+from icehouse.people.models import CredentialKind, Person
 from icehouse.puzzles.lifecycle import has_progress
 from icehouse.rivals.selectors import records_by_level
 from icehouse.tables.models import Entry, Kind, Status
@@ -96,7 +97,7 @@ def notices(person: Person) -> Iterator[str]:
 
 
 def token(person: Person) -> Iterator[str]:
-    if person.personal_token_hash:
+    if credentials.held_by(person, CredentialKind.PERSONAL_TOKEN).exists():
         yield _("Your personal token")
 
 

@@ -14,7 +14,7 @@ from icehouse.clubs.models import Act, ClubLine, Entrant, Event, Exclusion, Memb
 from icehouse.notices import lifecycle as notices
 from icehouse.notices.models import Address, Notice, Preferences, Subscription
 from icehouse.people import devices, tokens
-from icehouse.people.models import LinkedBrowser, Pass, Person
+from icehouse.people.models import Credential, LinkedBrowser, Person
 from icehouse.puzzles import lifecycle as puzzles
 from icehouse.puzzles.models import Attempt, SolvedDay
 from icehouse.rivals import lifecycle as rivals
@@ -107,13 +107,16 @@ BELONGINGS = [
         merge=notices.person_merged,
         describe=descriptions.notices,
     ),
-    # The personal token is a column of `Person`. In a merge it waits, as for `ASK`.
-    Belonging([], delete=tokens.revoke, describe=descriptions.token),
+    # Only the personal token is left to claim: the others end with the guest.
+    Belonging(
+        [Relation(Credential, "person", ASK, ERASE, exported=False)],
+        delete=tokens.revoke,
+        describe=descriptions.token,
+    ),
     Belonging(
         [
             Relation(Person, "heir", MOVE, KEEP, exported=True),
             Relation(LinkedBrowser, "person", DROP, ERASE, exported=False),
-            Relation(Pass, "person", DROP, ERASE, exported=False),
         ],
         delete=lambda person: devices.revoke(person, but=None),
     ),

@@ -1,4 +1,4 @@
-"""The user model, the browsers that came in by a device link, and passes."""
+"""The user model, what admits a person, and the forms that browsers have just sent."""
 
 import secrets
 import unicodedata
@@ -50,18 +50,6 @@ class Person(AbstractBaseUser, PermissionsMixin):
     is_placeholder = models.BooleanField(default=False, db_default=False, editable=False)
     date_joined = models.DateTimeField(_("date joined"), default=timezone.now)
     is_program = models.BooleanField(default=False, db_default=False, editable=False)
-    personal_token_hash = models.CharField(
-        max_length=64, unique=True, null=True, blank=True, editable=False
-    )
-    tokens_made = models.PositiveIntegerField(default=0, db_default=0, editable=False)
-    #: Only for a person who was made to hold one seat through the API.
-    token_hash = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
-    #: Only while a device link stands.
-    device_hash = models.CharField(
-        max_length=64, unique=True, null=True, blank=True, editable=False
-    )
-    #: Rises with each device link, so that a repeated request does not replace the link it made.
-    links_made = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     #: Whom this guest was merged into. An heir has no heir, so one step always finds the person.
     heir = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, editable=False, related_name="merged_guests"
@@ -105,20 +93,45 @@ class LinkedBrowser(models.Model):
         return str(self.person)
 
 
-class Pass(models.Model):
-    """A link that signs one browser in, once."""
+class CredentialKind(models.TextChoices):
+    """What a credential is for. The value goes into its secret, so it never changes."""
+
+    #: Lets a program act as the person.
+    PERSONAL_TOKEN = "token"
+    #: For a person who was made to hold one seat through the API.
+    SEAT_TOKEN = "seat"
+    #: Signs in any number of the person's other devices.
+    DEVICE_LINK = "device"
+    #: From an admin, for someone who is locked out. It works once.
+    SIGN_IN_LINK = "sign-in"
+    #: Makes an installed app whoever installed it. It works once.
+    APP_LINK = "app"
+
+
+class Credential(models.Model):
+    """A secret that admits someone. See `credentials`."""
 
     fingerprint = models.CharField(max_length=64, primary_key=True)
-    person = models.ForeignKey(Person, models.CASCADE, related_name="passes")
-    expires_at = models.DateTimeField(db_index=True)
-    #: For an installed app: the session that vouches for it, and with which it ends.
-    session = models.ForeignKey(Session, models.CASCADE, null=True, related_name="passes")
+    kind = models.CharField(max_length=16, choices=CredentialKind)
+    person = models.ForeignKey(Person, models.CASCADE, related_name="credentials")
+    #: With the key of the session that issued it, this gives the secret again.
+    nonce = models.CharField(max_length=32)
+    expires_at = models.DateTimeField(null=True)
+    #: A session that vouches for it, and with which it ends.
+    session = models.ForeignKey(Session, models.CASCADE, null=True, related_name="credentials")
 
     class Meta:
         default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(
+                fields=["person", "kind"],
+                condition=models.Q(kind__in=["token", "seat", "device"]),
+                name="one_lasting_credential_of_a_kind",
+            )
+        ]
 
     def __str__(self) -> str:
-        return str(self.person)
+        return f"{self.kind} of {self.person}"
 
 
 class Submission(models.Model):

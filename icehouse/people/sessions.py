@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from icehouse.lib import rows
 from icehouse.people import cookies
-from icehouse.people.models import Person
+from icehouse.people.models import Credential, Person
 
 #: When a password or a link opened a session. That of a new guest does not have it.
 PROVED = "proved"
@@ -77,10 +77,6 @@ class SignIn(NamedTuple):
     password: str
     token: str = ""
 
-    @staticmethod
-    def by_token(person: Person) -> "SignIn":
-        return SignIn(person.pk, "", "", person.personal_token_hash or "")
-
     def holds(self) -> bool:
         """The quick check, made on each command: whether the session or token is still there."""
         if self.token:
@@ -101,17 +97,17 @@ def identify(cookie_header: str) -> SignIn | None:
 
 def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
     """The full check: those signed out, deleted or merged, or whose password or token changed."""
-    keys = [sign_in.session_key for sign_in in sign_ins if not sign_in.token]
-    live = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-    sessions = set(live.values_list("pk", flat=True))
-    people = Person.objects.filter(pk__in={s.person_id for s in sign_ins}, is_active=True)
-    passwords, tokens = {}, {}
-    for pk, password, token in people.values_list("pk", "password", "personal_token_hash"):
-        passwords[pk], tokens[pk] = password, token
+    browsers = [each for each in sign_ins if not each.token]
+    live = Session.objects.filter(expire_date__gt=timezone.now())
+    keys = set(live.filter(pk__in=[s.session_key for s in browsers]).values_list("pk", flat=True))
+    people = Person.objects.filter(pk__in={s.person_id for s in browsers}, is_active=True)
+    passwords = dict(people.values_list("pk", "password"))
+    tokens = Credential.objects.filter(pk__in=[s.token for s in sign_ins if s.token])
+    owners = dict(tokens.filter(person__is_active=True).values_list("pk", "person"))
 
-    def stands(each: SignIn) -> bool:
+    def is_valid(each: SignIn) -> bool:
         if each.token:
-            return tokens.get(each.person_id) == each.token
-        return each.session_key in sessions and passwords.get(each.person_id) == each.password
+            return owners.get(each.token) == each.person_id
+        return each.session_key in keys and passwords.get(each.person_id) == each.password
 
-    return {each for each in sign_ins if not stands(each)}
+    return {each for each in sign_ins if not is_valid(each)}

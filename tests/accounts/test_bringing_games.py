@@ -7,8 +7,8 @@ from django.test import Client
 
 from icehouse.accounts import services
 from icehouse.lib.refusals import Conflict, Unavailable
-from icehouse.people.keys import fingerprint
-from icehouse.people.models import Person
+from icehouse.people import credentials
+from icehouse.people.models import CredentialKind, Person
 from icehouse.tables.models import Kind, Table
 from icehouse.tables.services import chat, names
 from tests.accounts.visits import PASSWORD, make_link, register, who
@@ -84,11 +84,11 @@ def test_nothing_opens_a_merged_guest(party, door):
     other, phone = Party(), Client()
     laptop, tablet = other.client(2), other.client(2)
     phone.post(link := make_link(laptop))
-    Person.objects.filter(pk=other[2]).update(token_hash=fingerprint("token"))
+    token = credentials.issue(CredentialKind.SEAT_TOKEN, other.people[2])
     laptop.post(door, CREDENTIALS | {"bring": "on"})
     dead = Client().post(link)
     assert (dead.status_code, 'href="/sign-in"' in dead.text) == (404, True)
-    bearer = {"Authorization": "Bearer token"}
+    bearer = {"Authorization": f"Bearer {token}"}
     assert Client().get(f"/api/v1/tables/{other.id}", headers=bearer).status_code == 401
     assert (who(phone), who(tablet)) == (None, None)
     assert other.table.seating[2].person_id == party[1]

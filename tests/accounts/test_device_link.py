@@ -2,7 +2,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from icehouse.people.models import Person
+from icehouse.people.models import Credential, Person
 from tests.accounts.visits import make_link, register, sign_in, who
 from tests.support.tables import Party
 
@@ -20,7 +20,7 @@ def test_only_a_post_with_the_forms_token_signs_in(party, ann, client):
 
 def test_the_secret_is_stored_nowhere(ann):
     secret = make_link(ann).rpartition("/")[2]
-    stored = [*Person.objects.values(), *(each.get_decoded() for each in Session.objects.all())]
+    stored = [*Credential.objects.values(), *(each.get_decoded() for each in Session.objects.all())]
     assert secret not in str(stored) + ann.get("/account").text
 
 

@@ -1,8 +1,11 @@
 """A form is sent twice, before the first answer's cookies have come or after."""
 
+from unittest.mock import Mock
+
 import pytest
 from django.test import Client
 
+from icehouse.people import credentials
 from icehouse.people.models import Person
 from tests.accounts.visits import (
     PASSWORD,
@@ -88,8 +91,9 @@ def test_a_form_without_its_token_still_does_nothing(party, ann):
     assert ([answer.status_code for answer in answers], who(forged)) == ([403] * 3, party[2])
 
 
-def test_making_a_link_and_reloading_its_page(press_twice, party, ann):
+def test_making_a_link_and_reloading_its_page(press_twice, ann, monkeypatch):
+    monkeypatch.setattr(credentials, "issue", issue := Mock(wraps=credentials.issue))
     browser, page = press_twice(ann, "/account/link")
     assert browser.get("/account/link").context["url"] == page.context["url"]
-    assert Person.objects.get(pk=party[1]).links_made == 1
+    assert issue.call_count == 1
     assert Client().get(page.context["url"]).status_code == 200

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from icehouse.accounts import links, resets
 from icehouse.lib.refusals import Forbidden
-from icehouse.people import tokens
-from icehouse.people.models import Pass, Person
+from icehouse.people import credentials
+from icehouse.people.models import Credential, CredentialKind, Person
 from tests.accounts.visits import form_on, make_link, register, same_browser, seen_as, sign_in, who
 from tests.support.tables import Party
 
@@ -99,7 +99,8 @@ def test_a_reset_shuts_out_other_devices_links_and_tokens(party, ann, client, ha
         )
     device, token = make_link(ann), ann.post("/account/token", follow=True).context["token"]
     client.post(reset_link(ann), NEW)
-    assert (who(client), who(ann), tokens.owner(token)) == (party[1], None, None)
+    assert (who(client), who(ann)) == (party[1], None)
+    assert credentials.find(CredentialKind.PERSONAL_TOKEN, token) is None
     assert Client().get(device).status_code == 404
     assert (sign_in(Client(), password=NEW["new_password1"]).status_code == 302) == has_password
 
@@ -124,12 +125,12 @@ def test_a_newer_link_from_an_admin_replaces_the_older_and_none_is_made_for_staf
         admins_link(ann)
 
 
-def test_only_apples_engine_is_given_a_pass_and_always_the_same(ann, client):
+def test_only_apples_engine_is_given_a_link_and_always_the_same(ann, client):
     assert (apps_link(ann, MAC_CHROME), apps_link(client)) == ("/", "/")
-    assert (apps_link(ann), Pass.objects.count()) == (apps_link(ann), 1)
+    assert (apps_link(ann), Credential.objects.count()) == (apps_link(ann), 1)
 
 
-def test_an_app_starts_at_home_once_its_pass_is_spent_or_its_browser_signs_out(ann, client):
+def test_an_app_starts_at_home_once_its_link_is_spent_or_its_browser_signs_out(ann, client):
     client.post(link := apps_link(ann))
     assert client.get(link).url == "/"
     link = apps_link(ann)

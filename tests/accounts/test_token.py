@@ -1,6 +1,6 @@
 from django.test import Client
 
-from icehouse.people.models import Person
+from icehouse.people.models import Credential
 from tests.accounts.visits import PASSWORD, form_on, register
 
 
@@ -19,7 +19,7 @@ def test_a_token_survives_a_second_press_and_a_reload_until_it_is_replaced_or_re
     token = make(ann, **form)
     assert make(ann, **form) == ann.get("/account/token").context["token"] == token
     assert works(token)
-    assert token not in str(list(Person.objects.values()))
+    assert token not in str(list(Credential.objects.values()))
     assert token not in party.client(1).get("/account/token", follow=True).text
     newer = make(ann, **form_on(ann, "/account"))
     assert (works(token), works(newer)) == (False, True)

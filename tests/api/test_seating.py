@@ -76,7 +76,10 @@ def test_a_crowd_fills_each_seat_once(http):
 
 def test_only_a_tokens_hash_is_stored(client, db):
     token = post(client, "tables", game="ambush", listed=True).json()["token"]
-    assert Person.objects.get().token_hash == hashlib.sha256(token.encode()).hexdigest()
+    assert (
+        Person.objects.get().credentials.get().fingerprint
+        == hashlib.sha256(token.encode()).hexdigest()
+    )
     assert Table.objects.get().listed
 
 

@@ -5,7 +5,8 @@ import re
 from django.test import Client
 
 from icehouse.accounts import links, resets
-from icehouse.people import passes
+from icehouse.people import credentials
+from icehouse.people.models import CredentialKind
 from tests.accounts.visits import PASSWORD, make_link
 
 _TYPED = {
@@ -36,7 +37,8 @@ def by_device_link(account):
 
 
 def by_app(account):
-    return f"/device/app/{passes.for_app(account, browser_of(account).session.session_key)}"
+    session_key = browser_of(account).session.session_key
+    return f"/device/app/{credentials.issue(CredentialKind.APP_LINK, account, session_key)}"
 
 
 DOORS = [by_password, by_admin, by_device_link, links.for_locked_out, resets.path_for]

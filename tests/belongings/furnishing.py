@@ -11,7 +11,7 @@ from icehouse.clubs.services import chat as club_chat
 from icehouse.clubs.services import clubs, events
 from icehouse.notices.models import Address, Subscription, Way
 from icehouse.notices.preferences import mute
-from icehouse.people import devices, passes, tokens
+from icehouse.people import devices, tokens
 from icehouse.people.guests import new_guest
 from icehouse.puzzles.models import Attempt, SolvedDay
 from icehouse.rivals import blocks
@@ -96,7 +96,6 @@ def _ways_in(person):
     merge(earlier, person)
     (phone := Client()).force_login(person)
     devices.admit(person, phone.session.session_key)
-    passes.for_locked_out(person)
     tokens.issue(person)
     give_address(person, f"{person.pk}@example.org")
     mute(person.pk, Way.PUSH)

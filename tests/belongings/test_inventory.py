@@ -81,5 +81,5 @@ def test_a_deletion_does_what_is_stated_also_to_guests_merged_before(guest):
         else:
             assert not (relation.rows(guest) | relation.rows(earlier)).exists(), str(relation)
     both = Person.objects.filter(pk__in=[guest.pk, earlier.pk])
-    assert {*both.values_list("name", "personal_token_hash", "is_active")} == {("", None, False)}
+    assert {*both.values_list("name", "is_active")} == {("", False)}
     assert askers() == []

@@ -102,7 +102,7 @@ def test_the_people_page_is_no_way_round_moderation(party, boss):
     assert boss.post(f"{PEOPLE}{player.pk}/delete/", {"post": "yes"}).status_code == 403
     assert boss.post(f"{PEOPLE}{party[1]}/change/", {"is_staff": "on"}).status_code == 403
     assert boss.get(PEOPLE, {"password__startswith": "m"}).status_code == 400
-    assert boss.get(PEOPLE, {"token_hash__startswith": "a"}).status_code == 400
+    assert boss.get(PEOPLE, {"credentials__fingerprint__startswith": "a"}).status_code == 400
 
 
 def test_only_a_superuser_grants_access():

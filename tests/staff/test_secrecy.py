@@ -9,7 +9,6 @@ from channels.db import database_sync_to_async as in_database
 
 from icehouse.lib.refusals import Conflict
 from icehouse.people.guests import new_guest
-from icehouse.people.models import Person
 from icehouse.tables.models import Kind, Table
 from icehouse.tables.services import chat, moves
 from tests.staff.admins import LIST, PEOPLE, act, download, page, plain, promote, try_move
@@ -176,5 +175,5 @@ def test_verify_does_not_quote_a_sealed_move(boss):
 
 def test_no_token_hash_is_shown():
     party = tell(sealed_order, "d7")
-    Person.objects.filter(pk=party[2]).update(token_hash="f00d" * 16)
+    party.people[2].credentials.create(kind="seat", fingerprint="f00d" * 16)
     assert not any("f00d" * 4 in text for text in everything_seen(party))

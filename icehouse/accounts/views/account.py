@@ -20,9 +20,9 @@ from icehouse.guards import limits
 from icehouse.lib.qr import qr_svg
 from icehouse.lib.refusals import Conflict, Invalid
 from icehouse.lib.site_address import is_local_only, site_url
-from icehouse.people import devices, sessions, tokens
+from icehouse.people import credentials, devices, sessions
 from icehouse.people.guests import require_welcome, visitor, visitor_or_guest
-from icehouse.people.models import Person
+from icehouse.people.models import CredentialKind, Person
 from icehouse.people.submissions import submit_once
 from icehouse.tables.services import names
 
@@ -35,12 +35,19 @@ def account(request: HttpRequest, status: int = 200, **refused_forms: Any) -> Ht
         "person": person,
         "has_password": has_password,
         "linked_browsers": person.linked_browsers.count() if person else 0,
-        "can_show_link": person and devices.secret_for(person, _key(request)) is not None,
-        "can_show_token": person and tokens.shown_to(person, _key(request)) is not None,
         "is_password_waived": sessions.is_password_waived(request),
         "name_form": NameForm(initial={"name": person.name if person else ""}),
         "password_form": _password_form(request),
     }
+    if person:
+        links = credentials.held_by(person, CredentialKind.DEVICE_LINK)
+        tokens = credentials.held_by(person, CredentialKind.PERSONAL_TOKEN)
+        context |= {
+            "has_link": bool(links),
+            "has_token": bool(tokens),
+            "can_show_link": bool(credentials.recall(links, _key(request))),
+            "can_show_token": bool(credentials.recall(tokens, _key(request))),
+        }
     return render(request, "accounts/account.html", context | refused_forms, status=status)
 
 
@@ -76,7 +83,7 @@ def _save_password(request: HttpRequest, form: NewPasswordForm) -> Person | None
     person, typed = visitor_or_guest(request), form.cleaned_data
     username = typed.get("username", person.username)
     try:
-        services.set_credentials(person, username, typed["new_password1"], _key(request))
+        services.set_password(person, username, typed["new_password1"], _key(request))
     except Conflict as refusal:
         form.add_error(None, str(refusal))
         return None
@@ -90,9 +97,10 @@ def link(request: HttpRequest) -> HttpResponse:
     if (person := visitor(request)) is None:
         return redirect("accounts:account")
     if request.method == "POST":
-        devices.issue(person, _key(request))
+        credentials.replace(CredentialKind.DEVICE_LINK, person, _key(request))
         return redirect("accounts:link")
-    if (secret := devices.secret_for(person, _key(request))) is None:
+    held = credentials.held_by(person, CredentialKind.DEVICE_LINK)
+    if (secret := credentials.recall(held, _key(request))) is None:
         return redirect("accounts:account")
     url = site_url(request) + reverse("accounts:device", args=[secret])
     context = {"url": url, "qr": qr_svg(url), "is_local_only": is_local_only(url)}

@@ -12,9 +12,10 @@ from icehouse.accounts.forms import SignInForm
 from icehouse.clubs.models import Event
 from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid, Missing
-from icehouse.people import devices
+from icehouse.people import credentials, devices
 from icehouse.people.guests import visitor
-from icehouse.people.models import Person
+from icehouse.people.locks import lock_person
+from icehouse.people.models import CredentialKind, Person
 from icehouse.people.submissions import submit_once
 from icehouse.tables.presenters.labels import person_name
 
@@ -49,7 +50,7 @@ def dead_link(request: HttpRequest, message: str) -> HttpResponse:
 
 
 def _follow_link(request: HttpRequest, secret: str) -> HttpResponse:
-    owner = devices.owner(secret)
+    owner = _owner_of(secret)
     if owner == visitor(request):
         return welcome(request, owner)
     if request.method != "POST":
@@ -58,9 +59,16 @@ def _follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     limits.SIGN_INS.spend_for(request)
     event = arrivals.bring_along(request, owner)
     with transaction.atomic():  # A revocation comes before all of this, or after it.
-        arrivals.begin(request, devices.owner(secret, lock=True))
+        lock_person(owner)
+        arrivals.begin(request, _owner_of(secret))
         devices.admit(owner, str(request.session.session_key))
     return welcome(request, owner, event)
+
+
+def _owner_of(secret: str) -> Person:
+    if (link := credentials.find(CredentialKind.DEVICE_LINK, secret)) is None:
+        raise Missing(_("This link no longer works. Make a new one on your other device."))
+    return link.person
 
 
 def welcome(request: HttpRequest, person: Person, event: Event | None = None) -> HttpResponse:

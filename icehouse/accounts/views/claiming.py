@@ -11,9 +11,9 @@ from icehouse.accounts.forms import ProofForm
 from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid
 from icehouse.notices.models import Address
-from icehouse.people import sessions
+from icehouse.people import credentials, sessions
 from icehouse.people.guests import visitor
-from icehouse.people.models import Person
+from icehouse.people.models import CredentialKind, Person
 
 
 @never_cache
@@ -58,7 +58,9 @@ def _where_mail_goes(address: Address | None) -> str:
 
 def _token(request: HttpRequest, person: Person, guest: Person) -> HttpResponse:
     if request.POST.get("token") != guest.public_id:
-        return render(request, "accounts/claim_token.html", {"person": person, "guest": guest})
+        has_token = credentials.held_by(person, CredentialKind.PERSONAL_TOKEN).exists()
+        context = {"has_token": has_token, "guest": guest}
+        return render(request, "accounts/claim_token.html", context)
     claims.answer_token(person, guest, takes="take" in request.POST)
     return _go_on(request, person)
 

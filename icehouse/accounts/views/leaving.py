@@ -15,7 +15,9 @@ from icehouse.belongings.services import holdings
 from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid
 from icehouse.notices.models import Address
+from icehouse.people import credentials
 from icehouse.people.guests import visitor
+from icehouse.people.models import CredentialKind
 from icehouse.people.submissions import submit_once
 
 
@@ -30,6 +32,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     context = {
         "person": person,
         "holdings": holdings(person) if person.is_guest else [],
+        "has_link": credentials.held_by(person, CredentialKind.DEVICE_LINK).exists(),
         "can_be_mailed": settings.MAIL_IS_ON and confirmed.exists(),
     }
     return render(request, "accounts/sign_out.html", context)

@@ -18,9 +18,9 @@ from icehouse.accounts.views.arriving import dead_link, welcome
 from icehouse.guards import limits
 from icehouse.lib.refusals import Conflict, Invalid, Missing
 from icehouse.notices.mail import letters
-from icehouse.people import devices, passes, sessions
+from icehouse.people import credentials, devices, sessions
 from icehouse.people.guests import visitor
-from icehouse.people.models import LinkedBrowser, Person
+from icehouse.people.models import CredentialKind, LinkedBrowser, Person
 from icehouse.people.submissions import submit_once
 from icehouse.tables.presenters.labels import person_name
 
@@ -68,7 +68,7 @@ def reset(request: HttpRequest, public_id: str, secret: str) -> HttpResponse:
 
 def _shut_others_out(person: Person, password: str | None) -> bool:
     try:
-        services.set_credentials(person, person.username, password, None)
+        services.set_password(person, person.username, password, None)
     except Conflict:
         return False
     return True
@@ -78,12 +78,11 @@ def _shut_others_out(person: Person, password: str | None) -> bool:
 @submit_once
 def once(request: HttpRequest, secret: str) -> HttpResponse:
     """An admin's link. Whoever comes by it may choose a new password without the old one."""
-    if (found := passes.find(secret)) is None or found.session_id:
-        response = _spent(request)
-    elif request.method != "POST":
+    if (found := credentials.find(CredentialKind.SIGN_IN_LINK, secret)) is None:
+        return _spent(request)
+    if request.method != "POST":
         return _ask(request, found.person, _("This link from an admin signs you in, once."))
-    else:
-        response = _enter(request, found.person, partial(passes.use, secret))
+    response = _enter(request, found.person, partial(credentials.use_up, found))
     person = visitor(request)
     if response.status_code == Missing.status or person is None or person.is_guest:
         return response
@@ -95,12 +94,12 @@ def once(request: HttpRequest, secret: str) -> HttpResponse:
 @never_cache
 @submit_once
 def app(request: HttpRequest, secret: str) -> HttpResponse:
-    """An installed app opens this at every start, long after the pass is spent."""
-    found = passes.find(secret)
+    """An installed app opens this at every start, long after the link is spent."""
+    found = credentials.find(CredentialKind.APP_LINK, secret)
     if request.method == "POST":
         if found is None:
             return _spent(request)
-        return _enter(request, found.person, partial(passes.use, secret), found.session_id)
+        return _enter(request, found.person, partial(credentials.use_up, found), found.session_id)
     if visitor(request):
         return redirect("/")
     if found:

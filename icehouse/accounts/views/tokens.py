@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from icehouse.accounts import feedback
-from icehouse.people import tokens
+from icehouse.people import credentials, tokens
 from icehouse.people.guests import visitor
+from icehouse.people.models import CredentialKind
 from icehouse.people.submissions import submit_once
 
 
@@ -21,7 +22,8 @@ def token(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         tokens.issue(person, key)
         return redirect("accounts:token")
-    if (shown := tokens.shown_to(person, key)) is None:
+    held = credentials.held_by(person, CredentialKind.PERSONAL_TOKEN)
+    if (shown := credentials.recall(held, key)) is None:
         return redirect("accounts:account")
     return render(request, "accounts/token.html", {"token": shown})
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import get_language, gettext_noop
@@ -15,7 +16,8 @@ from icehouse.lib.site_address import site_url
 from icehouse.notices.models import Subscription
 from icehouse.notices.preferences import set_language
 from icehouse.notices.push.hosts import allowed_origin
-from icehouse.people.models import Person
+from icehouse.people import credentials
+from icehouse.people.models import CredentialKind, Person
 
 #: A further one replaces the oldest.
 MOST_FOR_A_PERSON = 10
@@ -26,16 +28,15 @@ _SUBSCRIBING = Limit(
 )
 
 
-def subscribe(request: HttpRequest, person: Person, data: Any) -> None:
+def subscribe(request: HttpRequest, person: Person, data: Any, token: str | None = None) -> None:
     """`data` is a browser's `PushSubscription` as JSON. Raises `Invalid`."""
     _SUBSCRIBING.spend(person.pk)
     endpoint, keys = _read(data)
     # A request that bears a token is no browser's sign-in, whatever cookies came with it.
-    is_browser = "Authorization" not in request.headers
     fields = {
         "person": person,
-        "session_id": request.session.session_key if is_browser else None,
-        "auth_hash": person.get_session_auth_hash() if is_browser else person.personal_token_hash,
+        "session_id": None if token else request.session.session_key,
+        "auth_hash": credentials.fingerprint(token) if token else person.get_session_auth_hash(),
         "keys": keys,
         "site": site_url(request),
     }
@@ -53,8 +54,9 @@ def unsubscribe(person: Person, endpoint: object) -> None:
 
 def valid_subscriptions(person: Person) -> list[Subscription]:
     """Those that have lapsed are dropped."""
-    good = [person.get_session_auth_hash(), person.personal_token_hash or ""]
-    person.subscriptions.exclude(auth_hash__in=good if person.is_active else []).delete()
+    token = credentials.held_by(person, CredentialKind.PERSONAL_TOKEN).values("pk")
+    good = Q(auth_hash=person.get_session_auth_hash()) | Q(auth_hash__in=token)
+    person.subscriptions.filter(~good if person.is_active else Q()).delete()
     return list(person.subscriptions.all())
 
 
