@@ -33,8 +33,8 @@ def change(old: str, new: str, *, honour_old: bool) -> None:
     keys.store(new, [old, *keys.former_keys(old)] if honour_old else [])
     settings.SECRET_KEY, settings.SECRET_KEY_FALLBACKS = new, [old]
     for person, sessions in _sessions_by_person():
-        [standing] = person.get_session_auth_fallback_hash()
-        _sign_again(person, sessions, standing)
+        [valid_hash] = person.get_session_auth_fallback_hash()
+        _sign_again(person, sessions, valid_hash)
 
 
 @transaction.atomic
@@ -57,17 +57,17 @@ def _guests_hash(guest: Person, sessions: dict[str, _Data]) -> str | None:
     return latest.get(HASH_SESSION_KEY)
 
 
-def _sign_again(person: Person, sessions: dict[str, _Data], standing: str | None) -> None:
-    """Only a session with the `standing` hash of the password is still signed in."""
+def _sign_again(person: Person, sessions: dict[str, _Data], valid_hash: str | None) -> None:
+    """Only a session with the password's `valid_hash` is still signed in."""
     fresh = person.get_session_auth_hash()
     for session_key, data in sessions.items():
         stored = Session.objects.filter(pk=session_key)
-        if standing and data.get(HASH_SESSION_KEY) == standing:
+        if valid_hash and data.get(HASH_SESSION_KEY) == valid_hash:
             stored.update(session_data=SessionStore().encode(data | {HASH_SESSION_KEY: fresh}))
         else:
             stored.delete()
-    if standing:
-        Subscription.objects.filter(person=person, auth_hash=standing).update(auth_hash=fresh)
+    if valid_hash:
+        Subscription.objects.filter(person=person, auth_hash=valid_hash).update(auth_hash=fresh)
 
 
 def _sessions_by_person() -> Iterator[tuple[Person, dict[str, _Data]]]:
