@@ -2,7 +2,7 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-    dependencies = [("people", "0004_unique_public_ids")]
+    dependencies = [("people", "0008_remove_hashes_and_passes")]
 
     operations = [
         migrations.RemoveIndex("person", "person_connected"),

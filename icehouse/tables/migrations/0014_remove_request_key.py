@@ -2,6 +2,6 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0010_remove_table_forfeit_at")]
+    dependencies = [("tables", "0013_remove_presence_table")]
 
     operations = [migrations.RemoveField(model_name="table", name="request_key")]

@@ -2,7 +2,7 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-    dependencies = [("clubs", "0004_drop_real_time_countdown")]
+    dependencies = [("clubs", "0006_delete_visit")]
 
     operations = [
         migrations.RemoveField(model_name="club", name="request_key"),
