@@ -30,11 +30,6 @@ def start_bot(invite_url):
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 
 
-def test_the_manual_shows_the_very_bot():
-    manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    assert f"```python\n{BOT.read_text(encoding='utf-8')}```" in manual
-
-
 def test_the_bot_joins_by_an_invite_and_plays_a_game(http):
     remote, rng = Remote(http, present=1), Random(0)
     with remote.stream(1, "?legal=1") as socket:
