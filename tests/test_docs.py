@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from markdown_it import MarkdownIt
 
-from icehouse.api.routing import sockets
+from icehouse.routing import SOCKETS
 from tests.support.programs import ROOT
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -47,7 +47,7 @@ def test_the_readme_links_to_every_page():
 def test_the_api_page_lists_exactly_the_routes_of_the_api(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     routes = [f"{method.upper()} {path}" for path in paths for method in paths[path]]
-    routes += [f"/{socket.pattern}" for socket in sockets]
+    routes += [f"/{socket.pattern}" for socket in SOCKETS if "api/" in str(socket.pattern)]
     expected = {re.sub(r"{\w+}|<\w+>", "ID", route).replace("/api/v1/", "") for route in routes}
 
     manual = (ROOT / "docs" / "api.md").read_text("utf-8").replace("/TURN", "/ID")
