@@ -46,9 +46,8 @@ def merge(guest: Person, heir: Person) -> None:
         # The guest's sessions stay stored, so that their browsers can be told what happened.
         if not (now[heir.pk].is_active and _as_read(guest).update(heir=heir, is_active=False)):
             raise _changed_meanwhile()
-        guest.credentials.exclude(
-            kind=CredentialKind.PERSONAL_TOKEN
-        ).delete()  # That waits to be claimed.
+        # The personal token waits to be claimed.
+        guest.credentials.exclude(kind=CredentialKind.PERSONAL_TOKEN).delete()
         guest.merged_guests.update(heir=heir)  # At once, since an heir has no heir.
     guest.refresh_from_db()
     if not heir.name:

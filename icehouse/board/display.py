@@ -38,10 +38,10 @@ class BoardView:
     sealing: bool = False
     draft: Draft = Draft()  # noqa: RUF009 (a draft is immutable)
     #: A preview that stays on show, such as the viewer's own sealed order.
-    standing: Sequence[Sketch] = ()
+    order: Sequence[Sketch] = ()
     #: The prompt's line while there is no menu.
     status: str = ""
-    #: Whether `standing` stays on show beside the viewer's picks, rather than making way.
+    #: Whether `order` stays on show beside the viewer's picks, rather than making way.
     fixed: bool = False
     #: Whether `menu` is for a premove, which only scripts can keep until its turn.
     provisional: bool = False
@@ -51,9 +51,9 @@ class BoardView:
     def board(self) -> SafeString:
         """The grid of buttons, and the data from which scripts carry on."""
         picture = Picture(self.scene)
-        standing = self.standing if self.fixed or not self._begun else ()
-        previews = [*standing, *(choice.sketch for choice in self._draft.choices)]
-        if not (self._begun or self.standing):
+        order = self.order if self.fixed or not self._begun else ()
+        previews = [*order, *(choice.sketch for choice in self._draft.choices)]
+        if not (self._begun or self.order):
             picture.recall(self.events)
         for sketch in previews:
             picture.apply(sketch, preview=True)
@@ -67,7 +67,7 @@ class BoardView:
             "provisional": self.provisional,
             "form": self._controls.form,
             "draft": [pick_name(choice) for choice in self.draft.choices],
-            "standing": encode_sketches(self.standing),
+            "order": encode_sketches(self.order),
             "fixed": self.fixed,
             "status": str(self.status),
         }

@@ -47,8 +47,8 @@ def board_at(scene: Scene, left: float, top: float, side: float) -> str:
     zones = zone_shapes(tuple(scene.tiles), tuple(scene.grounds), None)
     shapes.append(_placed(zones, 0, 0, inner / (across * squares * 100)))
     for square, corner in corners.items():
-        standing = scene.piles[square].pieces if square in scene.piles else ()
-        if pieces := (*standing, *(piece for at, piece in scene.tokens if at == square)):
+        piled = scene.piles[square].pieces if square in scene.piles else ()
+        if pieces := (*piled, *(piece for at, piece in scene.tokens if at == square)):
             shapes.append(_placed(pile_shapes(pieces), *corner))
     board = _placed(f'<g class="{scene.surface}">{"".join(shapes)}</g>', _EDGE, _EDGE)
     return _placed(board, left, top, side / whole)

@@ -11,7 +11,7 @@ from icehouse.lib.i18n import words
 from icehouse.staff.timeline import reseat
 from icehouse.tables.models import Entry, Kind, Table
 from icehouse.tables.payloads import Created, Played, Sealed, Started
-from icehouse.tables.selectors import standing_turns
+from icehouse.tables.selectors import turns_in_force
 
 
 class SeatThen(NamedTuple):
@@ -72,7 +72,7 @@ def moment_after(table: Table, log: Sequence[Entry], number: int, eyes: int | No
 
 
 def _position(table: Table, past: Sequence[Entry]) -> tuple[Position, tuple[Event, ...]]:
-    if turns := standing_turns(past):
+    if turns := turns_in_force(past):
         played = turns[-1].read(Played)
         return Position.load(table.rules, played.position), tuple(map(Event.load, played.events))
     starts = [entry.payload for entry in past if isinstance(entry.payload, Created | Started)]

@@ -113,7 +113,7 @@ class PersonAdmin(_Admin):
         return {"is_staff": True, "groups": Group.objects.filter(name=REVIEWERS)}
 
     def log_change(self, request: HttpRequest, obj: Person, message: Any) -> Any:
-        """Django would log a second press of Save too, as changing nothing."""
+        """Django would log a duplicate submit too, as changing nothing."""
         return super().log_change(request, obj, message) if message else None
 
     def has_module_permission(self, request: HttpRequest) -> bool:

@@ -33,7 +33,7 @@ from icehouse.tables.payloads import (
     TakenBack,
 )
 from icehouse.tables.presenters.labels import bot_name, person_name, result_headline
-from icehouse.tables.selectors import standing_turns
+from icehouse.tables.selectors import turns_in_force
 from icehouse.tables.visibility import hidden_lines
 
 # Each of these follows the name of whoever did it.
@@ -140,7 +140,7 @@ class _Narrator:
         self._table = table
         self._names: dict[int, str] = {}
         self._people = {each.pk: each for e in log for each in (e.person, e.author) if each}
-        self._in_force = {entry.number for entry in standing_turns(log)}
+        self._in_force = {entry.number for entry in turns_in_force(log)}
         self._hidden = hidden_lines(log)
         self._reported = {e.payload.line for e in log if isinstance(e.payload, Reported)}
         self._offerers: dict[str, int | None] = {}

@@ -104,7 +104,7 @@ def _unpack(table: Table) -> list[Entry]:
     return [entry for pack in rows.fetch(Pack, "table_id", table.id) for entry in pack.unpack()]
 
 
-def standing_turns(log: Iterable[Entry]) -> list[Entry]:
+def turns_in_force(log: Iterable[Entry]) -> list[Entry]:
     """The turns played in a log, less those taken back."""
     turns: list[Entry] = []
     for entry in log:
@@ -117,12 +117,12 @@ def standing_turns(log: Iterable[Entry]) -> list[Entry]:
 
 def read_turns(table: Table) -> list[Entry]:
     """The turns that stand at a table. They hold no secret."""
-    return standing_turns(read_log(table, kinds=[Kind.PLAYED, Kind.TAKEN_BACK]))
+    return turns_in_force(read_log(table, kinds=[Kind.PLAYED, Kind.TAKEN_BACK]))
 
 
 def moves_in_force(log: Iterable[Entry]) -> list[list[str]]:
     """The moves of each turn that stands in a log."""
-    return [entry.read(Played).moves for entry in standing_turns(log)]
+    return [entry.read(Played).moves for entry in turns_in_force(log)]
 
 
 def unpacked_turns(table_ids: Collection[str]) -> defaultdict[str, list[Entry]]:

@@ -29,7 +29,7 @@ _ADMINS_ONLY = {
 
 
 class Viewer(NamedTuple):
-    """Someone's standing at one table. Equal viewers are shown the very same thing."""
+    """Someone's part at one table. Equal viewers are shown the very same thing."""
 
     seat: int | None = None
     is_host: bool = False

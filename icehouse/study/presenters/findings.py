@@ -19,7 +19,7 @@ from icehouse.study.queries import turned
 from icehouse.study.sources import Names, Source
 from icehouse.tables.models import Kind
 from icehouse.tables.presenters.labels import person_name
-from icehouse.tables.selectors import read_log, standing_turns
+from icehouse.tables.selectors import read_log, turns_in_force
 
 #: Fewer moves than this without a mistake earn no praise.
 _ENOUGH_TO_PRAISE = 8
@@ -76,7 +76,7 @@ def _stand_ins(source: Source) -> dict[int, str]:
         movers[entry.number] = holders.get(entry.seat)
     return {
         ply: person_name(movers[entry.number])
-        for ply, entry in enumerate(standing_turns(log), 1)
+        for ply, entry in enumerate(turns_in_force(log), 1)
         if movers[entry.number] != holders.get(entry.seat)
     }
 

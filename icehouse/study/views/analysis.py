@@ -184,7 +184,7 @@ def _offering(view: BoardView, match: Match, draft: Draft, shown: str) -> BoardV
         menu=asking(menu, named),
         sealing=match.position.is_simultaneous,
         draft=draft,
-        standing=order_sketches(menu, shown),
+        order=order_sketches(menu, shown),
     )
 
 

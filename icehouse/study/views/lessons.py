@@ -66,7 +66,7 @@ def _attempt(request: HttpRequest, exercise: Exercise, match: Match) -> dict[str
     view = posed(position, LEARNER, exercise.task, request.POST, shown=answer)
     if earlier := position.fixed_menu(LEARNER):
         step = order_sketches(earlier, match.fixed_move(LEARNER) or "")
-        view = replace(view, standing=(*step, *view.standing), fixed=not answer)
+        view = replace(view, order=(*step, *view.order), fixed=not answer)
     if answer or view.draft.move is None:
         return {"view": view, "answer": answer}
     try:

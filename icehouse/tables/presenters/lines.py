@@ -21,7 +21,7 @@ from icehouse.tables.payloads import (
 )
 from icehouse.tables.presenters.labels import person_name, seat_name
 from icehouse.tables.presenters.move_list import move_items
-from icehouse.tables.selectors import standing_turns
+from icehouse.tables.selectors import turns_in_force
 from icehouse.tables.visibility import Viewer, visible_log
 
 
@@ -34,7 +34,7 @@ def lines(table: Table, log: Sequence[Entry], viewer: Viewer, start: Position) -
     """The list items for a log, or for the newest part of one, which began at `start`."""
     entries = visible_log(table, log, viewer)
     chat = (_chat(table, entry, viewer) for entry in entries)
-    return Lines(move_items(table, standing_turns(entries), start), mark_safe("".join(chat)))
+    return Lines(move_items(table, turns_in_force(entries), start), mark_safe("".join(chat)))
 
 
 def _chat(table: Table, entry: Entry, viewer: Viewer) -> str:

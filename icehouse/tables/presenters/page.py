@@ -55,7 +55,7 @@ def page_context(table: Table, viewer: Viewer, draft: Draft, turned: int) -> dic
         provisional=bool(choosing and choosing.is_provisional),
         sealing=shown.state["sealing"],
         draft=draft,
-        standing=own_order(table, viewer),
+        order=own_order(table, viewer),
         fixed=shown.state["fixed"],
         status=shown.state["status"],
     )

@@ -9,7 +9,7 @@ from icehouse.tables.presenters.frame import Frame, times
 from icehouse.tables.presenters.labels import seat_names
 from icehouse.tables.presenters.lines import lines
 from icehouse.tables.presenters.move_list import turn_events
-from icehouse.tables.selectors import standing_turns
+from icehouse.tables.selectors import turns_in_force
 from icehouse.tables.visibility import Viewer
 
 
@@ -39,7 +39,7 @@ def update(
         added = lines(table, entries, viewer, old.position or table.position)
         message["lines"] = {"after": entries[0].number - 1, **added._asdict()}
         if not any(entry.kind == Kind.TAKEN_BACK for entry in entries):
-            events = [e for turn in standing_turns(entries) for e in turn_events(table, turn)]
+            events = [e for turn in turns_in_force(entries) for e in turn_events(table, turn)]
             message["events"] = encode_events(events, seat_names(table)) if events else None
     return message
 

@@ -33,7 +33,7 @@ export class Board {
 
   #fragments;
   #earlier;
-  #standing;
+  #order;
   #fixed;
   #status;
 
@@ -49,7 +49,7 @@ export class Board {
     this.#root = root;
     this.#form = state.form;
     this.#fragments = this.#earlier = state.fragments;
-    this.#standing = readSketches(state.standing);
+    this.#order = readSketches(state.order);
     this.#fixed = state.fixed;
     this.#status = state.status;
 
@@ -152,9 +152,9 @@ export class Board {
    * Keeps sketches on show, such as a sealed order or advice, until it is given `null`. Unless they
    * are `fixed`, they make way for the viewer's own picks.
    */
-  stand(sketches, { fixed = false } = {}) {
+  showOrder(sketches, { fixed = false } = {}) {
     this.#fixed = fixed;
-    this.#standing = sketches ? readSketches(sketches) : [];
+    this.#order = sketches ? readSketches(sketches) : [];
     this.#draw();
   }
 
@@ -246,9 +246,9 @@ export class Board {
     const { shown: draft, premove, pending } = this.#view;
     const idle = premove === "idle";
     const picked = idle ? [] : draft.choices.map((choice) => choice.sketch);
-    const previews = [...(draft.begun && !this.#fixed ? [] : this.#standing), ...picked];
+    const previews = [...(draft.begun && !this.#fixed ? [] : this.#order), ...picked];
     const [lastMove] = readSketches(this.#fragments.marks);
-    if (draft.begun || pending || this.#standing.length) {
+    if (draft.begun || pending || this.#order.length) {
       picture.tokens = lastMove.tokens;
     } else {
       picture.apply({ ...lastMove, turn: null });

@@ -59,7 +59,7 @@ async function show(page, remember, moved) {
   board.facing = Number(now.facing);
   board.update(state.fragments);
   board.status(state.status);
-  board.stand(state.standing, { fixed: state.fixed });
+  board.showOrder(state.order, { fixed: state.fixed });
   board.offer(state.menu, { seat: state.seat, sealing: state.sealing });
   announce(`${moment().textContent} ${state.menu ? root.querySelector(".prompt__line").textContent : ""}`);
   revealCurrentTurn();

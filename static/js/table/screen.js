@@ -57,7 +57,7 @@ export class Screen {
     if (this.#past !== ply) return;
     if (!moment?.board) return this.#showLive();
     this.#board.lookingBack = true;
-    this.#board.stand(null);
+    this.#board.showOrder(null);
     this.#board.status(moment.status);
     this.#board.update(moment.board);
     announce(moment.status);
@@ -87,7 +87,7 @@ export class Screen {
     const { menu, seat, sealing, turn, order, fixed, status } = this.#state;
     this.#board.offer(menu, { seat, sealing, turn, undone, provisional: !isAsked(this.#state) });
     if (this.#past !== null) return;
-    this.#board.stand(order, { fixed });
+    this.#board.showOrder(order, { fixed });
     this.#board.status(status);
   }
 
