@@ -148,7 +148,7 @@ def test_the_computer_finds_the_last_capture(client, real_thinkers, monkeypatch)
         red, blue = position.play({2: move}).position.scores
         margins[move] = blue - red
     assert margins[page.context["advice"]] == max(margins.values()) > min(margins.values())
-    assert page.context["view"].standing
+    assert page.context["view"].order
 
 
 def test_a_game_starts_from_the_position_and_replays_from_the_first_move(client):

@@ -32,7 +32,7 @@ def test_a_wrong_try_is_played_out_and_explained(client):
 
 def test_a_learner_who_is_stuck_is_shown_the_answer(client):
     page = client.post(SANDWICH, {"show": "1"})
-    assert page.context["view"].standing
+    assert page.context["view"].order
     assertContains(page, 'name="move" value="Sd2"')
 
 

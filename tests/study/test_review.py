@@ -90,7 +90,7 @@ def test_a_review_finds_the_capture_that_was_missed(client, engine):
     mistake = page.context["sides"][0].mistakes[-1]
     board = client.get(mistake.analysis_url).context
     assert (board["line"].at, board["shown"][:6]) == (2, "b2-d4/")
-    assert board["view"].standing
+    assert board["view"].order
     line = client.get(mistake.line.url).context["line"]
     assert line.at == 3
     assert [turn.moves[0] for turn in line.record.turns[2:]] == [
