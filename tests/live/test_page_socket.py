@@ -1,4 +1,5 @@
 import asyncio
+import threading
 from datetime import timedelta
 from unittest.mock import AsyncMock
 
@@ -63,7 +64,7 @@ async def test_a_menu_is_sent_when_it_changes_and_only_then(open_tab, party):
     assert menus[0]
 
 
-async def test_the_heartbeat_heals_a_lost_announcement(open_tab, party):
+async def test_the_heartbeat_resyncs_after_a_lost_announcement(open_tab, party):
     (tab,) = await greeted(open_tab, None)
     table_changed.disconnect(relay._committed)
     await db(party.play)("Sa1 Sb2")
@@ -250,3 +251,15 @@ async def test_an_outage_is_given_back_to_the_time_for_a_first_move(party, open_
             pass
     await tab.send_to("time")
     assert await tab.next_with("times", "forfeit") > 90_000
+
+
+async def test_a_ping_is_answered_while_the_databases_thread_is_busy(new_tab):
+    tab, free = await new_tab(), threading.Event()
+    await tab.next_with("whole")
+    busy = asyncio.ensure_future(db(free.wait)(2 * PATIENCE))
+    try:
+        await tab.send_to("ping")
+        assert await tab.receive_from(PATIENCE) == "pong"
+    finally:
+        free.set()
+        await busy
