@@ -8,6 +8,7 @@ from django.contrib.admin.models import LogEntry
 from django.utils.translation import gettext_lazy as _
 
 from icehouse.belongings import descriptions
+from icehouse.belongings.admin_history import admin_history
 from icehouse.belongings.terms import Belonging, OnDelete, OnMerge, Relation
 from icehouse.clubs import lifecycle as clubs
 from icehouse.clubs.models import Act, ClubLine, Entrant, Event, Exclusion, Member
@@ -126,6 +127,7 @@ BELONGINGS = [
             Relation(Person.groups.through, "person", DROP, ERASE, exported=True),
             Relation(Person.user_permissions.through, "person", DROP, ERASE, exported=True),
             Relation(LogEntry, "user", STAY, KEEP, exported=False),
-        ]
+        ],
+        delete=lambda person: admin_history(person).delete(),
     ),
 ]

@@ -60,7 +60,7 @@ class Belonging:
     relations: Sequence[Relation]
     #: Each runs before the relations' own `MOVE`, `DROP` or `ERASE`, and must be safe to repeat.
     merge: Callable[[Person, Person], None] | None = None
-    delete: Callable[[Person], None] | None = None
+    delete: Callable[[Person], object] | None = None
     #: What this person has of it, in their words. Nothing, if they would not miss it.
     describe: Callable[[Person], Iterable[str]] | None = None
     #: What deleting does to that, in a sentence for the person.

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from icehouse.clubs import scoring, swiss
 from icehouse.clubs.models import Club, ClubLine, Entrant, Event, Member, Pairing, Part, Stage
 from icehouse.lib.refusals import Forbidden, Missing
+from icehouse.live.tiles import Tile
 from icehouse.people.chat import no_such_line
 from icehouse.tables.selectors import uptime
 
 _ID = re.compile(r"[a-z0-9]{12}")
-_MOST_TILES = 100
 #: What `part_in` gives for someone whom an organiser withdrew.
 EXCLUDED = "excluded"
 
@@ -141,4 +141,4 @@ def wall_tables(event: Event) -> list[str]:
     paired = event.pairings.exclude(table=None).order_by("pk")
     all_at_once = event.is_all_at_once and event.status == Stage.PLAYING
     shown = paired.filter(verdict="") if all_at_once else paired.filter(round=event.round)
-    return list(shown.values_list("table_id", flat=True)[:_MOST_TILES])
+    return list(shown.values_list("table_id", flat=True)[: Tile.most_on_a_page])

@@ -13,7 +13,7 @@ from django.utils import timezone
 from icehouse.lib.background import repeat, spawn
 from icehouse.lib.database import OUTAGES
 from icehouse.lib.failures import Failures
-from icehouse.lib.topics import table_topic
+from icehouse.lib.topics import seats_topic, table_topic
 from icehouse.live.pacing import paced, portions
 from icehouse.live.relay import relay
 from icehouse.live.room import Listener, Room
@@ -92,12 +92,9 @@ class Hub:
         subscriptions.announce([table_topic(table.id)])
 
     def _changed_remotely(self, table_id: str, revision: int) -> None:
-        self._resync_room(table_id, revision)
-        subscriptions.announce([table_topic(table_id)])
-
-    def _resync_room(self, table_id: str, revision: int) -> None:
         if (room := self._rooms.get(table_id)) and (not room.table or room.is_behind(revision)):
             spawn(room.resync(revision))
+        subscriptions.announce([table_topic(table_id)])
 
     async def _beat(self) -> None:
         beat = await in_database(presence.beat)(self._server)
@@ -112,9 +109,12 @@ class Hub:
         self._has_beaten.set()
 
     async def _resync(self) -> None:
+        """Make up for announcements that were lost."""
+        subscriptions.recheck()
         for some in portions([room.table_id for room in self._rooms.values() if room.table]):
             for table_id, revision in (await in_database(revisions)(some)).items():
-                self._resync_room(table_id, revision)
+                if (room := self._rooms.get(table_id)) and room.is_behind(revision):
+                    spawn(_resync_with_panels(room, revision))
 
     async def _take_attendance(self) -> None:
         """Store who is where, if that has changed. It stands for as long as this process beats."""
@@ -144,6 +144,11 @@ class Hub:
                 await in_database(presence.report)(server, place, _NOBODY)
         await dismiss_lapsed([each for room in self._rooms.values() for each in room.listeners])
         failures.raise_any()
+
+
+async def _resync_with_panels(room: Room, revision: int) -> None:
+    if await room.resync(revision):
+        subscriptions.announce([table_topic(room.table_id), seats_topic(room.table_id)])
 
 
 def _missed(room: Room | None, attendance: Attendance) -> bool:

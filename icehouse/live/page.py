@@ -1,6 +1,8 @@
 """The one socket of a page: for its table, if it has one, and for its panels."""
 
 import re
+import secrets
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -10,6 +12,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from pydantic_core import to_json
 
+from icehouse.guards import limits
 from icehouse.guards.addresses import origin_allowed
 from icehouse.lib.refusals import Invalid, Unidentified
 from icehouse.lib.site_address import shared_url
@@ -25,8 +28,6 @@ from icehouse.tables.presenters import updates
 from icehouse.tables.presenters.frame import Frame, frame
 from icehouse.tables.services import moves
 
-#: An event's wall has a hundred tiles.
-MOST_PANELS = 120
 _PANEL_KEY = re.compile(r"[\w,-]{0,1000}", re.ASCII)
 
 
@@ -64,6 +65,7 @@ class PageSocket(Socket):
     def __init__(self, kinds: Mapping[str, type[Panel]]) -> None:
         super().__init__()
         self._kinds = kinds
+        self._name = secrets.token_hex(8)
         self.table_id = ""
 
     def read_language(self) -> str:
@@ -137,14 +139,17 @@ class PageSocket(Socket):
         )
 
     def _follow(self, names: object) -> None:
+        limits.FOLLOWS.spend(self._name)
         unknown = Invalid(_("That is not something you can do here."))
-        if not isinstance(names, list) or len(names) > MOST_PANELS:
+        if not isinstance(names, list):
             raise unknown
         reader = Reader(self.person_id, shared_url(self.header(b"origin")))
-        panels = {}
+        panels, counts = {}, Counter[str]()
         for name in names:
             kind, _colon, key = str(name).partition(":")
-            if kind not in self._kinds or not _PANEL_KEY.fullmatch(key):
+            counts[kind] += 1
+            panel = self._kinds.get(kind)
+            if not (panel and counts[kind] <= panel.most_on_a_page and _PANEL_KEY.fullmatch(key)):
                 raise unknown
-            panels[name] = partial(self._kinds[kind].find, key, reader)
+            panels[name] = partial(panel.find, key, reader)
         subscriptions.subscribe(self, panels)

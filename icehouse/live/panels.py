@@ -36,6 +36,8 @@ class Panel(ABC):
 
     #: True if it is the same for everyone, so that a reader's sign-in need not be checked.
     is_public: ClassVar[bool] = False
+    #: How many of this kind one socket may follow.
+    most_on_a_page: ClassVar[int] = 1
 
     key: str
 
@@ -54,3 +56,14 @@ class Panel(ABC):
 
     @abstractmethod
     def draw(self) -> Drawing: ...
+
+
+@dataclass(frozen=True)
+class OwnPanel(Panel):
+    """One that is drawn for each person alone. Only visitors who are nobody share it."""
+
+    person_id: int | None
+
+    @classmethod
+    def find(cls, key: str, reader: Reader) -> Self:
+        return cls(key, reader.person_id)

@@ -90,11 +90,12 @@ class Room:
     def is_behind(self, revision: int) -> bool:
         return self.table is not None and self.table.revision < revision
 
-    async def resync(self, revision: int) -> None:
-        """Pass on a change made in another process, which must be read back."""
+    async def resync(self, revision: int) -> bool:
+        """Pass on a change made in another process, by reading it back. Returns if it was news."""
         async with self._lock:
-            if self.is_behind(revision):
+            if is_news := self.is_behind(revision):
                 await self._catch_up()
+            return is_news
 
     async def correct_clocks(self) -> None:
         """After an outage, the sockets that stayed open have counted down too far."""

@@ -1,16 +1,18 @@
 """Draws the panels that this process's sockets follow, whenever their topics are announced."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from channels.db import database_sync_to_async as in_database
-from django.db import Error as DatabaseError
 from django.utils import translation
 
 from icehouse.lib.background import spawn
+from icehouse.lib.database import OUTAGES
+from icehouse.lib.refusals import Refusal
 from icehouse.lib.topics import person_topic
 from icehouse.live.pacing import paced
 from icehouse.live.panels import Drawing, Panel
@@ -20,10 +22,10 @@ from icehouse.live.sign_ins import SignedIn, dismiss_lapsed
 #: written to, by a second for 1,000 of them, which leaves most of the time to the players.
 _REST, _REST_PER_SOCKET = 0.1, 0.001
 _RETRY_SECONDS = 2
+RECHECK_SECONDS = 60
 
-#: By panel's name: the keys that changed, or why it is no longer followed.
+#: By panel's name: the keys that changed, or why it could not be drawn.
 News = dict[str, Mapping[str, Any] | Exception]
-_Drawings = dict[tuple[Panel, str], Drawing]
 
 
 class Subscriber(SignedIn, Protocol):
@@ -44,8 +46,16 @@ class _Subscription:
     find: Callable[[], Panel]
     panel: Panel | None = None
     drawing: Drawing = field(default=Drawing({}, ()))
-    #: The drawing's topics, and the reader's own unless the panel is public.
     topics: frozenset[str] = frozenset()
+
+    @property
+    def is_public(self) -> bool:
+        return bool(self.panel and self.panel.is_public)
+
+    def own_topics(self) -> list[str]:
+        """What has the panel found again, since its reader may now see more or less."""
+        person_id = self.socket.person_id
+        return [person_topic(person_id)] if person_id and not self.is_public else []
 
 
 class Subscriptions:
@@ -55,7 +65,10 @@ class Subscriptions:
         self._by_socket: dict[Subscriber, list[_Subscription]] = {}
         self._by_topic: defaultdict[str, set[_Subscription]] = defaultdict(set)
         self._present: set[_Subscription] = set()
-        self._new: set[_Subscription] = set()
+        #: To be found and drawn, whatever has been announced.
+        self._due: set[_Subscription] = set()
+        #: When each socket's panels were last made due, the earliest first.
+        self._checked_at: dict[Subscriber, float] = {}
         self._announced: set[str] = set()
         self._is_drawing = False
         self._task: asyncio.Task[None] | None = None
@@ -64,10 +77,10 @@ class Subscriptions:
         """Follow these panels, by name, in place of any before. Each is first sent whole."""
         self.unsubscribe(socket)
         self._by_socket[socket] = [_Subscription(socket, *each) for each in panels.items()]
-        self._new.update(self._by_socket[socket])
-        self._wake()
+        self._check(socket)
 
     def unsubscribe(self, socket: Subscriber) -> None:
+        self._checked_at.pop(socket, None)
         for each in self._by_socket.pop(socket, ()):
             self._drop(each)
 
@@ -79,6 +92,12 @@ class Subscriptions:
                 self._announced.add(topic)
         self._wake()
 
+    def recheck(self) -> None:
+        """Draw again the page that has waited longest, in case a process died before announcing."""
+        socket, checked_at = next(iter(self._checked_at.items()), (None, 0))
+        if socket and time.monotonic() - checked_at >= RECHECK_SECONDS:
+            self._check(socket)
+
     def attendance(self) -> dict[str, frozenset[int]]:
         """The people who are present, by place."""
         people = defaultdict(set)
@@ -87,34 +106,39 @@ class Subscriptions:
                 people[each.panel.place].add(each.socket.person_id)
         return {place: frozenset(ids) for place, ids in people.items()}
 
+    def _check(self, socket: Subscriber) -> None:
+        self._checked_at.pop(socket, None)
+        self._checked_at[socket] = time.monotonic()
+        self._due.update(self._by_socket[socket])
+        self._wake()
+
     def _wake(self) -> None:
-        if (self._new or self._announced) and (self._task is None or self._task.done()):
+        if (self._due or self._announced) and (self._task is None or self._task.done()):
             self._task = spawn(self._work())
 
     async def _work(self) -> None:
-        while self._new or self._announced:
-            due, topics = set(self._new), self._announced
-            due.update(each for topic in topics for each in self._by_topic.get(topic, ()))
-            self._announced, self._is_drawing = set(), True
+        while self._due or self._announced:
+            due, topics = self._due, self._announced
+            self._due, self._announced, self._is_drawing = set(), set(), True
             try:
-                rest = _REST + _REST_PER_SOCKET * await self._round(due, topics)
-            except DatabaseError:
-                self._announced |= topics
+                rest = _REST + _REST_PER_SOCKET * await self._round(_Round(due, topics))
+            except OUTAGES:
+                self._due, self._announced = self._due | due, self._announced | topics
                 rest = _RETRY_SECONDS
             finally:
                 self._is_drawing = False
             await asyncio.sleep(rest)
 
-    async def _round(self, due: set[_Subscription], topics: set[str]) -> int:
+    async def _round(self, this: "_Round") -> int:
         """Returns how many sockets it saw to."""
-        private = {each.socket for each in due if not (each.panel and each.panel.is_public)}
-        await dismiss_lapsed(list(private))
-        sockets = {each.socket for each in due}
-        drawings: _Drawings = {}
+        touched = this.due.union(*(self._by_topic.get(topic, ()) for topic in this.topics))
+        touched = {each for each in touched if each.socket in self._by_socket}
+        await dismiss_lapsed(list({each.socket for each in touched if not each.is_public}))
+        sockets = {each.socket for each in touched}
         async for socket in paced(sockets):
             own = self._by_socket.get(socket, [])
             with translation.override(socket.language):
-                found = {each: await _redraw(each, topics, drawings) for each in own if each in due}
+                found = {each: await this.draw(each) for each in own if each in touched}
                 if self._by_socket.get(socket) is own and (news := self._keep(found)):
                     try:
                         await socket.show(news)
@@ -127,12 +151,13 @@ class Subscriptions:
         news: News = {}
         for each, outcome in found.items():
             if isinstance(outcome, Exception):
-                self._drop(each)
                 news[each.name] = outcome
+                if isinstance(outcome, Refusal):  # After any other failure it is tried again.
+                    self._by_socket[each.socket].remove(each)
+                    self._drop(each)
                 continue
             before, (each.panel, each.drawing) = each.drawing.content, outcome
-            self._new.discard(each)
-            self._follow(each, frozenset((*each.drawing.topics, *_own_topics(each))))
+            self._follow(each, frozenset((*each.drawing.topics, *each.own_topics())))
             (self._present.add if each.panel.place else self._present.discard)(each)
             content = each.drawing.content.items()
             if changed := {k: v for k, v in content if k not in before or before[k] != v}:
@@ -141,7 +166,6 @@ class Subscriptions:
 
     def _drop(self, subscription: _Subscription) -> None:
         self._follow(subscription, frozenset())
-        self._new.discard(subscription)
         self._present.discard(subscription)
 
     def _follow(self, subscription: _Subscription, topics: frozenset[str]) -> None:
@@ -154,28 +178,32 @@ class Subscriptions:
         subscription.topics = topics
 
 
-def _own_topics(subscription: _Subscription) -> list[str]:
-    person_id, panel = subscription.socket.person_id, subscription.panel
-    return [person_topic(person_id)] if person_id and not (panel and panel.is_public) else []
+class _Round:
+    """What is to be drawn in one round, and the drawings that its subscriptions share."""
 
+    def __init__(self, due: set[_Subscription], topics: set[str]) -> None:
+        self.due, self.topics = due, topics
+        self._drawings: dict[tuple[Panel, str], Drawing] = {}
 
-async def _redraw(
-    subscription: _Subscription, topics: set[str], drawings: _Drawings
-) -> tuple[Panel, Drawing] | Exception:
-    """A panel's failure is its own, so that the rest of its page goes on."""
-    panel, drawing = subscription.panel, subscription.drawing
-    try:
-        if panel is None or topics.intersection(_own_topics(subscription)):
-            panel = await in_database(_find)(subscription)
-        if panel == subscription.panel and topics.isdisjoint(drawing.topics):
-            return panel, drawing
-        if (key := (panel, subscription.socket.language)) not in drawings:
-            drawings[key] = await in_database(_draw)(panel)
-    except DatabaseError:
-        raise
-    except Exception as error:
-        return error
-    return panel, drawings[key]
+    async def draw(self, subscription: _Subscription) -> tuple[Panel, Drawing] | Exception:
+        """A panel's failure is its own, so that the rest of its page goes on."""
+        panel, drawing, is_due = subscription.panel, subscription.drawing, subscription in self.due
+        try:
+            if panel is None or is_due or self.topics.intersection(subscription.own_topics()):
+                panel = await in_database(_find)(subscription)
+            if (
+                panel == subscription.panel
+                and not is_due
+                and self.topics.isdisjoint(drawing.topics)
+            ):
+                return panel, drawing
+            if (key := (panel, subscription.socket.language)) not in self._drawings:
+                self._drawings[key] = await in_database(_draw)(panel)
+        except OUTAGES:
+            raise
+        except Exception as error:
+            return error
+        return panel, self._drawings[key]
 
 
 def _find(subscription: _Subscription) -> Panel:

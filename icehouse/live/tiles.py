@@ -1,7 +1,5 @@
 """A table as one tile of a wall. It is what a spectator sees, so a wall holds no secret."""
 
-from dataclasses import dataclass
-
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -14,9 +12,9 @@ from icehouse.tables.presenters.frame import times
 from icehouse.tables.selectors import find_table, uptime
 
 
-@dataclass(frozen=True)
 class Tile(Panel):
     is_public = True
+    most_on_a_page = 100
 
     def draw(self) -> Drawing:
         table = find_table(self.key)

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.http import urlencode
 
 from icehouse.lib.topics import LOBBY, person_topic, profile_topic, table_topic
-from icehouse.live.panels import Drawing, Panel, Reader
+from icehouse.live.panels import Drawing, OwnPanel, Panel, Reader
 from icehouse.lobby import sections, selectors
 from icehouse.lobby.cards import Card, cards
 from icehouse.lobby.sections import PAGE_SIZE, Query
@@ -22,7 +22,6 @@ from icehouse.people.models import Person
 _MOST_CARDS = 4 * PAGE_SIZE
 
 
-@dataclass(frozen=True)
 class LobbyLineup(Panel):
     """Its key is the page's query, as `GAME,SHOW,PAGE`."""
 
@@ -51,16 +50,7 @@ class Cards(Panel):
         return Drawing(_regions(drawn), map(table_topic, drawn))
 
 
-@dataclass(frozen=True)
-class _Own(Panel):
-    person_id: int | None
-
-    @classmethod
-    def find(cls, key: str, reader: Reader) -> Self:
-        return cls(key, reader.person_id)
-
-
-class OwnLineup(_Own):
+class OwnLineup(OwnPanel):
     def draw(self) -> Drawing:
         if not self.person_id:
             return Drawing({"lineup": sections.lineup([])}, [])
@@ -70,7 +60,7 @@ class OwnLineup(_Own):
         return Drawing({"lineup": lineup}, [person_topic(person.pk), *running])
 
 
-class OwnCards(_Own):
+class OwnCards(OwnPanel):
     """These also say what waits for their reader."""
 
     def draw(self) -> Drawing:

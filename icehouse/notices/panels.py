@@ -1,13 +1,10 @@
 """The header of every page: how many games wait for its visitor, and a call to the latest."""
 
-from dataclasses import dataclass
-from typing import Self
-
 from django.template.loader import render_to_string
 
 from icehouse.board.language import active_language
 from icehouse.lib.topics import person_topic, table_topic
-from icehouse.live.panels import Drawing, Panel, Reader
+from icehouse.live.panels import Drawing, OwnPanel
 from icehouse.notices.messages import latest_call
 from icehouse.notices.preferences import set_language
 from icehouse.notices.waiting import MOST_RUNNING, waiting_for
@@ -15,15 +12,8 @@ from icehouse.people.models import Person
 from icehouse.tables.selectors import running_table_ids
 
 
-@dataclass(frozen=True)
-class Header(Panel):
+class Header(OwnPanel):
     """Its key is the page's own table, if any. That is left out, so a move there costs nothing."""
-
-    person_id: int | None
-
-    @classmethod
-    def find(cls, key: str, reader: Reader) -> Self:
-        return cls(key, reader.person_id)
 
     def opened(self) -> None:
         if self.person_id:

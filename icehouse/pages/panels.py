@@ -1,25 +1,15 @@
 """Keeps live what the packages above `tables` show on a table's page."""
 
-from dataclasses import dataclass
-from typing import Self
-
 from icehouse.clubs.models import Club
 from icehouse.lib.topics import person_topic, profile_topic, seats_topic, table_topic
-from icehouse.live.panels import Drawing, Panel, Reader
+from icehouse.live.panels import Drawing, OwnPanel
 from icehouse.notices.templatetags.notices import is_young_and_slow
 from icehouse.tables.presenters.extras import extras
 from icehouse.tables.selectors import find_table
 
 
-@dataclass(frozen=True)
-class Extras(Panel):
+class Extras(OwnPanel):
     """It follows no moves, except the first few of a slow game, which end the offer of push."""
-
-    person_id: int | None
-
-    @classmethod
-    def find(cls, key: str, reader: Reader) -> Self:
-        return cls(key, reader.person_id)
 
     def draw(self) -> Drawing:
         table = find_table(self.key)

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.contrib.admin.models import LogEntry
-from django.contrib.admin.options import get_content_type_for_model
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from icehouse.belongings.admin_history import admin_history
 from icehouse.people.models import Person
 from icehouse.staff import acts, chat
 from icehouse.staff.filters import tables_of
@@ -37,16 +35,10 @@ def of(request: HttpRequest, person: Person) -> dict[str, Any]:
     }
 
 
-def forget_deleted(instance: Person, created: bool, **_: Any) -> None:
-    """Delete Django's own history of a deleted identity, since it names them."""
-    if not created and not instance.is_active and instance.heir_id is None:
-        _history(instance).delete()
-
-
 def _acts(person: Person, ids: Sequence[int]) -> list[Done]:
     done = [
         Done(change.action_time, change.user.get_username(), change.get_change_message())
-        for change in _history(person).select_related("user")
+        for change in admin_history(person).select_related("user")
     ]
     at_tables = Entry.objects.filter(kind=Kind.MODERATED, data__subject__in=ids).order_by("at")
     for entry in at_tables.select_related("person"):
@@ -54,8 +46,3 @@ def _acts(person: Person, ids: Sequence[int]) -> list[Done]:
         words = acts.signature(entry), acts.told(act, person), act.reason
         done.append(Done(entry.at, *words, entry.table_id, entry.number))
     return sorted(done, reverse=True)
-
-
-def _history(person: Person) -> QuerySet[LogEntry]:
-    kind = get_content_type_for_model(person)
-    return LogEntry.objects.filter(content_type=kind, object_id=str(person.pk))

@@ -2,7 +2,7 @@
 
 from django.apps import AppConfig, apps
 from django.contrib.admin import apps as admin_apps
-from django.db.models.signals import post_migrate, post_save
+from django.db.models.signals import post_migrate
 
 
 class AdminConfig(admin_apps.AdminConfig):
@@ -17,7 +17,5 @@ class StaffConfig(AppConfig):
 
     def ready(self) -> None:
         from icehouse.staff.access import create_reviewers
-        from icehouse.staff.activity import forget_deleted
 
         post_migrate.connect(create_reviewers, sender=apps.get_app_config("tables"))
-        post_save.connect(forget_deleted, sender="people.Person")

@@ -4,7 +4,6 @@ The page then asks for itself again, so what an admin may see is decided in one 
 permission is checked afresh each time.
 """
 
-from dataclasses import dataclass
 from typing import Self
 
 from django.utils.translation import gettext as _
@@ -17,7 +16,6 @@ from icehouse.staff.access import may_review
 from icehouse.tables.selectors import find_table
 
 
-@dataclass(frozen=True)
 class TableLog(Panel):
     @classmethod
     def find(cls, key: str, reader: Reader) -> Self:

@@ -1,6 +1,5 @@
 """A review's progress, and the spectators' evaluation bar, as they change."""
 
-from dataclasses import dataclass
 from typing import Self
 
 from django.template.loader import render_to_string
@@ -17,7 +16,6 @@ from icehouse.tables.selectors import find_table
 from icehouse.tables.visibility import Viewer
 
 
-@dataclass(frozen=True)
 class ReviewProgress(Panel):
     is_public = True
 
@@ -32,7 +30,6 @@ class ReviewProgress(Panel):
         return Drawing({"progress": html}, topics)
 
 
-@dataclass(frozen=True)
 class EvaluationBar(Panel):
     """Each drawing asks for the turn in play, so nothing is computed while nobody follows it."""
 

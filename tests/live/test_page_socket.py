@@ -8,6 +8,7 @@ from channels.db import database_sync_to_async as db
 from django.db.models import F
 
 from icehouse.guards import limits
+from icehouse.lib.topics import topics_changed
 from icehouse.live import room
 from icehouse.live.hub import HEARTBEAT
 from icehouse.live.page import PageFeed
@@ -72,6 +73,17 @@ async def test_the_heartbeat_resyncs_after_a_lost_announcement(open_tab, party):
     while "Sb2" not in listed:
         listed += await tab.next_with("lines", "moves")
     assert listed.count("Sa1") == 1
+
+
+async def test_the_score_follows_an_end_that_was_never_announced(open_tab, party):
+    (tab,) = await greeted(open_tab, 1)
+    await db(party.play)("Sa1 Sb2")
+    await tab.follow(name := f"extras:{party.id}")
+    assert "Won 0" in await tab.next_with("panels", name, "about")
+    table_changed.disconnect(relay._committed)
+    topics_changed.disconnect(relay._topics_committed)
+    await db(party.play)("2:leave")
+    assert "Won 1" in await tab.next_with("panels", name, "about")
 
 
 async def test_an_update_that_cannot_be_drawn_is_sent_whole(open_tab, party, monkeypatch):

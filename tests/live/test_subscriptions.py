@@ -3,12 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 from channels.db import database_sync_to_async as db
-from django.db import OperationalError
+from django.db import DataError, OperationalError
 
 from icehouse.lib.refusals import Missing
 from icehouse.lib.topics import announce, person_topic
 from icehouse.live import subscriptions as module
-from icehouse.live.page import MOST_PANELS
 from icehouse.live.panels import Drawing, Panel
 from icehouse.live.subscriptions import subscriptions
 from icehouse.routing import PANELS
@@ -104,9 +103,33 @@ async def test_a_drawing_is_tried_again_once_the_database_is_back(club, monkeypa
     assert [await heard(tab) for tab in club.tabs] == [{"news": "second"}] * 2
 
 
+async def test_a_page_is_drawn_again_in_time_though_nothing_is_announced(club, monkeypatch):
+    club.members, club.news = {club.party[1]}, "unannounced"
+    monkeypatch.setattr(module, "RECHECK_SECONDS", 0)
+    assert await heard(club.tabs[0]) == {"news": "unannounced"}
+    assert (await heard(club.tabs[1]))["code"] == 404
+
+
+async def test_a_panel_that_fails_holds_up_no_other_and_is_tried_again(club):
+    def fail():
+        raise DataError
+
+    club.news, club.meanwhile = "second", [fail]
+    await db(announce)("club")
+    first = [await heard(tab) for tab in club.tabs]
+    assert sorted(each.get("code", 200) for each in first) == [200, 503]
+    await db(announce)("club")
+    assert await heard(club.tabs["code" in first[1]]) == {"news": "second"}
+
+
+async def test_a_socket_cannot_keep_asking_for_its_panels(club, rate_limits):
+    answers = await club.tabs[0].answers(*[{"follow": ["test"]}] * 31)
+    assert [answer["code"] for answer in answers] == [429]
+
+
 @pytest.mark.parametrize(
     "names",
-    [None, "test", [1], [["test"]], ["nothing"], ["test:\0"], ["test"] * (MOST_PANELS + 1)],
+    [None, "test", [1], [["test"]], ["nothing"], ["test:\0"], ["test:a", "test:b"]],
     ids=lambda names: str(names)[:12],
 )
 async def test_a_bad_list_of_panels_is_refused_and_the_last_one_stands(club, names):

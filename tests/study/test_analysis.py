@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -115,6 +117,7 @@ def test_a_sealed_order_shows_nowhere_until_the_last_is_in(client):
         page = client.post(ANTS, {"move": order})
         assert page.context["view"].seat == 2
         text = page.text.replace(str(page.context["csrf_token"]), "")
+        text = re.sub(r'name="form_id" value="\w+"', "", text)
         return text.replace(f'type="hidden" name="sealed" value="1:{order}"', "")
 
     assert after("d2,Gd7") == after("e2")

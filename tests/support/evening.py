@@ -17,6 +17,7 @@ class Evening:
         self.rng, self.admin = Random(seed), admin
         self.people = {name: new_visitor() for name in NAMES}
         self.olga, self.ann, self.bob, self.cy = self.people.values()
+        self.dee = new_visitor()
         self.event = _went(self.olga.post("/events/new", name="Olga", pace="days", days=7))
         self.club = self._find(self.olga, self.event, r"/c/\w+")
         for name in NAMES[1:3]:
@@ -49,15 +50,21 @@ class Evening:
                 ("someone enters", lambda: self._enter("Cy")),
                 ("the event starts", lambda: olga.post(event, action="start")),
                 ("an entrant withdraws", lambda: bob.post(event, action="withdraw")),
+                ("a member is removed", lambda: olga.post(club, action=self._removal_of(self.cy))),
             ],
             [
                 ("a line is said", lambda: bob.post(club, action="chat", text="Hello")),
-                ("its author is blocked", lambda: olga.post(f"{self._bobs_page()}/block")),
+                ("its author is blocked", lambda: olga.post(f"{self._page_of(bob)}/block")),
             ],
             [
                 ("a draw is offered", lambda: bob.post(self.rated, action="offer:draw")),
                 ("a rated game ends", lambda: bob.post(self.rated, action="resign")),
                 ("a rematch is offered", lambda: bob.post(self.rated, action="offer:rematch")),
+            ],
+            [
+                ("a guest joins the club", self._newcomer_joins),
+                ("they chat", lambda: self.dee.post(club, action="chat", text="Hi")),
+                ("they delete themselves", lambda: self.dee.post("/account/delete")),
             ],
             [("the club turns public", lambda: olga.post(club, action="public"))],
             [("an admin renames the club", self._rename_club)],
@@ -91,8 +98,14 @@ class Evening:
         invite = self._find(self.olga, self.event, rf"{self.event}/\w+/\w{{24}}")
         self.people[name].post(invite, name=name)
 
-    def _bobs_page(self):
-        return self._find(self.bob, "/account", r"/p/\w+")
+    def _newcomer_joins(self):
+        self.dee.post(self._find(self.olga, self.club, rf"{self.club}/join/\w+"), name="Dee")
+
+    def _removal_of(self, visitor):
+        return f"remove:{self._page_of(visitor)[3:]}"
+
+    def _page_of(self, visitor):
+        return self._find(visitor, "/account", r"/p/\w+")
 
     def _rename_bob(self):
         person = self._find(self.admin, "/admin/people/person/?q=Bob", r"/admin/people/person/\d+/")

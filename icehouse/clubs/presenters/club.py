@@ -9,7 +9,7 @@ from icehouse.clubs.models import Club, Event, Stage
 from icehouse.clubs.presenters.event import event_status
 from icehouse.clubs.presenters.shared import invite_to, regions, title
 from icehouse.clubs.selectors import Role
-from icehouse.lib.topics import profile_topic
+from icehouse.lib.topics import profile_topic, seats_topic
 from icehouse.live.panels import Drawing
 from icehouse.rivals.models import Rating
 from icehouse.tables.models import Status, Table
@@ -53,9 +53,10 @@ def draw_club(club: Club, role: Role, blocked: frozenset[int], site_url: str) ->
     names = ["head", "here", "events", "games", "chat", "members", "invite"]
     named = {seat.person_id for table in tables for seat in table.seating.values()}
     named.update((each.person_id for each in members), (line.person_id for line in lines))
+    topics = [profile_topic(pk) for pk in named if pk] + [seats_topic(each.id) for each in tables]
     return Drawing(
         regions("club", names, context) | {"title": title(club), "is_member": role >= Role.MEMBER},
-        [club.topic, club.settings_topic, *(profile_topic(pk) for pk in named if pk)],
+        [club.topic, club.settings_topic, *topics],
     )
 
 

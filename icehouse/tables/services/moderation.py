@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Conflict, Invalid
 from icehouse.lib.text import is_blank, one_line
-from icehouse.lib.topics import announce, profile_topic
+from icehouse.lib.topics import LOBBY, announce, profile_topic
 from icehouse.people.guests import clean_name
 from icehouse.people.locks import lock_person
 from icehouse.people.models import Person
@@ -90,7 +90,7 @@ def _set(
         for field, value in new.items():
             setattr(person, field, value)
         person.save(update_fields=new)
-        announce(profile_topic(person.pk))
+        announce(profile_topic(person.pk), LOBBY)  # It offers no program that is blocked.
         if change:
             details = {"subject": person.pk, "name": before.name, "new_name": new.get("name", "")}
             _log(change, admin, action, reason, **details)

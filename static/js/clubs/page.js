@@ -1,8 +1,7 @@
 // A club's page and an event's: the chat, the countdown, and the call to a table.
 
+import { newId, post } from "../table/requests.js";
 import { follow } from "./news.js";
-
-const ANSWER_MS = 15000;
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".club"));
 let startsAt = 0;
@@ -26,15 +25,13 @@ async function speak(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const field = /** @type {HTMLInputElement} */ (form.querySelector("[name=text]"));
   const key = /** @type {HTMLInputElement} */ (form.querySelector("[name=line_id]"));
-  const [body, text] = [new FormData(form), field.value];
-  const headers = { Accept: "application/json" };
-  const signal = AbortSignal.timeout(ANSWER_MS);
-  const answer = await fetch(location.pathname, { method: "POST", body, headers, signal })
-    .then((response) => response.json())
-    .catch(() => ({ error: form.dataset.unreachable }));
+  const text = field.value;
+  const answer = (await post(location.pathname, new FormData(form))) ?? {
+    error: form.dataset.unreachable,
+  };
   form.querySelector("[role=alert]")?.replaceChildren(answer.error ?? "");
   if (answer.error) return;
-  key.value = String(Math.random());
+  key.value = newId();
   if (field.value === text) field.value = "";
 }
 

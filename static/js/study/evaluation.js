@@ -7,6 +7,8 @@ import { socket } from "../live/socket.js";
 
 /** @typedef {{ share?: number, words?: string, stale?: boolean }} Evaluation */
 
+const FORBIDDEN = 403;
+
 /** A table's page redraws its parts, so this starts and stops as it is put in and taken out. */
 class EvaluationSwitch extends HTMLElement {
   #present = new AbortController();
@@ -17,7 +19,7 @@ class EvaluationSwitch extends HTMLElement {
 
   constructor() {
     super();
-    onNews(this.#bar, ({ bar }) => (bar ? this.#show(bar) : this.remove()));
+    onNews(this.#bar, ({ bar, code }) => (code === FORBIDDEN ? this.remove() : this.#show(bar ?? {})));
   }
 
   get #box() {

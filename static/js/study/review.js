@@ -6,17 +6,23 @@ import { socket } from "../live/socket.js";
 import { fetchPage } from "../table/requests.js";
 import { swapIn } from "./pages.js";
 
-let fetching = Promise.resolve();
+let isFetching = false;
+let isDone = false;
 
-function refresh() {
-  fetching = fetching.then(async () => {
-    if (document.getElementById("finding")) return;
-    swapIn(await fetchPage(location.href));
-    const finding = document.getElementById("finding");
-    if (finding) announce(finding.textContent);
-  });
+async function refresh() {
+  if (isFetching || document.getElementById("finding")) return;
+  const wasDone = isDone;
+  isFetching = true;
+  swapIn(await fetchPage(location.href));
+  isFetching = false;
+  const finding = document.getElementById("finding");
+  if (finding) announce(finding.textContent);
+  else if (isDone && !wasDone) refresh();
 }
 
-onNews(document, ({ done }) => done && refresh());
+onNews(document, ({ done }) => {
+  isDone = Boolean(done);
+  if (done) refresh();
+});
 // Where no socket gets through, each failed try asks for the page instead.
 socket.on("connection", ({ isOnline }) => isOnline || refresh());

@@ -36,12 +36,13 @@ export function post(url, fields = {}, patience = PATIENCE_MS) {
   return fetchJson(url, { method: "POST", body }, patience);
 }
 
-/** A page as a document, however many tries it takes. */
+/** This page as a document, however many tries it takes. If it is gone, the site says why. */
 export async function fetchPage(url) {
   for (;;) {
     try {
       const response = await fetch(url, { signal: AbortSignal.timeout(2 * PATIENCE_MS) });
       if (response.ok) return new DOMParser().parseFromString(await response.text(), "text/html");
+      if ([403, 404].includes(response.status)) return new Promise(() => location.reload());
     } catch {
       // Offline: try again.
     }
