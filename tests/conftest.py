@@ -5,6 +5,7 @@ from contextlib import closing
 from unittest.mock import patch
 
 import pytest
+from django.utils import translation
 from hypothesis.internal.conjecture import providers
 from hypothesis.internal.constants_ast import Constants
 from playwright.sync_api import expect
@@ -66,6 +67,13 @@ def _same_examples_everywhere():
     """Even when seeded, Hypothesis mixes in the constants of whichever modules are imported."""
     with patch.object(providers, "_get_local_constants", return_value=Constants()):
         yield
+
+
+@pytest.fixture(autouse=True)
+def _english_afterwards():
+    """A request by the test client leaves its language active."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from django.test import Client
 
 from icehouse.accounts.services import delete_identity
 from icehouse.clubs.models import Member
-from icehouse.clubs.presenters.club import club_news
-from icehouse.clubs.presenters.event import event_news
+from icehouse.clubs.presenters.club import draw_club
+from icehouse.clubs.presenters.event import draw_event
 from icehouse.clubs.selectors import Role
 from icehouse.clubs.services import chat, clubs, events
 from icehouse.people.guests import new_guest
@@ -148,8 +148,8 @@ def test_nothing_of_a_club_holds_a_deleted_persons_id(has_left):
     def everything():
         pages = [night.page(ann, part) for part in ("", "/wall", "/organise")]
         exports = [night.page(ann, part) for part in ("/standings.csv", "/games.ice")]
-        sent = event_news(night.event, Role.ORGANISER, None)
-        sent["club"] = club_news(night.club, Role.ORGANISER, frozenset())
+        sent = draw_event(night.event, Role.ORGANISER, None, "").content
+        sent["club"] = draw_club(night.club, Role.ORGANISER, frozenset(), "").content
         club = client_of(ann).get(f"/c/{night.club.id}").text
         return "".join([*pages, *exports, json.dumps(sent), club, night.api(ann).text])
 

@@ -58,7 +58,7 @@ def test_the_countdown_goes_on_with_what_was_left_when_time_jumps(work, time_mac
     work(3)  # A worker that runs while no web process does.
     serve(5)
     assert night.event.round == 1
-    assert client_of(night.organiser).get(f"/e/{night.id}").context["countdown"] == 1
+    assert client_of(night.organiser).get(f"/e/{night.id}").context["shown"]["countdown"] == 1
     serve(2)
     assert night.event.round == 2
 

@@ -1,5 +1,7 @@
 """A step that is fixed shows nowhere in study until its round is shown."""
 
+import re
+
 import pytest
 from pytest_django.asserts import assertContains
 
@@ -16,7 +18,8 @@ RECORD = '[Game "antshouse"] [Weapons "open"] 1:Ad1 2:Ad8 '
 
 
 def text_of(page):
-    return page.text.replace(str(page.context["csrf_token"]), "")
+    text = page.text.replace(str(page.context["csrf_token"]), "")
+    return re.sub(r'name="form_id" value="\w+"', "", text)
 
 
 def made(page):
