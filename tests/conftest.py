@@ -1,5 +1,6 @@
 """Fixtures that any test may use."""
 
+import gc
 import os
 from contextlib import closing
 from unittest.mock import patch
@@ -40,6 +41,11 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     sweeps.is_exhaustive = config.getoption("exhaustive")
+    gc.set_threshold(20_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is loaded by now lasts the whole run, and need not be searched for garbage.
 
 
 @pytest.fixture(scope="session")
