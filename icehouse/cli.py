@@ -1,6 +1,8 @@
 """The `icehouse` command. Django is imported late, because some of its commands need none."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 from importlib import import_module
@@ -63,6 +65,11 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _manage(arguments: list[str]) -> int:
+    # Loading the site makes many objects and no garbage. Searching them for some, as they come
+    # and again at exit, would take a third of a short command's time.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
+
     from django.core.exceptions import ImproperlyConfigured
     from django.db import DatabaseError
 
