@@ -173,4 +173,4 @@ class Regular(threading.Thread):
         # It leaves only at its own turn, when no bot will add to the game.
         while not (game.position.outcome or (self._is_leaving and game.position.awaited == (1,))):
             game.step()
-            time.sleep(0.1)
+            time.sleep(0.4)
