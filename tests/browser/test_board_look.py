@@ -9,6 +9,7 @@ from tests.board.clicks import press
 from tests.board.gestures import own_choices
 from tests.board.stage import Stage, after
 from tests.support.audits import audit
+from tests.support.sweeps import sample
 
 POSITIONS = {game.key: after(game.key, game.sample) for game in all_games()}
 POSITIONS["four seats"] = after("antshouse", "1:Ad1 2:Ae8 3:Aa4 4:Ah5", 4)
@@ -70,7 +71,7 @@ def test_the_arrows_stay_on_a_phones_screen_and_in_order(new_page, facing):
         assert 0 <= left["x"] < middle["x"] < right["x"] <= 360 - right["width"]
 
 
-@pytest.mark.parametrize("name", POSITIONS)
+@pytest.mark.parametrize("name", sample(POSITIONS, 2))
 def test_axe_finds_nothing_in_the_middle_of_a_move(new_page, name):
     stage = Stage(new_page(phone=True, reduced_motion="reduce"), *POSITIONS[name])
     first, *rest = longest_move(stage)

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from games import records
 from tests.support.audits import audit
 from tests.support.servers import Server
+from tests.support.sweeps import if_exhaustive
 
 LIST = "/admin/tables/table/"
 PEOPLE = "/admin/people/person/"
@@ -132,7 +133,7 @@ def test_a_download_of_several_batches_arrives_whole(sign_in):
     assert next(records.read(exported)).position.outcome
 
 
-@pytest.mark.parametrize("look", [{}, {"phone": True}], ids=["desktop", "phone"])
+@pytest.mark.parametrize("look", [{"phone": True}, *if_exhaustive({})])
 def test_the_pages_are_accessible_and_fit(site, sign_in, new_page, look):
     # To follow the `@import` in Django's forms.css, axe copies that sheet into the page.
     # Its errors, unlike a page's own, come with no address.

@@ -9,6 +9,7 @@ import games
 from games import Position, records
 from tests.support.audits import audit
 from tests.support.pages import click_move, press, prompt, square
+from tests.support.sweeps import if_exhaustive
 
 CAPTURE = '[Game "ambush"] [Seat1 "Ada"] Sb3 Sc3 Md3 Sa6'
 TIES = '[Game "antshouse"] 1:Ad1 2:Ad8 1:d2,Ch4 2:d7,Ch4 ' + "1:rock 2:rock " * 120
@@ -185,7 +186,7 @@ def test_a_spectator_switches_on_an_evaluation_bar(server, new_page):
     expect(page.locator(".evaluation")).to_have_count(0)
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+@pytest.mark.parametrize("phone", [True, *if_exhaustive(False)])
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(server, new_page, phone):
     page = new_page(phone=phone)
     paste(page, server, CAPTURE)

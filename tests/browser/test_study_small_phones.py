@@ -4,6 +4,7 @@ import pytest
 
 import games
 from games.curriculum import curriculum
+from tests.support.sweeps import sample
 
 SIZES = [{"width": 320, "height": 568}, {"width": 568, "height": 320}]
 _MISFITS = """() => {
@@ -30,7 +31,7 @@ def misfits(page):
 def test_every_step_of_every_lesson(server, new_page, locale):
     page, found = new_page(phone=True, locale=locale), []
     for game in games.all_games():
-        for step in range(1, len(curriculum(game)) + 1):
+        for step in sample(range(1, len(curriculum(game)) + 1), 3, seed=locale + game.key):
             page.goto(f"{server.url}/learn/{game.key}/lesson?step={step}")
             found += misfits(page)
     assert not found

@@ -14,6 +14,7 @@ from tests.support.pages import (
     prompt,
     type_move,
 )
+from tests.support.sweeps import if_exhaustive
 from tests.support.wire import Wire
 
 GAMES = ["ambush", "quicksand", "antshouse"]
@@ -22,10 +23,8 @@ TRANSFERS = """() => ["navigation", "resource"]
     .flatMap((type) => performance.getEntriesByType(type))
     .map(({ name, transferSize }) => [name, transferSize])"""
 
-each_size = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 
-
-@each_size
+@pytest.mark.parametrize("phone", [True, *if_exhaustive(False)])
 def test_the_way_to_a_table_and_the_dead_ends(server, new_page, phone):
     new_page.expect_errors("status of 40[34]")
     host, friend = new_page(phone=phone), new_page(phone=phone)
@@ -43,7 +42,7 @@ def test_the_way_to_a_table_and_the_dead_ends(server, new_page, phone):
     audit(host)
 
 
-@each_size
+@pytest.mark.parametrize("phone", [True, False])
 def test_a_game_from_its_start_to_its_result(server, new_page, phone):
     new_page.expect_errors("ERR_FAILED")
     ann, bob = new_page(phone=phone), new_page(phone=phone)

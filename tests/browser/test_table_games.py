@@ -15,6 +15,7 @@ from tests.support.pages import (
     square,
     type_move,
 )
+from tests.support.sweeps import if_exhaustive
 from tests.support.tables import NAMES
 from tests.support.whole_games import FOUR_ANTS, ONE_WAY, TWO_ANTS, short_game
 
@@ -50,7 +51,7 @@ def test_two_clicks_give_an_invite_and_one_more_takes_the_seat(server, new_page)
         expect(square(page, "a1")).to_be_visible()
 
 
-@pytest.mark.parametrize("game", ["ambush", "quicksand"])
+@pytest.mark.parametrize("game", ["ambush", *if_exhaustive("quicksand")])
 def test_two_friends_play_a_whole_game_while_a_third_watches(server, new_page, game):
     company = Company(server.url, [new_page(**STILL), new_page(phone=True, **STILL)], game)
     spectator = new_page(**STILL)
@@ -74,7 +75,7 @@ def test_four_play_antshouse_while_a_spectator_watches(server, new_page):
         expect(spectator.locator(".moves .story").filter(has_text=told).first).to_be_attached()
 
 
-@pytest.mark.parametrize("game", ["ambush", "quicksand", "antshouse"])
+@pytest.mark.parametrize("game", ["antshouse", *if_exhaustive("ambush", "quicksand")])
 def test_a_whole_game_is_played_and_watched_with_scripts_off(server, new_page, game):
     pages = [new_page(scripts=False) for _ in range(3)]
     ants = game == "antshouse"
@@ -86,7 +87,7 @@ def test_a_whole_game_is_played_and_watched_with_scripts_off(server, new_page, g
     expect_the_end(company, pages[2:])  # The spectator's page refreshes itself.
 
 
-@pytest.mark.parametrize("game", ["ambush", "quicksand", "antshouse"])
+@pytest.mark.parametrize("game", ["quicksand", *if_exhaustive("ambush", "antshouse")])
 def test_a_whole_game_is_played_by_keyboard(server, new_page, game):
     pages = [new_page(**STILL) for _ in range(2)]
     ants = game == "antshouse"

@@ -9,13 +9,16 @@ import pytest
 import games
 from games import Match, Position
 from tests.support.programs import wait_until
+from tests.support.sweeps import size
 from tests.support.whole_games import ONE_WAY, TWO_ANTS, short_game
 
 
 @cache
 def script(game):
-    """A game's options, and its moves."""
-    return (ONE_WAY, TWO_ANTS.split()) if game == "antshouse" else ({}, short_game(game))
+    """A game's options, and its moves. In the sample, the two long games are soon resigned."""
+    if game == "antshouse":
+        return ONE_WAY, TWO_ANTS.split()
+    return {}, short_game(game)[: size(8, whole=None)]
 
 
 class Opponent:
@@ -55,6 +58,8 @@ def test_a_whole_game_by_clicks_and_drags(server, player, game):
         played += len(turns)
         player.wait_for_turns(played)
     assert opponent.table["position"]["board"] == match.position.as_json()["board"]
+    if not match.position.outcome:
+        opponent.play("leave")
     assert player.text(".result h2")
 
 

@@ -13,6 +13,11 @@ def sample(cases, count, seed=0):
     return [cases[place] for place in sorted(Random(seed).sample(range(len(cases)), count))]
 
 
+def size(usual, *, whole):
+    """How far a sweep goes: its number of moves, seeds or examples."""
+    return whole if is_exhaustive else usual
+
+
 def if_exhaustive(*cases):
     """The rest of a sweep whose sample is picked by hand: `["ambush", *if_exhaustive(...)]`."""
     return list(cases) if is_exhaustive else []
