@@ -5,6 +5,8 @@ from zipfile import ZipFile
 
 import pytest
 
+from tests.support import sweeps
+
 ARCHIVES = sorted(Path(__file__).parent.glob("*.zip"))
 
 
@@ -23,10 +25,16 @@ def community(release):
 
 
 def pytest_collection_modifyitems(items):
-    """The first release had no clubs, matches or ratings."""
+    items[:] = filter(_is_wanted, items)
 
-    def fits(item):
-        asked = getattr(item, "callspec", None) and item.callspec.params.get("release")
-        return not (asked and asked.stem == "0.1.0" and "community" in item.fixturenames)
 
-    items[:] = filter(fits, items)
+def _is_wanted(item):
+    asked = item.callspec.params if hasattr(item, "callspec") else {}
+    if "release" not in asked:
+        return True
+    if asked["release"].stem == "0.1.0" and "community" in item.fixturenames:
+        return False  # It had no clubs, matches or ratings.
+    if "site" not in asked or sweeps.is_exhaustive:
+        return True
+    # The latest release's site holds the most, so it gets three of the four ways to open one.
+    return (asked["release"] == ARCHIVES[-1]) != (asked["site"] == "sqlite restored")
