@@ -62,7 +62,7 @@ def test_a_slow_game_offers_push_and_no_second_way_to_be_notified(server, new_pa
 
 
 def test_each_kind_of_event_has_a_sound_of_its_own(server, new_page):
-    ann, bob = new_page(), new_page(reduced_motion="reduce")
+    ann, bob = new_page(), new_page(audible=True, reduced_motion="reduce")
     bob.add_init_script(f"{SPIES} focused = true;")
     company = Company(server.url, [ann, bob])
     open_settings(bob)

@@ -31,6 +31,11 @@ _QUIET = [
     f"--disable-features={','.join(_UNUSED)}",
 ]
 _HASTY = ["--js-flags=--no-maglev --no-turbofan"]  # No test's page lives to repay the optimisers.
+#: Notes are still made, but not played: a loudspeaker would keep each open page busy.
+_NO_LOUDSPEAKER = """window.AudioContext = class extends OfflineAudioContext {
+    constructor() { super(1, 1, 44100); }
+    async resume() {}
+}"""
 _PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 _DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
@@ -94,7 +99,9 @@ class Pages:
         self._errors = []
         self._expected = []
 
-    def __call__(self, *, phone=False, scripts=True, locale="en-GB", dark=False, **options):
+    def __call__(
+        self, *, phone=False, scripts=True, locale="en-GB", dark=False, audible=False, **options
+    ):
         """A page with cookies of its own. Further options go to Playwright's `new_context`."""
         context = self._browser.new_context(
             java_script_enabled=scripts,
@@ -102,6 +109,8 @@ class Pages:
             color_scheme="dark" if dark else "light",
             **(_PHONE if phone else _DESKTOP) | options,
         )
+        if scripts and not audible:
+            context.add_init_script(_NO_LOUDSPEAKER)
         context.set_default_timeout(20_000)
         context.on("console", self._note_message)
         context.on("weberror", lambda event: self._errors.append(f"Uncaught: {event.error}"))
