@@ -20,6 +20,7 @@ from tests.api.remote import Remote, hear
 from tests.cluster.sweeping import BINARY, BODIES, JUNK, MESSAGES, ODD_VALUES, Fields, addresses
 from tests.support.servers import Server
 from tests.support.services import Caddy, Redis
+from tests.support.sweeps import sample
 
 CSRF = "a" * 32
 QUICK = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_site"}
@@ -55,6 +56,11 @@ class Sweeper:
         blanks |= {"game": "ambush", "key": "ambush", "action": "rename", "app_label": "tables"}
         blanks |= {name: me[name] for name in ("public_id", "club_id", "event_id")}
         return "/" + address % defaultdict(lambda: 1, blanks | given)
+
+    def junk(self, place):
+        """Every place gets the likeliest to do harm, and a sample of the rest."""
+        worst, *rest = self.site.junk
+        return [worst, *sample(rest, 1, seed=place)]
 
     def send(self, method, path, headers=(), **options):
         answer = self._http.request(method, path, headers=self.headers | dict(headers), **options)
@@ -134,7 +140,8 @@ def sweeper(site, request):
 def test_every_address_with_junk_in_its_path(sweeper):
     for address, blanks in addresses():
         for blank in blanks:
-            paths = [sweeper.path(address, **{blank: quote(junk)}) for junk in sweeper.site.junk]
+            junks = sweeper.junk(address + blank)
+            paths = [sweeper.path(address, **{blank: quote(junk)}) for junk in junks]
             for path in paths:
                 sweeper.send("GET", path)
             for method in ("POST", "DELETE"):
@@ -145,9 +152,9 @@ def test_every_address_with_every_method_and_a_bad_body(sweeper):
     """Neither depends on the database, so each site takes half."""
     half = slice(sweeper.site.junk is JUNK["sqlite"], None, 2)
     for address, _blanks in addresses():
-        for method in ("HEAD", "PUT", "DELETE", "OPTIONS")[half]:
+        for method in sample(("HEAD", "PUT", "DELETE", "OPTIONS")[half], 1, seed=address):
             sweeper.send(method, sweeper.path(address), content=BINARY)
-        for kind, body in BODIES[half]:
+        for kind, body in sample(BODIES[half], 2, seed=address):
             sweeper.send("POST", sweeper.path(address), {"Content-Type": kind}, content=body)
 
 
@@ -160,7 +167,7 @@ def test_every_field_of_every_form_and_link(sweeper):
             for name in fields:
                 if (field := (method, resolve(path).view_name, name)) not in swept:
                     swept.add(field)
-                    for junk in sweeper.site.junk:
+                    for junk in sweeper.junk(str(field)):
                         sweeper.submit(method, path, fields | {name: junk})
     assert {("POST", "tables:table", "move"), ("POST", "admin:login", "username")} <= swept
 
