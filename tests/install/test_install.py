@@ -26,6 +26,8 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 BIN = "Scripts" if os.name == "nt" else "bin"
 #: Only the wheel compiles the engine. The clone and the git URL must do without a compiler.
 IN_HASTE = os.environ | {"CC": "false", "PIP_COMPILE": "no"}
+#: The compiler's optimiser would take most of the wheel's time. Of its flags, the last one counts.
+UNOPTIMISED = os.environ | {"CC": """sh -c 'cc "$@" -O0' cc"""}
 OFFLINE = ["--no-build-isolation", "--no-deps"]
 
 
@@ -73,7 +75,7 @@ def clone(tmp_path_factory):
 @pytest.fixture(scope="module")
 def wheel(clone):
     pip = [clone / ".venv" / BIN / "python", "-m", "pip", "--quiet"]
-    run(*pip, "wheel", *OFFLINE, "--wheel-dir", clone.parent, clone)
+    run(*pip, "wheel", *OFFLINE, "--wheel-dir", clone.parent, clone, env=UNOPTIMISED)
     [wheel] = clone.parent.glob("*.whl")
     return wheel
 
