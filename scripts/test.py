@@ -1,12 +1,12 @@
-"""Run the tests from a clone: `python3 scripts/test.py [--quick | --exhaustive | pytest's arguments]`."""
+"""Run the tests: `python3 scripts/test.py [--quick | --exhaustive | pytest's arguments]`."""
 
 import os
 import sys
 
 from _environment import ROOT, hand_over, prepare
 
-#: One more than there are cores, since many tests wait for a clock or for another process.
-_WORKERS = min((os.cpu_count() or 1) + 1, 4)
+#: More than there are cores, since many tests wait for a clock or for another process.
+_WORKERS = min((os.cpu_count() or 1) * 2, 4)
 _IN_PARALLEL = [f"--numprocesses={_WORKERS}", "--dist=loadfile", "--no-loadscope-reorder"]
 #: The rules, and the life of a table. They need no browser and no server.
 _QUICK = (
