@@ -51,7 +51,7 @@ def pytest_collection_finish():
 @pytest.fixture(scope="session")
 def server():
     """One real site for the whole run, with its own database and no rate limits."""
-    with Server(from_scratch=True) as server:
+    with Server() as server:
         yield server
 
 

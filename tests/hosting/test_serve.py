@@ -31,13 +31,14 @@ def only_line(done):
     return line
 
 
-def test_it_sets_itself_up_with_no_configuration(server):
-    assert health(server) == 200
-    assert f"Icehouse is running at {server.url}\nOnly this computer" in server.log
-    with closing(sqlite3.connect(server.data_dir / "icehouse.sqlite3")) as database:
-        assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-    if os.name == "posix":
-        assert (server.data_dir / "secret_key").stat().st_mode & 0o777 == 0o600
+def test_it_sets_itself_up_with_no_configuration():
+    with Server(from_scratch=True) as site:
+        assert health(site) == 200
+        assert f"Icehouse is running at {site.url}\nOnly this computer" in site.log
+        with closing(sqlite3.connect(site.data_dir / "icehouse.sqlite3")) as database:
+            assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        if os.name == "posix":
+            assert (site.data_dir / "secret_key").stat().st_mode & 0o777 == 0o600
 
 
 def test_pages_are_compressed_and_guarded(server):

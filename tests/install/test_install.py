@@ -31,7 +31,14 @@ UNOPTIMISED = os.environ | {"CC": """sh -c 'cc "$@" -O0' cc"""}
 OFFLINE = ["--no-build-isolation", "--no-deps"]
 
 
-class ServerFromClone(Server):
+class InstalledServer(Server):
+    """It must set itself up from its own files."""
+
+    def __init__(self, **variables):
+        super().__init__(from_scratch=True, **variables)
+
+
+class ServerFromClone(InstalledServer):
     def command(self):
         return [*self.program, "--port", str(self.port)]
 
@@ -103,7 +110,7 @@ def test_an_installed_site_runs_from_any_folder_in_every_language(clone, wheel, 
 
     before = installed_files()
     # Nothing but the environment is on the path, so there is no gettext.
-    with Server(program=[environment / BIN / "icehouse"], PATH=environment / BIN) as site:
+    with InstalledServer(program=[environment / BIN / "icehouse"], PATH=environment / BIN) as site:
         assert_serves_whole_pages(site)
         assert_is_translated(site)
         assert site.shell("import icehouse; print(icehouse.__file__)").startswith(str(packages))
@@ -128,7 +135,7 @@ def test_the_site_runs_on_the_oldest_packages_that_it_allows(
 
     for services in ({}, {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}):
         with (
-            Server(
+            InstalledServer(
                 program=[tmp_path / BIN / "icehouse"], ICEHOUSE_RATE_LIMITS="on", **services
             ) as site,
             httpx.Client(base_url=f"{site.url}/api/v1/", timeout=60) as http,

@@ -71,7 +71,7 @@ class Server(_Site):
     """`icehouse serve FLAGS`, with keyword arguments as its environment. It keeps its port.
 
     Migrating and compressing are two thirds of a first start, so it is given a copy of their
-    result, unless it starts `from_scratch` or has a program or a data folder of the test's own.
+    result, unless it starts `from_scratch` or has a data folder of the test's own.
     The copy has no record of a key, so it takes that of its new folder.
     """
 
@@ -79,7 +79,7 @@ class Server(_Site):
 
     def __init__(self, *flags, from_scratch=False, **variables):
         super().__init__(*flags, **variables)
-        self._is_usual = not (from_scratch or {"program", "ICEHOUSE_DATA_DIR"} & {*variables})
+        self._is_usual = not (from_scratch or "ICEHOUSE_DATA_DIR" in variables)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.socket_url = f"ws://127.0.0.1:{self.port}"
