@@ -16,12 +16,25 @@ from tests.support import browsers, sweeps
 from tests.support.servers import Server
 from tests.support.services import Postgres, Redis
 
-#: These compare what is shown, page by page, and make no query that other tests do not.
+#: These check what is shown or sent, and make no kind of query that other tests do not.
 _ALIKE_ON_ANY_DATABASE = (
+    "tests/api/test_schema.py",
+    "tests/clubs/test_swiss_events.py",
     "tests/languages/",
-    "tests/secrecy/test_fixed_admin.py",
-    "tests/secrecy/test_fixed_pages.py",
+    "tests/notices/test_mail_server.py",
+    "tests/notices/test_push_service.py",
+    "tests/notices/test_secrecy.py",
+    "tests/pages/",
+    "tests/puzzles/test_goals.py",
+    "tests/secrecy/",
     "tests/staff/test_secrecy.py",
+    "tests/staff/test_timeline.py",
+    "tests/study/test_analysis.py",
+    "tests/study/test_lessons.py",
+    "tests/study/test_open_weapons.py",
+    "tests/study/test_replay.py",
+    "tests/tables/test_pages.py",
+    "tests/tables/test_secrecy.py",
 )
 #: Started first, so that no worker is left alone with one of them at the end.
 _SLOWEST = (
