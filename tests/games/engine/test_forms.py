@@ -9,8 +9,10 @@ import pytest
 
 from games.bots import is_compiled
 from tests.support.programs import ROOT
+from tests.support.sweeps import size
 
 THINKING = """
+import sys
 from random import Random
 from games import Position, game
 from games.bots import *
@@ -21,7 +23,7 @@ games = (game("ambush"), 30, 5), (game("quicksand"), 16, 5), (ThreeInARow(), 5, 
 for rules, turns, levels in games:
     position, rng = Position.start(rules), Random(rules.key)
     for turn in range(turns):
-        seat, level = position.awaited[0], ladder(rules)[2 + turn % levels]
+        seat, level = position.awaited[0], ladder(rules)[2 + turn % min(levels, int(sys.argv[1]))]
         move = choose_move(position, seat, level, rng, bool)
         print(move, analyse(position, Limit(nodes=3000)))
         if turn % 5 == 4:
@@ -34,7 +36,7 @@ for rules, turns, levels in games:
 def thoughts(folder):
     # A program's own folder comes first on its path, so it finds the `games` there.
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    command = [sys.executable, "-c", THINKING]
+    command = [sys.executable, "-c", THINKING, str(size(3, whole=5))]  # Levels to try.
     return subprocess.check_output(command, cwd=folder, env=environment, text=True).splitlines()
 
 
