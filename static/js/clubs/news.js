@@ -5,7 +5,6 @@ import { currentToken } from "../table/requests.js";
 const NOT_FOUND = 404;
 /** A guest who signs in from another tab is shut out a moment before the new cookies arrive. */
 const SIGNING_IN_MS = 3000;
-const COOKIE_CHECK_MS = 300;
 
 /**
  * Follows a club's or an event's panel. Someone who may no longer see the page is shown why. After a
@@ -15,15 +14,13 @@ const COOKIE_CHECK_MS = 300;
  */
 export function follow(root, receive) {
   const token = currentToken();
-  const checking = setInterval(() => currentToken() !== token && reload(), COOKIE_CHECK_MS);
-  const reload = () => {
-    clearInterval(checking);
-    location.reload();
-  };
-  socket.on("connection", ({ isOnline }) => root.toggleAttribute("data-offline", !isOnline));
+  socket.on("connection", ({ isOnline }) => {
+    root.toggleAttribute("data-offline", !isOnline);
+    if (isOnline && currentToken() !== token) location.reload();
+  });
   onNews(root, (news, panel) => {
     if (panel !== root) return;
-    if (news.code === NOT_FOUND) setTimeout(reload, SIGNING_IN_MS);
+    if (news.code === NOT_FOUND) setTimeout(() => location.reload(), SIGNING_IN_MS);
     if (news.title) document.title = news.title;
     receive(news);
   });

@@ -2,6 +2,7 @@ const PING_MS = 4000;
 const ANSWER_MS = 5000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
+const COOKIE_CHECK_MS = 500;
 const OVER_LIMIT = 4429;
 const OVER_LIMIT_RETRY_MS = 20000;
 
@@ -20,6 +21,7 @@ class PageSocket extends EventTarget {
   #socket = null;
   #failures = 0;
   #timer = 0;
+  #cookies = "";
 
   constructor() {
     super();
@@ -29,6 +31,9 @@ class PageSocket extends EventTarget {
     addEventListener("offline", () => this.#lost());
     addEventListener("pagehide", () => this.#hangUp());
     document.addEventListener("visibilitychange", hurry);
+    // A sign-in in another tab changes the CSRF cookie, and a socket keeps the cookies it began with.
+    const renew = () => this.#socket && document.cookie !== this.#cookies && this.open(this.table);
+    setInterval(renew, COOKIE_CHECK_MS);
   }
 
   /** @param {string?} table As above. */
@@ -60,6 +65,7 @@ class PageSocket extends EventTarget {
     if (this.table === null) return;
     // Said at once, since even a moment's look clears a player's notices.
     this.openedHidden = document.hidden;
+    this.#cookies = document.cookie;
     const { lang } = document.documentElement;
     const query = `table=${this.table}&language=${lang}&looking=${!document.hidden}`;
     this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/live?${query}`);

@@ -19,7 +19,9 @@ class EvaluationSwitch extends HTMLElement {
 
   constructor() {
     super();
-    onNews(this.#bar, ({ bar, code }) => (code === FORBIDDEN ? this.remove() : this.#show(bar ?? {})));
+    onNews(this.#bar, ({ bar, code }) =>
+      code === FORBIDDEN ? this.remove() : this.#show(bar ?? {}),
+    );
   }
 
   get #box() {
