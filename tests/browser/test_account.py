@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.accounts.visits import PASSWORD
 from tests.support.audits import audit
+from tests.support.pages import Company, type_move
 from tests.support.servers import Server
 
 
@@ -106,3 +107,27 @@ def test_an_organiser_who_signs_in_from_another_tab_starts_their_event(server, n
     press(ann, "Start the event")
     for page in (ann, bob):
         page.wait_for_url("**/t/*")
+
+
+def test_a_tab_follows_a_sign_out_and_a_sign_in_made_in_another(server, new_page):
+    page = new_page()
+    table = Company(server.url, [page, new_page(scripts=False)]).pages[1]
+    account, games = page.context.new_page(), page.context.new_page()
+    games.goto(f"{server.url}/games")
+    account.goto(f"{server.url}/account")
+    account.get_by_text("Set a username and password").click()
+    account.get_by_role("textbox", name="Username").fill("wanderer")
+    for label in ("New password", "New password again"):
+        account.get_by_label(label, exact=True).fill(PASSWORD)
+    press(account, "Save the password")
+    press(account, "Sign out")
+    expect(games.get_by_text("1 game waits for you")).to_have_count(0)
+    expect(table.get_by_role("button", name="Abort")).to_have_count(0)
+    account.goto(f"{server.url}/sign-in")
+    account.get_by_label("Username").fill("wanderer")
+    account.get_by_label("Password").fill(PASSWORD)
+    press(account, "Sign in")
+    expect(games.get_by_text("1 game waits for you")).to_be_attached()
+    expect(table.get_by_role("button", name="Abort")).to_be_visible()
+    type_move(table, "Sa1")
+    expect(games.get_by_text("Bob to move")).to_be_visible()
