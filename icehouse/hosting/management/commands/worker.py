@@ -33,7 +33,7 @@ class Command(BaseCommand):
             )
         startup.prepare_database(migrate=False)
         startup.bound_waits()
-        startup.calm_the_collector()
+        startup.tune_garbage_collection()
         if trouble := checks.redis_trouble():
             self.stderr.write(trouble)
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
