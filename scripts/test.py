@@ -5,8 +5,8 @@ import sys
 
 from _environment import ROOT, hand_over, prepare
 
-#: More than there are cores, since many tests wait for a clock or for another process.
-_WORKERS = min((os.cpu_count() or 1) * 2, 4)
+#: One more than there are cores, since many tests wait for a clock or for another process.
+_WORKERS = min((os.cpu_count() or 1) + 1, 4)
 _IN_PARALLEL = [f"--numprocesses={_WORKERS}", "--dist=loadfile", "--no-loadscope-reorder"]
 #: The rules, and the life of a table. They need no browser and no server.
 _QUICK = (

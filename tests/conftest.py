@@ -19,6 +19,7 @@ from tests.support.services import Postgres, Redis
 #: These check what is shown or sent, and make no kind of query that other tests do not.
 _ALIKE_ON_ANY_DATABASE = (
     "tests/api/test_schema.py",
+    "tests/api/test_secrecy.py",
     "tests/clubs/test_swiss_events.py",
     "tests/languages/",
     "tests/notices/test_mail_server.py",
@@ -154,6 +155,8 @@ def pytest_itemcollected(item):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     yield
+    config.hook.pytest_deselected(items=[item for item in items if sweeps.is_left_out(item)])
+    items[:] = [item for item in items if not sweeps.is_left_out(item)]
     items.sort(key=lambda item: [not item.nodeid.startswith(folder) for folder in _SLOWEST])

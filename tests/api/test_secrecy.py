@@ -8,6 +8,7 @@ import pytest
 
 from icehouse.api.routes import api
 from tests.api.remote import Remote, hear
+from tests.support.sweeps import sampled
 
 ANTS = "1:Ad1 2:Ad8 3:Aa4"
 # What is played first, and the two moves that seat 1 might then seal.
@@ -67,6 +68,7 @@ def all_that_others_see(http, opening, secret, guesses):
 
 
 @pytest.mark.parametrize("kind", TWINS)
+@sampled("a weapon")
 def test_twin_games_look_the_same(http, kind):
     opening, *secrets = TWINS[kind]
     one, other = (all_that_others_see(http, opening, secret, secrets) for secret in secrets)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import Company, host_table, move_list, press, square
+from tests.support.sweeps import sampled
 
 
 def expect_the_cause(page):
@@ -11,6 +12,7 @@ def expect_the_cause(page):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
+@sampled("True")
 def test_whatever_needs_a_cookie_says_so(server, new_page, tmp_path, scripts):
     new_page.expect_errors("status of 403")
     page = new_page(scripts=scripts, cookieless_profile=tmp_path)

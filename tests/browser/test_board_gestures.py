@@ -9,6 +9,7 @@ from games import all_games
 from tests.board.clicks import click_move, drag, drag_move, press, trace
 from tests.board.gestures import Carry, Turn
 from tests.board.stage import Stage, after
+from tests.support.sweeps import sampled
 
 each_hand = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "finger"])
 JUMP = "Sa1/NE90 Sb1/NE90"
@@ -24,6 +25,7 @@ def line(stage):
 
 @each_hand
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+@sampled("ambush-finger", "quicksand-mouse", "antshouse-finger")
 def test_drags_spell_moves(new_page, game, touch):
     page = new_page(phone=touch, reduced_motion="reduce")
     stage = Stage(page, *after(game.key, game.sample), facing=90 * touch)

@@ -9,7 +9,7 @@ from tests.board.clicks import press
 from tests.board.gestures import own_choices
 from tests.board.stage import Stage, after
 from tests.support.audits import audit
-from tests.support.sweeps import sample
+from tests.support.sweeps import sample, sampled
 
 POSITIONS = {game.key: after(game.key, game.sample) for game in all_games()}
 POSITIONS["four seats"] = after("antshouse", "1:Ad1 2:Ae8 3:Aa4 4:Ah5", 4)
@@ -47,6 +47,7 @@ def longest_move(stage):
 
 
 @pytest.mark.parametrize("name", POSITIONS)
+@sampled("quicksand", "four seats")
 def test_a_phone_shows_everything_at_once_and_nothing_shifts(new_page, name):
     stage = Stage(new_page(phone=True), *POSITIONS[name])
     boxes = stage.page.evaluate(BOXES)
@@ -60,6 +61,7 @@ def test_a_phone_shows_everything_at_once_and_nothing_shifts(new_page, name):
 
 
 @pytest.mark.parametrize("facing", [0, 90, 180, 270])
+@sampled("0", "90")
 def test_the_arrows_stay_on_a_phones_screen_and_in_order(new_page, facing):
     stage = Stage(new_page(phone=True), *after("ambush"), facing=facing)
     press(stage.page, "stock:S", touch=True)
@@ -72,6 +74,7 @@ def test_the_arrows_stay_on_a_phones_screen_and_in_order(new_page, facing):
 
 
 @pytest.mark.parametrize("name", sample(POSITIONS, 2))
+@sampled("four seats")
 def test_axe_finds_nothing_in_the_middle_of_a_move(new_page, name):
     stage = Stage(new_page(phone=True, reduced_motion="reduce"), *POSITIONS[name])
     first, *rest = longest_move(stage)

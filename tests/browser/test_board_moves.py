@@ -10,6 +10,7 @@ from icehouse.board import BoardView, encode_menu, fragments
 from tests.board.clicks import click_move, press
 from tests.board.gestures import own_choices
 from tests.board.stage import Stage, after
+from tests.support.sweeps import sampled
 
 each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 
@@ -46,6 +47,7 @@ def test_clicks_spell_moves_and_updates_draw_what_the_server_would(new_page, gam
 
 
 @each_game
+@sampled("quicksand")
 def test_each_pick_looks_the_same_with_scripts_off(new_page, game):
     live = Stage(new_page(phone=True, reduced_motion="reduce"), *after(game.key, game.sample))
     plain = Stage(new_page(scripts=False), live.position, live.events, scripts=False)
@@ -133,6 +135,7 @@ def test_a_whole_move_by_keyboard(new_page):
 
 
 @pytest.mark.parametrize(("facing", "above"), [(0, "d5"), (90, "c4"), (180, "d3"), (270, "e4")])
+@sampled("90-c4", "180-d3")
 def test_arrow_keys_go_the_screens_way(new_page, facing, above):
     stage = Stage(new_page(), *after("antshouse"), facing=facing)
     stage.square("d4").focus()

@@ -32,7 +32,7 @@ def test_two_taps_challenge_a_friend_who_is_called_from_any_page(server, new_pag
     ann.get_by_role("link", name="Challenge").click()
     audit(ann)
     press(ann, "Send the challenge")
-    expect(bob.locator("[data-waiting]")).to_contain_text("1 game waits for you")
+    expect(bob.locator(".waiting-count")).to_contain_text("1 game waits for you")
     bob.get_by_role("link", name="Ann challenges you.").click()
     press(bob, "Accept")
     ann.get_by_role("link", name="Against Bob").click()

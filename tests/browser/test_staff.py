@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games import records
+from tests.releases.visitor import Visitor
 from tests.support.audits import audit
 from tests.support.servers import Server
-from tests.support.sweeps import if_exhaustive
+from tests.support.sweeps import if_exhaustive, sampled
 
 LIST = "/admin/tables/table/"
 PEOPLE = "/admin/people/person/"
@@ -30,15 +31,9 @@ say(talk := Party(), new_guest("Rude Name"), "spam")
 now = timezone.now()
 Job.objects.create(kind="review", created_at=now, given_up_at=now, failure="TimeoutError")
 tables = {"story": story.id, "live": live.id, "talk": talk.id}
+cookies = {name: cookie.value for name, cookie in live.client(1).cookies.items()}
+tables |= {"cookies": cookies, "turn": live.table.turn}
 print(json.dumps(tables | {"invite": story.table.invite_path, "ann": story[1]}))
-"""
-
-MOVE = """
-from icehouse.tables.selectors import find_table
-from icehouse.tables.services import moves
-
-table = find_table("{table}")
-moves.play(table.id, table.seating[1].person_id, table.turn, "d2")
 """
 
 
@@ -63,6 +58,7 @@ def sign_in(site, new_page):
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+@sampled("scripts")
 def test_an_admin_finds_a_table_steps_through_it_and_verifies_it(site, sign_in, scripts):
     page = sign_in(scripts=scripts)
     page.get_by_role("link", name="Tables", exact=True).click()
@@ -94,7 +90,7 @@ def test_a_live_games_page_follows_the_game(site, sign_in):
     assert "Cd4" not in page.content()
     page.evaluate("window.neverReloaded = true")
 
-    site.server.shell(MOVE.format(table=site.live))
+    Visitor(site.server.url, site.cookies).post(f"/t/{site.live}", turn=site.turn, move="d2")
     expect(page.locator(".timeline [aria-current]")).to_contain_text("d7,Cd4")
     expect(page.locator(".timeline [aria-current]")).to_be_in_viewport()
     expect(page.locator(".board")).to_have_attribute("data-facing", "180")

@@ -9,7 +9,7 @@ import games
 from games import Position, records
 from tests.support.audits import audit
 from tests.support.pages import click_move, press, prompt, square
-from tests.support.sweeps import if_exhaustive
+from tests.support.sweeps import if_exhaustive, sampled
 
 CAPTURE = '[Game "ambush"] [Seat1 "Ada"] Sb3 Sc3 Md3 Sa6'
 TIES = '[Game "antshouse"] 1:Ad1 2:Ad8 1:d2,Ch4 2:d7,Ch4 ' + "1:rock 2:rock " * 120
@@ -103,6 +103,7 @@ def test_a_file_that_is_too_large_is_not_even_sent(server, new_page):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
+@sampled("True")
 def test_two_people_seal_orders_at_one_screen(server, new_page, scripts):
     page, ants = new_page(phone=True, scripts=scripts), "1:Ad1 2:Ad8"
     page.goto(f"{server.url}/analysis/antshouse?moves={ants}")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import games
 from games.curriculum import curriculum
 from tests.support.pages import click_move, press, prompt, square
-from tests.support.sweeps import if_exhaustive
+from tests.support.sweeps import if_exhaustive, sampled
 
 #: As in the oldest browsers that the site states, it takes no button.
 _OLDEST_FORM_DATA = """() => {
@@ -20,6 +20,7 @@ _OLDEST_FORM_DATA = """() => {
     ("key", "scripts"),
     [("antshouse", True), ("ambush", False), *if_exhaustive(("ambush", True), ("quicksand", True))],
 )
+@sampled("antshouse-True")
 def test_a_lesson_leads_to_a_game_against_the_computer(server, new_page, key, scripts):
     game, page = games.game(key), new_page(phone=True, scripts=scripts, reduced_motion="reduce")
     page.goto(f"{server.url}/learn/{key}/lesson")

@@ -4,7 +4,7 @@ import pytest
 
 import games
 from games.curriculum import curriculum
-from tests.support.sweeps import sample
+from tests.support.sweeps import sample, sampled
 
 SIZES = [{"width": 320, "height": 568}, {"width": 568, "height": 320}]
 _MISFITS = """() => {
@@ -28,6 +28,7 @@ def misfits(page):
 
 
 @pytest.mark.parametrize("locale", ["fr", "pl"])
+@sampled("fr")
 def test_every_step_of_every_lesson(server, new_page, locale):
     page, found = new_page(phone=True, locale=locale), []
     for game in games.all_games():

@@ -14,7 +14,7 @@ from tests.support.pages import (
     prompt,
     type_move,
 )
-from tests.support.sweeps import if_exhaustive
+from tests.support.sweeps import if_exhaustive, sampled
 from tests.support.wire import Wire
 
 GAMES = ["ambush", "quicksand", "antshouse"]
@@ -43,6 +43,7 @@ def test_the_way_to_a_table_and_the_dead_ends(server, new_page, phone):
 
 
 @pytest.mark.parametrize("phone", [True, False])
+@sampled("True")
 def test_a_game_from_its_start_to_its_result(server, new_page, phone):
     new_page.expect_errors("ERR_FAILED")
     ann, bob = new_page(phone=phone), new_page(phone=phone)
@@ -82,6 +83,7 @@ def test_a_sealed_order_a_reveal_and_a_duel(server, new_page):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@sampled("quicksand")
 def test_the_page_is_light_and_asks_no_other_host(server, new_page, game):
     company = Company(server.url, [host := new_page(), new_page()], game)
     first_visit = new_page(storage_state=host.context.storage_state())
@@ -117,6 +119,7 @@ def test_only_the_finished_move_waits_for_the_server(server, new_page):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
+@sampled("True")
 def test_the_newest_move_stays_in_view(server, new_page, scripts):
     ann, watcher = new_page(), new_page(phone=True, scripts=scripts)
     company = Company(server.url, [ann, new_page()])

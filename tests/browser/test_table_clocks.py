@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import Company, prompt
+from tests.support.sweeps import sampled
 from tests.support.wire import Wire
 
 UNDER_FIVE_MINUTES = re.compile(r"^4:\d\d$")
@@ -35,6 +36,7 @@ def wired(server, new_page):
 
 
 @pytest.mark.parametrize("fault", ["closed", "silent"])
+@sampled("silent")
 def test_a_clock_counts_on_without_the_site_and_is_put_right_on_return(wired, fault):
     ann, wire = wired
     clock = ann.locator('[data-clock="1"]')

@@ -7,6 +7,7 @@ from games import Position, game
 from tests.board.clicks import click_move
 from tests.support.audits import audit
 from tests.support.pages import expect_pile, move_list, press
+from tests.support.sweeps import sampled
 
 
 def start(server, page, key):
@@ -33,6 +34,7 @@ def test_the_side_to_move_has_its_pieces_at_hand(server, new_page):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
+@sampled("True")
 def test_the_device_is_handed_over_between_sealed_moves(server, new_page, scripts):
     page = new_page(phone=True, scripts=scripts, reduced_motion="reduce")
     position = start(server, page, "antshouse")

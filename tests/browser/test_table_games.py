@@ -56,9 +56,8 @@ def test_two_friends_play_a_whole_game_while_a_third_watches(server, new_page, g
     company = Company(server.url, [new_page(**STILL), new_page(phone=True, **STILL)], game)
     spectator = new_page(**STILL)
     spectator.goto(company.url)
-    for move in short_game(game):
-        company.play(move)
-        expect(move_list(spectator).last).to_have_text(move.partition(":")[2])
+    company.play_through(moves := short_game(game))
+    expect(move_list(spectator)).to_have_text([move.partition(":")[2] for move in moves])
     expect_the_end(company, [*company.pages.values(), spectator])
 
 
@@ -69,7 +68,7 @@ def test_four_play_antshouse_while_a_spectator_watches(server, new_page):
     spectator.goto(company.url)
     facings = [page.locator(".play .board").get_attribute("data-facing") for page in pages]
     assert facings == ["0", "180", "270", "90"]
-    company.play(FOUR_ANTS)
+    company.play_through(FOUR_ANTS.split())
     expect_the_end(company, [*pages, spectator])
     for told in ("cone", "glass", "water", "paper"):
         expect(spectator.locator(".moves .story").filter(has_text=told).first).to_be_attached()
@@ -81,7 +80,7 @@ def test_a_whole_game_is_played_and_watched_with_scripts_off(server, new_page, g
     ants = game == "antshouse"
     company = Company(server.url, pages[:2], game, ONE_WAY if ants else None)
     *moves, last = TWO_ANTS.split() if ants else short_game(game)
-    company.play(" ".join(moves), reloading=True)
+    company.play_through(moves, reloading=True)
     pages[2].goto(company.url)
     company.play(last, reloading=True)
     expect_the_end(company, pages[2:])  # The spectator's page refreshes itself.
@@ -96,7 +95,7 @@ def test_a_whole_game_is_played_by_keyboard(server, new_page, game):
         expect(page.locator(".board[data-ready]")).to_be_visible()
         for key in ("Tab", "Enter", "Tab"):  # The link that skips to the content, then the board.
             page.keyboard.press(key)
-    company.play(TWO_ANTS if ants else " ".join(short_game(game)), by=key_move)
+    company.play_through(TWO_ANTS.split() if ants else short_game(game), by=key_move)
     expect_the_end(company, pages)
 
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import Company, press, typing
+from tests.support.sweeps import sampled
 
 PHONES = [(320, 568), (568, 320), (390, 664), (844, 390)]
 LAPTOP = (1366, 657)
@@ -49,6 +50,7 @@ def the_longest_default_names(monkeypatch):
 @pytest.mark.parametrize(
     ("game", "moves"), [("ambush", "Sa1 Sb2"), ("quicksand", "Sa1/NE90 Lb1/NE90")]
 )
+@sampled("quicksand-Sa1/NE90 Lb1/NE90")
 def test_two_players_with_clocks_and_an_offer(server, new_page, game, moves):
     ann, bob = new_page(reduced_motion="reduce"), new_page()
     Company(server.url, [ann, bob], game, clock="15+10").play(moves, by=typing)

@@ -20,7 +20,7 @@ from tests.api.remote import Remote, hear
 from tests.cluster.sweeping import BINARY, BODIES, JUNK, MESSAGES, ODD_VALUES, Fields, addresses
 from tests.support.servers import Server
 from tests.support.services import Caddy, Redis
-from tests.support.sweeps import sample
+from tests.support.sweeps import if_exhaustive, sample, sampled, size
 
 CSRF = "a" * 32
 QUICK = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_site"}
@@ -58,9 +58,10 @@ class Sweeper:
         return "/" + address % defaultdict(lambda: 1, blanks | given)
 
     def junk(self, place):
-        """Every place gets the likeliest to do harm, and a sample of the rest."""
+        """Each place in the sample gets the likeliest to do harm."""
         worst, *rest = self.site.junk
-        return [worst, *sample(rest, 1, seed=place)]
+        is_in_sample = 0 in sample(range(3), 1, seed=f"{worst} {place}")
+        return [worst] * is_in_sample + if_exhaustive(*rest)
 
     def send(self, method, path, headers=(), **options):
         answer = self._http.request(method, path, headers=self.headers | dict(headers), **options)
@@ -109,7 +110,8 @@ def site(request):
             )
             proxy.serve(stack.enter_context(site))
             site.url, site.socket_url = proxy.url, proxy.socket_url
-        made = site.shell("from tests.cluster.visitors import *; print_visitors(36)")
+        visitors = size(22, whole=36)
+        made = site.shell(f"from tests.cluster.visitors import *; print_visitors({visitors})")
         site.visitors, site.junk = json.loads(made), JUNK[request.param]
         yield site
         site.manage("verify")
@@ -144,17 +146,18 @@ def test_every_address_with_junk_in_its_path(sweeper):
             paths = [sweeper.path(address, **{blank: quote(junk)}) for junk in junks]
             for path in paths:
                 sweeper.send("GET", path)
-            for method in ("POST", "DELETE"):
-                sweeper.send(method, paths[0])
+            for method, path in product(("POST", "DELETE"), paths[:1]):
+                sweeper.send(method, path)
 
 
+@sampled("sqlite")
 def test_every_address_with_every_method_and_a_bad_body(sweeper):
     """Neither depends on the database, so each site takes half."""
     half = slice(sweeper.site.junk is JUNK["sqlite"], None, 2)
     for address, _blanks in addresses():
         for method in sample(("HEAD", "PUT", "DELETE", "OPTIONS")[half], 1, seed=address):
             sweeper.send(method, sweeper.path(address), content=BINARY)
-        for kind, body in sample(BODIES[half], 2, seed=address):
+        for kind, body in sample(BODIES[half], 1, seed=address):
             sweeper.send("POST", sweeper.path(address), {"Content-Type": kind}, content=body)
 
 
@@ -193,6 +196,7 @@ def test_an_oversized_body_or_address_is_refused(sweeper):
         assert sweeper.send("GET", f"{path}?{'x' * 20_000}").status_code == 414
 
 
+@sampled("postgresql")
 def test_bad_headers(sweeper):
     names = ["Accept", "Accept-Language", "Authorization", "Content-Type", "Host", "Origin"]
     names += ["If-None-Match", "Range", "Referer", "X-CSRFToken", "X-Forwarded-For"]

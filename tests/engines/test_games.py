@@ -9,7 +9,7 @@ import pytest
 import games
 from games import Match, Position
 from tests.support.programs import wait_until
-from tests.support.sweeps import size
+from tests.support.sweeps import sampled, size
 from tests.support.whole_games import ONE_WAY, TWO_ANTS, short_game
 
 
@@ -41,6 +41,7 @@ class Opponent:
 
 
 @pytest.mark.parametrize("game", ["ambush", "quicksand", "antshouse"])
+@sampled("firefox-antshouse", "firefox-quicksand", "webkit-ambush", "webkit-quicksand")
 def test_a_whole_game_by_clicks_and_drags(server, player, game):
     options, moves = script(game)
     opponent = Opponent(server, game, options)

@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from tests.support.servers import Server
+from tests.support.sweeps import sampled
 
 PLAY_EVERY_GAME = """
 import games
@@ -57,6 +58,7 @@ def old():
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@sampled("sqlite")
 def test_a_backup_of_a_running_site_restores_every_row(old, request, database):
     url = request.getfixturevalue("postgres").new_database() if database == "postgresql" else ""
     with closing(Server(DATABASE_URL=url)) as new:

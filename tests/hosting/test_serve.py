@@ -13,6 +13,7 @@ from icehouse.hosting.addresses import network_addresses
 from tests.support.programs import free_port, wait_until
 from tests.support.servers import Server, Worker
 from tests.support.services import Postgres
+from tests.support.sweeps import sampled
 
 
 @pytest.fixture
@@ -80,6 +81,7 @@ def test_the_address_printed_for_friends_works():
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@sampled("postgresql")
 def test_servers_may_start_at_once_on_a_new_site(tmp_path, request, database):
     url = request.getfixturevalue("postgres").new_database() if database == "postgresql" else ""
     with ExitStack() as stack, ThreadPoolExecutor() as pool:

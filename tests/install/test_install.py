@@ -21,6 +21,7 @@ from tests.api.remote import Remote
 from tests.cluster.players import hear_until
 from tests.support.programs import ROOT, program
 from tests.support.servers import Server
+from tests.support.sweeps import if_exhaustive, sampled
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 BIN = "Scripts" if os.name == "nt" else "bin"
@@ -95,6 +96,7 @@ def test_a_clone_runs_with_one_command_and_installs_only_once(clone):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@sampled("wheel")
 def test_an_installed_site_runs_from_any_folder_in_every_language(clone, wheel, tmp_path, source):
     environment = tmp_path / "environment"
     venv.create(environment, symlinks=os.name != "nt")
@@ -133,7 +135,8 @@ def test_the_site_runs_on_the_oldest_packages_that_it_allows(
     pip = [clone / ".venv" / BIN / "python", "-m", "pip", "--python", tmp_path / BIN / "python"]
     run(*pip, "install", "--quiet", "--no-compile", wheel, *oldest)
 
-    for services in ({}, {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}):
+    several = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+    for services in (several, *if_exhaustive({})):
         with (
             InstalledServer(
                 program=[tmp_path / BIN / "icehouse"], ICEHOUSE_RATE_LIMITS="on", **services

@@ -5,9 +5,11 @@ import pytest
 
 from tests.support.programs import ROOT, wait_until
 from tests.support.servers import Server
+from tests.support.sweeps import sampled
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@sampled("sqlite")
 def test_a_hung_job_delays_no_bot_and_outlives_its_worker(database, request, tmp_path):
     variables = {"PYTHONPATH": ROOT, "DJANGO_SETTINGS_MODULE": "icehouse.settings"}
     if database == "postgresql":

@@ -6,6 +6,7 @@ import pytest
 from tests.support import mail, push
 from tests.support.programs import wait_until
 from tests.support.servers import Server
+from tests.support.sweeps import sampled
 
 _VERIFY = """
 from django.utils import timezone
@@ -27,6 +28,7 @@ Job.objects.filter(attempts={attempts}).update(due_at=timezone.now())
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@sampled("postgresql")
 def test_no_notice_is_lost_and_no_move_waits(database, request):
     with push.PushService() as service, mail.MailServer() as smtp:
         site = Server(

@@ -12,6 +12,7 @@ from icehouse.puzzles.goals import Goal, is_sound
 from icehouse.puzzles.puzzle import lead, play
 from icehouse.puzzles.solving import Solving, address
 from tests.puzzles.solvers import SHIPPED, solve, wrong_move
+from tests.support.sweeps import sample
 
 
 def shipped(key, puzzle_id):
@@ -30,7 +31,8 @@ def wins(position, seat):
 
 @pytest.mark.parametrize("game", games_with_puzzles(), ids=lambda game: game.key)
 def test_at_every_step_the_good_moves_are_those_that_meet_the_goal(game):
-    assert [puzzle.id for puzzle in puzzles_of(game).values() if not is_sound(puzzle)] == []
+    puzzles = sample(puzzles_of(game).values(), 30)
+    assert [puzzle.id for puzzle in puzzles if not is_sound(puzzle)] == []
 
 
 def test_a_puzzle_that_lacks_a_good_move_or_has_a_bad_one_is_unsound():

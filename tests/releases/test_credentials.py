@@ -19,6 +19,7 @@ import pytest
 from tests.releases.community import ask
 from tests.releases.visitor import Visitor
 from tests.support.servers import Server
+from tests.support.sweeps import sampled
 
 MADE = json.loads(Path(__file__).with_name("0.2.0-credentials.json").read_bytes())
 TRAVEL = "import time, time_machine; time_machine.travel(time.time() - {seconds}).start()"
@@ -47,6 +48,7 @@ def site(request, release, tmp_path):
 @pytest.mark.parametrize(
     "release", [Path(__file__).with_name("0.2.0.zip")], ids=["0.2.0"], indirect=True
 )
+@sampled("sqlite-0.2.0")
 def test_links_work_once_and_secrets_are_shown_again(site, release):
     guest, member = release.pages["guest"], release.pages["member"]
     browser = Visitor(site.url, guest["cookies"])

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.servers import Server
+from tests.support.sweeps import sampled
 
 ANOTHER_KEY = "another key " * 5
 
@@ -19,6 +20,7 @@ def site():
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@sampled("0.2.0-sqlite", "0.2.0-postgresql")
 def test_only_the_key_of_its_sessions_is_adopted(release, site, request, database):
     shutil.copytree(release.folder / "data", site.data_dir)
     if database == "postgresql":
@@ -41,6 +43,7 @@ def test_with_no_sessions_to_tell_a_key_that_is_missing_is_still_refused(release
     assert "secret_key is missing" in site.refusal("migrate")
 
 
+@sampled("0.2.0")
 def test_a_backup_that_was_given_a_wrong_key_restores_and_waits_for_the_right_one(release, site):
     backup = shutil.copy(release.folder / "site.backup", site.folder)
     with closing(sqlite3.connect(backup)) as database, database:

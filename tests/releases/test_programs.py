@@ -17,6 +17,7 @@ from games import Position, register, registry
 from games.records import follow, read_one
 from tests.api.remote import Remote
 from tests.support.programs import wait_until
+from tests.support.sweeps import sampled
 from tests.support.tables import Party
 
 #: Removed on purpose. The changelog gives the step for each.
@@ -86,6 +87,7 @@ def test_a_sealed_move_is_taken_back_as_the_manual_said(http):
     assert table.move(1, move, id="first").json()["sealed"] is None
 
 
+@sampled("0.1.0")
 def test_the_manuals_bot_plays_a_game(release, http):
     table, rng = Remote(http, present=1), Random(0)
 

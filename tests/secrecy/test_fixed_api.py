@@ -10,6 +10,7 @@ import pytest
 from tests.api.remote import Remote, hear
 from tests.secrecy.twins import FIRST_ROUND, OPTIONS, OTHERS, OWNER, STEPS
 from tests.support.servers import Server
+from tests.support.sweeps import sampled
 
 
 @contextmanager
@@ -52,6 +53,7 @@ def all_that_others_see(http, step, rest):
 
 
 @pytest.mark.parametrize("rest", ["2:We5 3:Gf6", "2:We5 2:leave 3:Ge5", "3:leave 2:pass"])
+@sampled("2:We5 2:leave 3:Ge5")
 def test_twins_look_the_same(server, rest):
     with api_of(server) as http:
         one, other = (all_that_others_see(http, step, rest) for step in STEPS)

@@ -5,6 +5,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from icehouse.tables.models import Table
 from tests.secrecy.twins import OWNER, STEPS, anonymous, differences, fixed, lay, stories
+from tests.support.sweeps import sampled
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_instant")]
 
@@ -41,6 +42,7 @@ def pages(party, seats):
 
 
 @stories
+@sampled("weapons_down", "owner_leaves")
 def test_twins_look_the_same(story):
     one, other = (pages(party := lay(), story(party, step)) for step in STEPS)
     for address in ("/t/", "/t//state", "/replay/.ice", "/t//picture.png"):

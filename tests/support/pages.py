@@ -8,6 +8,7 @@ from playwright.sync_api import Error, expect
 import games
 from games import Match, Position
 from tests.board.clicks import click_move
+from tests.support.sweeps import sample
 from tests.support.tables import NAMES
 
 
@@ -81,19 +82,47 @@ def typing(page, _menu, move):
     type_move(page, move)
 
 
+def post(page, url, **fields):
+    """Send a form with a page's cookies. It costs a tenth of what filling it in would."""
+    if not page.context.cookies(url):
+        page.request.get(url)
+    token = next(each["value"] for each in page.context.cookies(url) if each["name"] == "csrftoken")
+    answer = page.request.post(url, form=fields, headers={"X-CSRFToken": token, "Referer": url})
+    assert answer.ok, f"{url} {fields}"
+    return answer
+
+
 class Company:
     """Pages seated at one table in order, and a referee of the test's own to follow them."""
 
     def __init__(self, url, pages, game="ambush", options=None, **choices):
         variant = ({"seats": len(pages)} if len(pages) > 2 else {}) | (options or {})
         self.pages = dict(enumerate(pages, 1))
-        self.invite = host_table(pages[0], url, game, **variant, **choices)
+        if choices:
+            self.invite = host_table(pages[0], url, game, **variant, **choices)
+            self.url = pages[0].url
+        else:
+            made = post(pages[0], f"{url}/new/{game}", name=NAMES[0], seat=1, **variant)
+            self.url, self.invite = made.url, re.search(r"http\S+/join/[\w/]+", made.text())[0]
         for page, name in zip(pages[1:], NAMES[1:], strict=False):
-            join(page, self.invite, name)
-        self.url = pages[0].url
+            post(page, self.invite, name=name)
+        for page in pages[bool(choices) :]:
+            reopen(page, self.url)
         self.id = self.url.rpartition("/")[2]
         self.match = Match(Position.start(games.game(game), len(pages), **(options or {})))
         self.ply = 0
+
+    def play_through(self, moves, **how):
+        """A whole game. The last move and a sample are played, and the others posted."""
+        by_hand = {*sample(range(len(moves)), 6), len(moves) - 1}
+        for number, written in enumerate(moves):
+            if number in by_hand:
+                self.play(written, **how)
+                continue
+            seat, move = written.split(":")
+            post(self.pages[int(seat)], self.url, turn=self.ply, move=move)
+            self.match, turns = self.match.submit(int(seat), move)
+            self.ply += len(turns)
 
     def play(self, text, *, reloading=False, by=click_move):
         """Click through moves such as "Sa1 Sb2" or "1:d2 2:d7". Without scripts, reload first."""

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 is_exhaustive = False  # `tests/conftest.py` sets it, before any test is collected.
 
 
@@ -21,3 +23,14 @@ def size(usual, *, whole):
 def if_exhaustive(*cases):
     """The rest of a sweep whose sample is picked by hand: `["ambush", *if_exhaustive(...)]`."""
     return list(cases) if is_exhaustive else []
+
+
+#: For a test whose variants cost seconds each. `@sampled("sqlite")` runs only the variants with
+#: these ids, and a bare `@sampled()` leaves a whole test to `--exhaustive`.
+sampled = pytest.mark.sampled
+
+
+def is_left_out(item):
+    mark = item.get_closest_marker("sampled")
+    variant = item.callspec.id if hasattr(item, "callspec") else None
+    return bool(mark) and not is_exhaustive and variant not in mark.args

@@ -1,8 +1,8 @@
-// This browser's push subscription. Few visitors have one, so `push.js` loads this when it must.
+// This browser's push subscription. Few visitors have one, so `main.js` loads this when it must.
 // compat-ignore-file api.PushManager api.PushSubscription: `offerPush` stops where there is no push.
 // compat-ignore-file api.Notification api.ServiceWorkerRegistration api.PushSubscriptionOptions: as above.
 
-/** @import { Settings } from "./push.js" */
+/** @import { Settings } from "./main.js" */
 
 const ANSWER_MS = 15000;
 
