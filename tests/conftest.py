@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 from contextlib import closing
 from unittest.mock import patch
 
@@ -16,26 +17,16 @@ from tests.support import browsers, sweeps
 from tests.support.servers import Server
 from tests.support.services import Postgres, Redis
 
-#: These check what is shown or sent, and make no kind of query that other tests do not.
-_ALIKE_ON_ANY_DATABASE = (
-    "tests/api/test_schema.py",
-    "tests/api/test_secrecy.py",
-    "tests/clubs/test_swiss_events.py",
-    "tests/languages/",
-    "tests/notices/test_mail_server.py",
-    "tests/notices/test_push_service.py",
-    "tests/notices/test_secrecy.py",
-    "tests/pages/",
-    "tests/puzzles/test_goals.py",
-    "tests/secrecy/",
-    "tests/staff/test_secrecy.py",
-    "tests/staff/test_timeline.py",
-    "tests/study/test_analysis.py",
-    "tests/study/test_lessons.py",
-    "tests/study/test_open_weapons.py",
-    "tests/study/test_replay.py",
-    "tests/tables/test_pages.py",
-    "tests/tables/test_secrecy.py",
+#: What can differ on PostgreSQL: locks and races, migrations, constraints, raw SQL and indexes,
+#: searches, stored bytes and JSON, and the text that a column refuses.
+_DIFFER_BY_DATABASE = re.compile(
+    r"tests/(belongings/|jobs/|worker/|lib/test_rows|live/test_command_queue"
+    r"|\w+/test_(races|upgrade|bad_input|ratings|starting|packing|presence|moves|seating)\.py"
+    r"|accounts/test_(bringing_games|credentials|name|stale_requests|submit_once)"
+    r"|clubs/test_(clubs|events)|lobby/test_lobby|notices/test_(causes|waiting)"
+    r"|puzzles/test_progress|rivals/test_pages|study/test_(importing|ladder)"
+    r"|staff/test_(chat|clearing_out|exports|list|overview|people)"
+    r"|tables/test_(challenges|chat|deadlines|people))"
 )
 #: Started first, so that no worker is left alone with one of them at the end.
 _SLOWEST = (
@@ -147,8 +138,8 @@ def _no_skip_under_ci(report):
 
 
 def pytest_itemcollected(item):
-    """Mark the tests that use the ORM, so that CI can run them again on PostgreSQL."""
-    if item.nodeid.startswith(_ALIKE_ON_ANY_DATABASE):
+    """Mark the tests that CI runs again on PostgreSQL. Under `--exhaustive`, that is all."""
+    if not (sweeps.is_exhaustive or _DIFFER_BY_DATABASE.match(item.nodeid)):
         return
     if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}:
         item.add_marker("database")

@@ -2,7 +2,7 @@
 
 from typing import IO, Any
 
-from django.core.exceptions import TooManyFieldsSent
+from django.core.exceptions import BadRequest, TooManyFieldsSent
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import JsonResponse
 from django.utils.translation import gettext as _
@@ -14,7 +14,8 @@ class Utf8Handler(ASGIHandler):
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
         try:
             request = ASGIRequest(scope, body_file)
-        except (TypeError, ValueError, TooManyFieldsSent):  # Too early for any middleware.
+        except (BadRequest, TooManyFieldsSent, TypeError, ValueError):
+            # Too early for any middleware.
             return None, JsonResponse({"error": _("The request cannot be read.")}, status=400)
         if request.encoding:
             request.encoding = "utf-8"

@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 from tests.api.remote import Remote, hear
 from tests.support.audits import audit
 from tests.support.programs import ROOT
+from tests.support.sweeps import sampled
 
 BOT = ROOT / "docs" / "bot.py"
 
@@ -76,6 +77,7 @@ def test_the_examples_of_the_reference_run_and_get_the_answers_shown(http):
 
 
 @pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
+@sampled("light")
 def test_the_reference_shows_every_route_and_asks_no_other_host(server, http, new_page, dark):
     page, asked = new_page(phone=True, dark=dark), []
     page.on("request", lambda request: asked.append(request.url))

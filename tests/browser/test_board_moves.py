@@ -32,6 +32,7 @@ def keys(page, *names):
 
 
 @each_game
+@sampled("ambush", "antshouse")
 def test_clicks_spell_moves_and_updates_draw_what_the_server_would(new_page, game):
     stage = Stage(new_page(reduced_motion="reduce"), *after(game.key, game.sample))
     dice = random.Random(3)

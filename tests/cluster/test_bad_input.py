@@ -175,6 +175,7 @@ def test_every_field_of_every_form_and_link(sweeper):
     assert {("POST", "tables:table", "move"), ("POST", "admin:login", "username")} <= swept
 
 
+@sampled("postgresql")
 def test_every_field_of_the_api(sweeper):
     table = sweeper.path("api/v1/tables/%(table_id)s")
     bodies = {

@@ -37,4 +37,8 @@ def test_a_form_is_read_as_utf8(server, kind, charset):
 def test_a_request_that_django_cannot_build_is_refused(server, parameter, query):
     headers = {"Content-Type": f"application/json; {parameter}"}
     answer = httpx.post(f"{server.url}/api/v1/tables?{query}", headers=headers, timeout=30)
-    assert (answer.status_code, answer.json()) == (400, {"error": "The request cannot be read."})
+    if answer.status_code == 422 and "*0=" in parameter:  # Python 3.13 reads this header.
+        assert "JSON object" in answer.json()["error"]
+    else:
+        assert answer.status_code == 400
+        assert answer.json() == {"error": "The request cannot be read."}

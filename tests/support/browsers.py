@@ -30,7 +30,10 @@ _QUIET = [
     "--disable-quic",
     f"--disable-features={','.join(_UNUSED)}",
 ]
-_HASTY = ["--js-flags=--no-maglev --no-turbofan"]  # No test's page lives to repay the optimisers.
+_HASTY = [
+    "--js-flags=--no-maglev --no-turbofan",  # No test's page lives to repay the optimisers.
+    "--in-process-gpu",
+]
 #: Notes are still made, but not played: a loudspeaker would keep each open page busy.
 _NO_LOUDSPEAKER = """window.AudioContext = class extends OfflineAudioContext {
     constructor() { super(1, 1, 44100); }
