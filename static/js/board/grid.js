@@ -11,6 +11,7 @@ export class Grid {
   tiles = new Map();
   /** The tile that is being dragged round. */
   held = null;
+  #zones;
 
   constructor(element) {
     this.element = element;
@@ -65,9 +66,11 @@ export class Grid {
 
   /** A seat that leaves takes its home and goal with it. */
   drawZones({ zones, "zone-names": json }) {
+    if (zones === this.#zones) return;
+    this.#zones = zones;
     const shapes = this.element.querySelector(".board__zones");
     if (!shapes) return;
-    setHtml(shapes, zones);
+    shapes.innerHTML = zones;
     const names = JSON.parse(json);
     for (const [square, button] of this.squares) setText(button.firstChild, `${square}${names[square] ?? ""}: `);
   }
