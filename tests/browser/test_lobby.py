@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.api.remote import Remote
 from tests.browser.test_account import become
 from tests.support.audits import audit
+from tests.support.pages import post
 from tests.support.servers import Server
 
 BOXES = """() => [...document.querySelectorAll("[data-table], .site-footer")]
@@ -61,9 +62,7 @@ def join(page, site):
 
 def play(page, move):
     """The first move, by a plain request: a page with no scripts may reload at any moment."""
-    token = next(each["value"] for each in page.context.cookies() if each["name"] == "csrftoken")
-    fields = {"csrfmiddlewaretoken": token, "turn": 0, "move": move}
-    assert page.request.post(page.url, form=fields).ok
+    post(page, page.url, turn=0, move=move)
 
 
 def test_one_click_starts_a_game_against_the_computer(new_page, server):
