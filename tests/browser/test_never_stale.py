@@ -113,7 +113,7 @@ def test_every_live_page(site, new_page, seed):
     for page, line in pages:
         line.is_down = False
         if page is reviewed:
-            expect(page.get_by_text("The review is ready")).to_be_visible()
+            expect(page.locator("#review").get_by_text("The review is ready")).to_be_visible()
         fresh = page.context.new_page()
         fresh.goto(page.url)
         expect_equal(page, fresh)
