@@ -67,7 +67,7 @@ def main(argv: list[str] | None = None) -> int:
 def _manage(arguments: list[str]) -> int:
     # Loading the site makes many objects and no garbage. Searching them for some, as they come
     # and again at exit, would take a third of a short command's time.
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
     atexit.register(gc.freeze)
 
     from django.core.exceptions import ImproperlyConfigured

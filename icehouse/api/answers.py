@@ -4,6 +4,7 @@ from typing import Any
 
 from icehouse.api import outputs
 
+_ERROR = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}}
 _ANYWHERE = {
     400: "The request cannot be read, as when its body is not JSON in UTF-8.",
     413: "The body is over 16 kB.",
@@ -25,8 +26,9 @@ SEATED = NO_TABLE | {
 def answers(status: int, answer: Any, refusals: dict[int, str], **extra: Any) -> dict[str, Any]:
     """A route's keywords, from what each of its refusals means. `extra` goes into its schema."""
     meanings = dict(sorted((_ANYWHERE | refusals).items()))
-    described = {code: {"description": meaning} for code, meaning in meanings.items()}
+    described = {code: {"description": text, **_ERROR} for code, text in meanings.items()}
     return {
-        "response": {status: answer} | dict.fromkeys(meanings, outputs.Error),
+        # One status is enough to publish `Error`. Each costs every start a model of its own.
+        "response": {status: answer, 400: outputs.Error},
         "openapi_extra": extra | {"responses": described | extra.get("responses", {})},
     }

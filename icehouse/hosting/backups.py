@@ -108,7 +108,7 @@ def _opened(source: Path) -> Iterator[str]:
         # In a process of its own, where the copy is the only database that a migration can see.
         # It is Django's own command, since ours would want the copy's key.
         variables = {"ICEHOUSE_DATA_DIR": folder, "DATABASE_URL": ""}
-        migrate = [sys.executable, "-m", "django", "migrate", "--verbosity=0"]
+        migrate = [sys.executable, "-m", "django", "migrate", "--skip-checks", "--verbosity=0"]
         if subprocess.run(migrate, env=os.environ | variables, check=False).returncode:
             raise CommandError(f"{source} could not be brought up to this release.")
         configured = connections.configure_settings({"default": environment.sqlite(copy)})

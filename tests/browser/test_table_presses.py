@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from tests.board.clicks import press as pick
 from tests.support.pages import Company, move_list, press, prompt, square, type_move, typing
-from tests.support.sweeps import sampled
 
 # The page counts the presses that reach a control, across page loads.
 COUNTER = """addEventListener("click", ({ target, detail }) => {
@@ -94,7 +93,6 @@ def test_every_button_of_a_game_between_friends(server, new_page, finger):
     assert ann.url == bob.url
 
 
-@sampled()
 def test_every_button_of_a_sealed_turn(server, new_page, finger):
     ann = finger.page
     company = Company(server.url, [ann, new_page()], "antshouse")

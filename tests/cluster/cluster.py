@@ -58,7 +58,7 @@ class Cluster(ExitStack):
         self.sites = [*self.webs, *self.workers]
         for site in self.sites:
             self.callback(site.close)
-        self.webs[0].manage("migrate")
+        self.webs[0].set_up().manage("migrate")
         self.revive()
         self.proxy.serve(*self.webs)
 

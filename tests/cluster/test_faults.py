@@ -12,7 +12,6 @@ from tests.cluster.evening import Evening
 from tests.cluster.players import BotGame, hear_until, insist
 from tests.support.pages import move_list
 from tests.support.programs import wait_until
-from tests.support.sweeps import sampled
 
 SHORTEST_CLOCK = 10
 NO_DATABASE = "The site cannot reach its database. Try again in a moment."
@@ -77,7 +76,6 @@ def test_everything_is_killed_for_longer_than_a_clock_has_left(cluster, evening)
     evening.check()
 
 
-@sampled()
 def test_each_part_is_restarted_in_turn(cluster, evening):
     for pair in zip(cluster.webs, cluster.workers, strict=True):
         assert together(*(process.stop for process in pair)) == [0, 0]
@@ -139,7 +137,6 @@ def test_a_web_process_freezes_while_it_holds_a_lock(cluster, evening):
     evening.check()
 
 
-@sampled()
 def test_postgresql_hangs_with_its_connections_open(cluster, evening):
     table = short_of_time(cluster)
     with cluster.postgres.frozen():

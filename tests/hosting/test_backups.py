@@ -82,8 +82,8 @@ def test_a_backup_of_a_running_site_restores_every_row(old, request, database):
 
 
 def test_a_folder_keeps_the_key_that_it_has_and_the_backups_invites_still_work(old):
-    with Server() as new:
-        new.stop()
+    with closing(Server().set_up()) as new:
+        new.manage("migrate")
         own = (new.data_dir / "secret_key").read_text()
         new.manage("restore", old.backup)
         assert httpx.get(new.start().url + old.invite_path).status_code == 200
@@ -109,7 +109,7 @@ def test_a_bad_backup_is_refused(old, tmp_path):
     shutil.copyfile(old.backup, later)
     with closing(sqlite3.connect(later)) as backup, backup:
         backup.execute("INSERT INTO django_migrations VALUES (999, 'tables', '9999_next', '')")
-    with closing(Server()) as new:
+    with closing(Server().set_up()) as new:
         assert "is damaged" in new.refusal("restore", cut)
         assert "a later release" in new.refusal("restore", later)
         assert "No such file" in new.refusal("restore", tmp_path / "missing")

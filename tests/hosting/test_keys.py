@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 
 from tests.releases.visitor import Visitor
 from tests.support.programs import ROOT
@@ -50,7 +50,9 @@ def test_postgresql_refuses_a_second_folder_until_it_has_the_key_even_in_a_race(
 
     url = postgres.new_database()
     with ExitStack() as stack, ThreadPoolExecutor() as pool:
-        sites = [stack.enter_context(closing(Server(DATABASE_URL=url))) for _ in range(2)]
+        sites = [Server(from_scratch=True, DATABASE_URL=url) for _ in range(2)]
+        for site in sites:
+            stack.callback(site.close)
         list(pool.map(start, sites))
         [refused] = [site for site in sites if not site.running]
         [line] = refused.log.splitlines()

@@ -85,7 +85,8 @@ def test_the_address_printed_for_friends_works():
 def test_servers_may_start_at_once_on_a_new_site(tmp_path, request, database):
     url = request.getfixturevalue("postgres").new_database() if database == "postgresql" else ""
     with ExitStack() as stack, ThreadPoolExecutor() as pool:
-        sites = [Server(ICEHOUSE_DATA_DIR=tmp_path, DATABASE_URL=url) for _ in range(2)]
+        shared = {"ICEHOUSE_DATA_DIR": tmp_path, "DATABASE_URL": url}
+        sites = [Server(from_scratch=True, **shared) for _ in range(2)]
         for site in sites:
             stack.callback(site.close)
         for site in pool.map(Server.start, sites):
@@ -118,7 +119,7 @@ def test_it_starts_while_redis_is_down(redis):
 
 
 def test_a_taken_port_stops_the_start(server, unstarted):
-    line = only_line(unstarted.manage("serve", "--port", server.port, check=False))
+    line = only_line(unstarted.set_up().manage("serve", "--port", server.port, check=False))
     assert f"Port {server.port} is taken" in line
 
 
@@ -151,8 +152,7 @@ def test_a_worker_needs_redis(unstarted):
 
 def test_a_worker_shows_that_it_is_alive_and_stops_when_asked(redis, tmp_path):
     with closing(Worker("--touch", tmp_path / "alive", REDIS_URL=redis.url)) as worker:
-        worker.manage("migrate")
-        worker.start()
+        worker.set_up().start()
         assert (tmp_path / "alive").exists()
         assert worker.stop() == 0
         assert "Traceback" not in worker.log

@@ -8,7 +8,6 @@ The site is filled through its pages and API alone. Its key and secrets guard no
 import json
 import os
 import re
-import subprocess
 import sys
 import time
 from contextlib import closing
@@ -24,7 +23,7 @@ from tests.releases.visitor import Visitor, play_out
 from tests.support.mail import MailServer
 from tests.support.programs import wait_until
 from tests.support.servers import Server
-from tests.support.services import Postgres
+from tests.support.services import Postgres, dump
 
 GAMES = ("ambush", "quicksand", "antshouse")
 PASSWORD = "three pyramids high"
@@ -107,7 +106,11 @@ def fill(site):
 
 def main(checkout, version):
     release = {"program": (sys.executable, checkout / "manage.py"), "PYTHONPATH": checkout}
-    with closing(Server(**release)) as site, Postgres() as postgres, MailServer() as mail:
+    with (
+        closing(Server(from_scratch=True, **release)) as site,
+        Postgres() as postgres,
+        MailServer() as mail,
+    ):
         sender = {"EMAIL_URL": mail.url, "ICEHOUSE_EMAIL_FROM": "site@example.org"}
         site.env |= sender | {"ICEHOUSE_URL": site.url}
         facts = fill(site.start())
@@ -117,10 +120,9 @@ def main(checkout, version):
         site.kill()  # As a power cut would, so the latest moves are still in the file beside.
         with closing(Server(DATABASE_URL=postgres.url, **release)) as moved:
             moved.manage("restore", backup)
-        dump = subprocess.check_output([postgres.tool("pg_dump"), "--no-owner", postgres.url])
         with ZipFile(Path(__file__).with_name(f"{version}.zip"), "x", ZIP_DEFLATED) as archive:
             archive.writestr("facts.json", json.dumps(facts, indent=1))
-            archive.writestr("postgresql.sql", dump)
+            archive.writestr("postgresql.sql", dump(postgres.url))
             archive.write(backup, backup.name)
             for name in ("secret_key", "icehouse.sqlite3", "icehouse.sqlite3-wal"):
                 archive.write(site.data_dir / name, f"data/{name}")

@@ -8,7 +8,6 @@ import json
 import os
 import shutil
 import sqlite3
-import subprocess
 import time
 from contextlib import closing
 from pathlib import Path
@@ -19,6 +18,7 @@ import pytest
 from tests.releases.community import ask
 from tests.releases.visitor import Visitor
 from tests.support.servers import Server
+from tests.support.services import load
 from tests.support.sweeps import sampled
 
 MADE = json.loads(Path(__file__).with_name("0.2.0-credentials.json").read_bytes())
@@ -39,9 +39,8 @@ def site(request, release, tmp_path):
         else:
             postgres = request.getfixturevalue("postgres")
             site.env["DATABASE_URL"] = url = postgres.new_database()
-            psql = [postgres.tool("psql"), "--set=ON_ERROR_STOP=1", url]
-            subprocess.run([*psql, "--file", release.folder / "postgresql.sql"], check=True)
-            subprocess.run([*psql, "--command", f"SET TIME ZONE 'UTC'; {stored}"], check=True)
+            load(url, (release.folder / "postgresql.sql").read_bytes())
+            load(url, f"SET TIME ZONE 'UTC'; {stored}".encode())
         yield site.start()
 
 

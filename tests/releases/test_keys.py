@@ -2,12 +2,12 @@
 
 import shutil
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
 
 from tests.support.servers import Server
+from tests.support.services import load
 from tests.support.sweeps import sampled
 
 ANOTHER_KEY = "another key " * 5
@@ -26,8 +26,7 @@ def test_only_the_key_of_its_sessions_is_adopted(release, site, request, databas
     if database == "postgresql":
         postgres = request.getfixturevalue("postgres")
         site.env["DATABASE_URL"] = url = postgres.new_database()
-        load = ["--set=ON_ERROR_STOP=1", "--file", release.folder / "postgresql.sql"]
-        subprocess.run([postgres.tool("psql"), *load, url], check=True)
+        load(url, (release.folder / "postgresql.sql").read_bytes())
     (site.data_dir / "secret_key").write_text(ANOTHER_KEY)
     assert "is not this database's" in site.refusal("serve", "--port", 0)
 

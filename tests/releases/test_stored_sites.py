@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 import time
 from contextlib import closing
 from csv import DictReader
@@ -17,6 +16,7 @@ from tests.releases.community import ROUNDS, ask, play_round
 from tests.releases.visitor import Visitor, play_out
 from tests.support.programs import wait_until
 from tests.support.servers import Server
+from tests.support.services import load
 
 #: Or else the kept sessions, invites and games would one day have expired.
 A_DAY_LATER = "import time, time_machine; time_machine.travel(time.time() - {seconds}).start()"
@@ -46,8 +46,7 @@ def site(request, release, tmp_path_factory):
         else:
             shutil.copytree(release.folder / "data", site.data_dir)
             if postgres:
-                load = ["--set=ON_ERROR_STOP=1", "--file", release.folder / "postgresql.sql"]
-                subprocess.run([postgres.tool("psql"), *load, url], check=True)
+                load(url, (release.folder / "postgresql.sql").read_bytes())
         assert site.start().shell(PACK).endswith("True")
         yield site
         site.manage("verify")

@@ -1,22 +1,22 @@
 """The site itself, as real processes on loopback."""
 
-import atexit
 import os
 import shutil
 import subprocess
 import sys
-from functools import cache
+from contextlib import closing
 from pathlib import Path
 
+import psycopg
+
+from tests.support.once import made_once
 from tests.support.programs import ROOT, Process, free_port
+from tests.support.services import Postgres, dump, load
 
 _FROM_THE_CHECKOUT = (sys.executable, ROOT / "manage.py")
-_SET_UP = """
-from django.core.management import call_command
-from icehouse.hosting.static import with_static_files
-call_command("migrate")
-with_static_files(None)
-"""
+#: Not `icehouse migrate`, which would record the key of a folder that no test uses.
+_MIGRATE = "from django.core.management import call_command; call_command('migrate')"
+_COMPRESS = "from icehouse.hosting.static import with_static_files; with_static_files(None)"
 
 
 def site_environment(**variables):
@@ -40,6 +40,21 @@ class _Site(Process):
 
     def options(self):
         return {"env": self.env}
+
+    def set_up(self):
+        """Copy in what it lacks of a first start's work: the static files, and the tables.
+
+        They would take two thirds of that start. The tables have no record of a key yet.
+        """
+        static, sqlite = self.data_dir / "static", self.data_dir / "icehouse.sqlite3"
+        if not static.exists():
+            shutil.copytree(made_once(_data_folder) / static.name, static)
+        if url := self.env.get("DATABASE_URL"):
+            if _is_empty(url):
+                load(url, made_once(_postgresql_dump).read_bytes())
+        elif not sqlite.exists():
+            shutil.copy(made_once(_data_folder) / sqlite.name, sqlite)
+        return self
 
     def manage(self, *arguments, check=True, **variables):
         """Run `icehouse ARGUMENTS` on this site's data. Returns the finished process."""
@@ -70,26 +85,21 @@ class _Site(Process):
 class Server(_Site):
     """`icehouse serve FLAGS`, with keyword arguments as its environment. It keeps its port.
 
-    Migrating and compressing are two thirds of a first start, so it is given a copy of their
-    result, unless it starts `from_scratch` or has a data folder of the test's own.
-    The copy has no record of a key, so it takes that of its new folder.
+    Its first start calls `set_up`, unless it is to start `from_scratch`.
     """
 
     ready = "Press Ctrl+C to stop."
 
     def __init__(self, *flags, from_scratch=False, **variables):
         super().__init__(*flags, **variables)
-        self._is_usual = not (from_scratch or "ICEHOUSE_DATA_DIR" in variables)
+        self._from_scratch = from_scratch
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.socket_url = f"ws://127.0.0.1:{self.port}"
 
     def start(self):
-        static, database = self.data_dir / "static", self.data_dir / "icehouse.sqlite3"
-        if self._is_usual and not static.exists():
-            shutil.copytree(_set_up_once() / static.name, static)
-            if not (database.exists() or self.env.get("DATABASE_URL")):
-                shutil.copy(_set_up_once() / database.name, database)
+        if not (self._from_scratch or self._process):
+            self.set_up()
         return super().start()
 
     def command(self):
@@ -105,9 +115,17 @@ class Worker(_Site):
         return [*self.program, "worker", *self.flags]
 
 
-@cache
-def _set_up_once():
-    site = _Site()
-    atexit.register(site.close)
-    site.shell(_SET_UP)
-    return site.data_dir
+def _data_folder(path):
+    with closing(_Site(ICEHOUSE_DATA_DIR=path)) as site:
+        site.shell(f"{_MIGRATE}; {_COMPRESS}")
+
+
+def _postgresql_dump(path):
+    with Postgres(durable=False) as postgres, closing(_Site(DATABASE_URL=postgres.url)) as site:
+        site.shell(_MIGRATE)
+        path.write_bytes(dump(postgres.url))
+
+
+def _is_empty(url):
+    with psycopg.connect(url) as database:
+        return database.execute("SELECT to_regclass('django_migrations')").fetchone() == (None,)

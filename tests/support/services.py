@@ -12,6 +12,21 @@ import psycopg
 from tests.support.programs import ROOT, Process, free_port, program
 
 
+def dump(url):
+    """A PostgreSQL database, as SQL."""
+    return subprocess.check_output([_postgres_tool("pg_dump"), "--no-owner", url])
+
+
+def load(url, sql):
+    """Fill a PostgreSQL database from the bytes of a dump."""
+    psql = [_postgres_tool("psql"), "--set=ON_ERROR_STOP=1", url]
+    subprocess.run(psql, input=sql, stdout=subprocess.DEVNULL, check=True)
+
+
+def _postgres_tool(name):
+    return Path(program("initdb")).resolve().with_name(name)
+
+
 class Postgres(Process):
     """Unless it is `durable`, it never waits for the disk. Only a power cut would show that."""
 
@@ -19,14 +34,14 @@ class Postgres(Process):
 
     def __init__(self, *, durable=True):
         self._flags = ["-Ddata", "-h127.0.0.1", "-k", "", f"--fsync={'on' if durable else 'off'}"]
-        self._programs = Path(program("initdb")).resolve().parent
+        initdb = _postgres_tool("initdb")
         super().__init__()
         self.port = free_port()
         self.url = self._url("postgres")
         if self._as_root():
             shutil.chown(self.folder, "nobody")
         subprocess.run(
-            [self._programs / "initdb", "-Ddata", "-Uicehouse", "-Atrust", "-EUTF8", "--no-sync"],
+            [initdb, "-Ddata", "-Uicehouse", "-Atrust", "-EUTF8", "--no-sync"],
             cwd=self.folder,
             check=True,
             stdout=subprocess.DEVNULL,
@@ -40,12 +55,8 @@ class Postgres(Process):
             connection.execute(f"CREATE DATABASE {name}")
         return self._url(name)
 
-    def tool(self, name):
-        """The path of a program that comes with this server, such as `pg_dump`."""
-        return self._programs / name
-
     def command(self):
-        return [self._programs / "postgres", f"-p{self.port}", *self._flags]
+        return [_postgres_tool("postgres"), f"-p{self.port}", *self._flags]
 
     def options(self):
         locale = {"LC_ALL": "", "LANG": "C.UTF-8", "LC_MESSAGES": "C"}

@@ -25,8 +25,7 @@ def if_exhaustive(*cases):
     return list(cases) if is_exhaustive else []
 
 
-#: For a test whose variants cost seconds each. `@sampled("sqlite")` runs only the variants with
-#: these ids, and a bare `@sampled()` leaves a whole test to `--exhaustive`.
+#: For a test whose variants cost seconds each: `@sampled("sqlite")` runs only those with these ids.
 sampled = pytest.mark.sampled
 
 
