@@ -5,7 +5,16 @@ from typing import IO, Any
 from django.core.exceptions import BadRequest, TooManyFieldsSent
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import JsonResponse
+from django.http.multipartparser import MultiPartParserError
 from django.utils.translation import gettext as _
+
+
+class _Request(ASGIRequest):
+    def parse_file_upload(self, *arguments: Any, **keywords: Any) -> Any:
+        try:
+            return super().parse_file_upload(*arguments, **keywords)
+        except TypeError as error:  # As a part's header with `name*0=a; name*=b` raises.
+            raise MultiPartParserError from error
 
 
 class Utf8Handler(ASGIHandler):
@@ -13,7 +22,7 @@ class Utf8Handler(ASGIHandler):
 
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
         try:
-            request = ASGIRequest(scope, body_file)
+            request = _Request(scope, body_file)
         except (BadRequest, TooManyFieldsSent, TypeError, ValueError):
             # Too early for any middleware.
             return None, JsonResponse({"error": _("The request cannot be read.")}, status=400)

@@ -42,3 +42,14 @@ def test_a_request_that_django_cannot_build_is_refused(server, parameter, query)
     else:
         assert answer.status_code == 400
         assert answer.json() == {"error": "The request cannot be read."}
+
+
+@pytest.mark.parametrize(
+    "name", ["name*0=a; name*=b", "name*=nothing''%41", "name*=undefined''%41"]
+)
+def test_a_broken_header_in_a_part_is_no_error_of_the_sites(server, name):
+    headers = {"Content-Type": "multipart/form-data; boundary=x", "Cookie": f"csrftoken={TOKEN}"}
+    body = f"--x\r\nContent-Disposition: form-data; {name}\r\n\r\n1\r\n--x--\r\n"
+    answer = httpx.post(f"{server.url}/admin/login/", content=body, headers=headers, timeout=30)
+    # Where Python can read the header, the form lacks its token.
+    assert answer.status_code in (400, 403)
