@@ -44,7 +44,9 @@ class ScoredPairing(NamedTuple):
         return _POINTS[self.verdict or "none"][entrant != self.first]
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
+    """An entrant's row in the standings."""
+
     entrant: int
     rank: int
     points: float
@@ -60,7 +62,7 @@ _Cards = dict[int, list[tuple[ScoredPairing, int | None]]]
 
 def standings(
     entrants: Sequence[int], pairings: Iterable[ScoredPairing], system: TieBreak
-) -> list[Standing]:
+) -> list[Placing]:
     """Rank the entrants by points, tie-break, pips and wins. Those level on all share a rank."""
     played: _Cards = {entrant: [] for entrant in entrants}
     for pairing in pairings:
@@ -91,7 +93,7 @@ def standings(
     order = sorted(entrants, key=measured.__getitem__, reverse=True)
     ranks: dict[tuple[float, float, int, int], int] = {}
     return [
-        Standing(entrant, ranks.setdefault(measured[entrant], place), *measured[entrant])
+        Placing(entrant, ranks.setdefault(measured[entrant], place), *measured[entrant])
         for place, entrant in enumerate(order, 1)
     ]
 

@@ -12,7 +12,7 @@ from itertools import chain, combinations, islice
 from icehouse.clubs import matchings
 from icehouse.clubs.matchings import Edge, Matching, edge
 from icehouse.clubs.pairing import Pair
-from icehouse.clubs.scoring import ScoredPairing, Standing
+from icehouse.clubs.scoring import Placing, ScoredPairing
 
 #: In an odd field, the opponent of whoever sits out.
 _BYE = -1
@@ -31,7 +31,7 @@ _Seats = defaultdict[int, tuple[int, ...]]
 
 
 def pair(
-    playing: Sequence[Standing], past: Sequence[ScoredPairing], rounds: int
+    playing: Sequence[Placing], past: Sequence[ScoredPairing], rounds: int
 ) -> list[Pair] | None:
     """The next of `rounds` more rounds for those who are `playing`, who are given best first.
 
@@ -59,7 +59,7 @@ def most_rounds(playing: Collection[int], past: Iterable[ScoredPairing]) -> int:
 class _Draw:
     """The pairs that a round may have, and what each would cost."""
 
-    def __init__(self, playing: Sequence[Standing], past: Sequence[ScoredPairing]) -> None:
+    def __init__(self, playing: Sequence[Placing], past: Sequence[ScoredPairing]) -> None:
         self.standings = {each.entrant: each for each in playing}
         self.nodes = _nodes(self.standings)
         self.places = {node: place for place, node in enumerate(self.nodes)}

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from icehouse.clubs.models import EarlyEnd, Entrant, Event, Pairing, Part, Stage
 from icehouse.clubs.presenters.acts import SCORES, told
 from icehouse.clubs.presenters.shared import invite_to, regions, title
-from icehouse.clubs.scoring import Standing
+from icehouse.clubs.scoring import Placing
 from icehouse.clubs.selectors import EXCLUDED, Field, Role, countdown_left, wall_tables
 from icehouse.lib.i18n import words
 from icehouse.lib.topics import profile_topic
@@ -22,7 +22,7 @@ from icehouse.tables.presenters import labels
 class Row(NamedTuple):
     """A line of the standings. Each cell holds the games against one opponent, or of one round."""
 
-    standing: Standing
+    placing: Placing
     entrant: Entrant
     #: Whom to link to: nobody for a bot, or for someone who has deleted their identity.
     person: Person | None
@@ -124,7 +124,7 @@ def draw_event(event: Event, role: Role, part: str | None, site_url: str) -> Dra
         "count": ngettext("%(count)d entrant", "%(count)d entrants", len(rows))
         % {"count": len(rows)},
         "rows": rows,
-        "podium": [row for row in rows if row.standing.rank <= 3] if event.round else [],
+        "podium": [row for row in rows if row.placing.rank <= 3] if event.round else [],
         "columns": range(1, (event.round if event.is_swiss else len(rows)) + 1),
         "has_pips": event.start.scores is not None,
         "games": games_now,
@@ -148,7 +148,7 @@ def draw_wall(event: Event) -> Drawing:
 
 def _rows(event: Event, field: Field) -> list[Row]:
     names = entrant_names(field)
-    place = {standing.entrant: n for n, standing in enumerate(field.standings, 1)}
+    place = {placing.entrant: n for n, placing in enumerate(field.standings, 1)}
     cells: defaultdict[tuple[int, int], list[dict[str, Any]]] = defaultdict(list)
     for each in field.pairings:
         for own, other in ((each.first_id, each.second_id), (each.second_id, each.first_id)):
@@ -160,14 +160,14 @@ def _rows(event: Event, field: Field) -> list[Row]:
     columns = range(1, (event.round if event.is_swiss else len(place)) + 1)
     return [
         Row(
-            standing,
-            entrant := field.entrants[standing.entrant],
+            placing,
+            entrant := field.entrants[placing.entrant],
             entrant.person if entrant.person and entrant.person.is_active else None,
-            names[standing.entrant],
-            points_text(standing.points),
-            [cells[standing.entrant, column] for column in columns],
+            names[placing.entrant],
+            points_text(placing.points),
+            [cells[placing.entrant, column] for column in columns],
         )
-        for standing in field.standings
+        for placing in field.standings
     ]
 
 
