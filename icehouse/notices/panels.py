@@ -7,7 +7,7 @@ from icehouse.lib.topics import person_topic, table_topic
 from icehouse.live.panels import Drawing, OwnPanel
 from icehouse.notices.messages import latest_call
 from icehouse.notices.preferences import set_language
-from icehouse.notices.waiting import MOST_RUNNING, waiting_for
+from icehouse.notices.waiting import MOST_RUNNING, waiting_elsewhere
 from icehouse.people.models import Person
 from icehouse.tables.selectors import running_table_ids
 
@@ -23,7 +23,7 @@ class Header(OwnPanel):
         if not self.person_id:  # They have signed out in another tab.
             return Drawing({"count": "", "call": "", "waiting": 0}, [])
         person = Person(pk=self.person_id)
-        waiting = [each.table.id for each in waiting_for(person) if each.table.id != self.key]
+        waiting = waiting_elsewhere(person, self.key)
         call = latest_call(person.pk, but=self.key)
         content = {
             "count": render_to_string("notices/count.html", {"count": len(waiting)}),

@@ -27,6 +27,11 @@ class Waiting(NamedTuple):
     deadline: datetime | None
 
 
+def waiting_elsewhere(person: Person, table_shown: str) -> list[str]:
+    """The ids of the tables that the header counts. The one on show speaks for itself."""
+    return [each.table.id for each in waiting_for(person) if each.table.id != table_shown]
+
+
 def waiting_for(person: Person) -> list[Waiting]:
     """Each table with a move to make, an offer or a challenge to answer, or chat to read."""
     unseen = set(person.notices.values_list("table_id", "cause"))

@@ -3,7 +3,7 @@
 from icehouse.clubs.models import Club
 from icehouse.lib.topics import person_topic, profile_topic, seats_topic, table_topic
 from icehouse.live.panels import Drawing, OwnPanel
-from icehouse.notices.templatetags.notices import is_young_and_slow
+from icehouse.notices.push.offer import is_young_and_slow
 from icehouse.tables.presenters.extras import extras
 from icehouse.tables.selectors import find_table
 

@@ -8,7 +8,8 @@ from django.contrib.sessions.backends.base import SessionBase
 
 from icehouse.notices.models import Subscription
 from icehouse.notices.push.keys import public_key
-from icehouse.notices.waiting import waiting_for
+from icehouse.notices.push.offer import is_young_and_slow
+from icehouse.notices.waiting import waiting_elsewhere
 from icehouse.people.models import Person
 from icehouse.tables import policy
 from icehouse.tables.models import Status, Table
@@ -29,8 +30,7 @@ def push_settings(person: Person, session: SessionBase) -> dict[str, Any]:
 
 @register.inclusion_tag("notices/count.html")
 def waiting_count(person: Person, table_shown: str) -> dict[str, Any]:
-    """The table whose page this is speaks for itself, so the count leaves it out."""
-    return {"count": sum(each.table.id != table_shown for each in waiting_for(person))}
+    return {"count": len(waiting_elsewhere(person, table_shown))}
 
 
 @register.inclusion_tag("notices/account.html")
@@ -48,7 +48,3 @@ def push_offer(table: Table, person_id: int | None) -> dict[str, Any]:
     seat = table.seat_of(person_id)
     is_waiting = table.status == Status.OPEN and (seat or table.host_id == person_id)
     return {"is_waiting": is_waiting, "is_starting": seat and is_young_and_slow(table)}
-
-
-def is_young_and_slow(table: Table) -> bool:
-    return table.is_slow and not table.has_ended and table.turns < 2 * len(table.seating) + 2
