@@ -75,6 +75,12 @@ class Texts(HTMLParser):
             self.found.add(data.strip())
 
 
+@pytest.fixture(autouse=True)
+def _in_august(time_machine):
+    """French shortens some months as English does."""
+    time_machine.move_to("2026-08-15 12:00+00:00")
+
+
 def untranslated(client, *paths):
     found = []
     for path in paths:
