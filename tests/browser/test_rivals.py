@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.audits import audit
-from tests.support.pages import Company, host_table, join, press, type_move, typing
+from tests.support.pages import Company, host_table, join, press, type_move
 from tests.support.programs import wait_until
 from tests.support.push import PushService
 from tests.support.servers import Server
@@ -20,7 +20,7 @@ _SUBSCRIBE = """
 
 def test_two_taps_challenge_a_friend_who_is_called_from_any_page(server, new_page):
     ann, bob = new_page(phone=True), new_page(phone=True)
-    Company(server.url, [ann, bob], rated=True).play("Sa1 Sb2", by=typing)
+    Company(server.url, [ann, bob], after="Sa1 Sb2", rated="on")
     expect(ann.locator(".lifetime")).to_contain_text("Won 0, drawn 0, lost 0")
     press(bob, "Resign")
     press(bob, "Yes, resign")

@@ -4,7 +4,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.pages import Company, move_list, open_settings, press, prompt, typing
+from tests.support.pages import (
+    Company,
+    host_table,
+    join,
+    move_list,
+    open_settings,
+    press,
+    prompt,
+    typing,
+)
 
 # Real notes and notifications are still made. A headless page always has the focus.
 SPIES = """
@@ -54,7 +63,8 @@ def test_the_sound_can_be_muted_and_notifications_are_opt_in(server, new_page):
 
 def test_a_slow_game_offers_push_and_no_second_way_to_be_notified(server, new_page):
     ann = new_page(permissions=["notifications"])
-    Company(server.url, [ann, new_page(scripts=False)], pace="days")
+    join(new_page(scripts=False), host_table(ann, server.url, pace="days", rated=True), "Bob")
+    expect(ann.locator(".board[data-ready]")).to_be_visible()
     open_settings(ann)
     expect(ann.get_by_role("button", name="Notify me when it is my move")).to_be_visible()
     expect(ann.get_by_label("Play sounds")).to_be_visible()
@@ -99,7 +109,7 @@ def test_unread_chat_and_offers_show_on_a_phone_and_in_the_title(server, new_pag
 
 def test_looking_back_i_still_see_that_it_is_my_move(server, new_page):
     ann, bob = new_page(), new_page()
-    company = Company(server.url, [ann, bob]).play("Sa1 Sb2 Sc4")
+    company = Company(server.url, [ann, bob], after="Sa1 Sb2 Sc4")
     press(ann, "Previous turn")
     expect(ann.get_by_role("button", name="Back to live")).to_be_visible()
     company.play("Sd5")

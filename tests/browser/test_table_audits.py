@@ -48,7 +48,7 @@ def test_a_game_from_its_start_to_its_result(server, new_page, phone):
     new_page.expect_errors("ERR_FAILED")
     ann, bob = new_page(phone=phone), new_page(phone=phone)
     wire = Wire(ann)
-    company = Company(server.url, [ann, bob], clock="5+3").play("Sb3 Sc3 Md3 Sa6")
+    company = Company(server.url, [ann, bob], after="Sb3 Sc3", clock="5+3").play("Md3 Sa6")
     bob.locator("#chat-text").fill("well played")
     press(bob, "Send")
     press(bob, "Offer a draw")
@@ -72,8 +72,8 @@ def test_a_game_from_its_start_to_its_result(server, new_page, phone):
 
 def test_a_sealed_order_a_reveal_and_a_duel(server, new_page):
     ann = new_page(phone=True)
-    company = Company(server.url, [ann, new_page()], "antshouse")
-    company.play("1:Ad1 2:Ad8 1:d2 2:d7 1:d3 2:d6 1:d4 2:d5 1:e4")
+    company = Company(server.url, [ann, new_page()], "antshouse", after="Ad1 Ad8 d2 d7 d3 d6 d4 d5")
+    company.play("1:e4")
     audit(ann)
     company.play("2:e4")
     audit(ann)
@@ -122,9 +122,9 @@ def test_only_the_finished_move_waits_for_the_server(server, new_page):
 @sampled("True")
 def test_the_newest_move_stays_in_view(server, new_page, scripts):
     ann, watcher = new_page(), new_page(phone=True, scripts=scripts)
-    company = Company(server.url, [ann, new_page()])
+    company = Company(server.url, [ann, new_page()], after="Sc4 Sd4 Se2 Sd4 Mb5 Sb2 Lb4 Se6")
     watcher.goto(company.url)
-    company.play("Sc4 Sd4 Se2 Sd4 Mb5 Sb2 Lb4 Se6 Me3 Me5")
+    company.play("Me3 Me5")
     press(ann, "Resign")
     press(ann, "Yes, resign")
     for page in (ann, watcher):

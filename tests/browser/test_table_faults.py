@@ -146,7 +146,7 @@ def test_a_late_retry_does_not_seal_again_an_order_that_was_taken_back(server, n
 def test_a_stalled_post_ends_with_a_message_and_blocks_nothing_else(server, new_page):
     ann = new_page()
     ann.clock.install()
-    company = Company(server.url, [ann, new_page()]).play("Sa1 Sb2")
+    company = Company(server.url, [ann, new_page()], after="Sa1 Sb2")
     ann.route(company.url, lambda route: None, times=1)
     ann.locator("#chat-text").fill("hello")
     press(ann, "Send")
@@ -171,8 +171,10 @@ def test_a_changed_name_leaves_no_trace_in_an_open_tab(company):
 def test_seats_sealed_orders_and_clocks_outlast_a_restart(new_page):
     new_page.expect_errors("WebSocket", "ERR_CONNECTION")
     with Server() as server:
-        company = Company(server.url, [new_page(), new_page()], "antshouse", clock="5+3")
-        ann, bob = company.play("Ad1 Ad8 1:d2,Cc5").pages.values()
+        company = Company(
+            server.url, [new_page(), new_page()], "antshouse", after="Ad1 Ad8", clock="5+3"
+        )
+        ann, bob = company.play("1:d2,Cc5").pages.values()
         server.kill()
         expect(offline(bob)).to_be_visible()
         server.start()

@@ -113,7 +113,7 @@ def test_a_move_can_be_typed_and_a_bad_one_says_why(server, new_page):
 
 
 def test_a_sealed_order_survives_a_reload_and_the_reveal_is_told(server, new_page):
-    company = Company(server.url, [new_page(), new_page()], "antshouse").play("Ad1 Ad8")
+    company = Company(server.url, [new_page(), new_page()], "antshouse", after="Ad1 Ad8")
     ann, bob = company.pages.values()
     click_move(ann, company.match.position.menu(1), "e2")
     expect(bob.locator('[data-seat="1"]')).to_contain_text("Ready")

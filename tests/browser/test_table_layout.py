@@ -65,8 +65,8 @@ def test_two_players_with_clocks_and_an_offer(server, new_page, game, moves):
 
 def test_four_players_with_clocks_and_a_sealed_order(server, new_page):
     pages = [new_page(reduced_motion="reduce") for _ in range(4)]
-    company = Company(server.url, pages, "antshouse", clock="15+10")
-    company.play("1:Ad1 2:Ae8 3:Aa3 4:Ah5 1:d2,Wc3", by=typing)
+    company = Company(server.url, pages, "antshouse", after="Ad1 Ae8 Aa3", clock="15+10")
+    company.play("4:Ah5 1:d2,Wc3", by=typing)
     for page in pages[:2]:
         page.keyboard.press("Escape")
         expect_a_fit(page)

@@ -14,7 +14,7 @@ def waiting(server, new_page):
     new_page.expect_errors("ERR_FAILED")
     ann, bob = new_page(), new_page()
     wire = Wire(ann)
-    Company(server.url, [ann, bob]).play("Sa1 Sb2 Sc4")
+    Company(server.url, [ann, bob], after="Sa1 Sb2").play("Sc4")
     premove(ann, "f6")
     return ann, bob, wire
 
@@ -103,7 +103,8 @@ def test_leaving_asks_first_and_the_games_end_says_that_a_premove_was_not_played
 
 
 def test_a_game_over_days_offers_no_premove(server, new_page):
-    company = Company(server.url, [new_page(), new_page()], pace="days").play("Sa1 Sb2 Sc4")
+    pages = [new_page(), new_page()]
+    company = Company(server.url, pages, after="Sa1 Sb2", pace="days", days=3).play("Sc4")
     ann = company.pages[1]
     for _ in ("as the socket left it", "as the server draws it"):
         expect(prompt(ann)).to_have_text("Waiting for Bob")

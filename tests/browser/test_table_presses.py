@@ -95,8 +95,7 @@ def test_every_button_of_a_game_between_friends(server, new_page, finger):
 
 def test_every_button_of_a_sealed_turn(server, new_page, finger):
     ann = finger.page
-    company = Company(server.url, [ann, new_page()], "antshouse")
-    company.play("1:Ad1 2:Ad8 1:d2 2:d7 1:d3 2:d6 1:d4 2:d5", by=typing)
+    company = Company(server.url, [ann, new_page()], "antshouse", after="Ad1 Ad8 d2 d7 d3 d6 d4 d5")
     pick(ann, "square:e4", touch=True)
     finger.tap("Seal my order", "Take it back")
     finger.tap("Take it back", ann.locator(".prompt[data-asking]"))
@@ -134,7 +133,7 @@ def test_a_lessons_verdict_is_not_skipped(server, finger):
 
 def test_an_offer_that_slides_under_a_finger_is_not_accepted(server, new_page, finger):
     ann, bob = finger.page, new_page()
-    Company(server.url, [ann, bob]).play("Sa1 Sb2")
+    Company(server.url, [ann, bob], after="Sa1 Sb2")
     press(bob, "Takeback")
     expect(ann.locator(".banners")).to_contain_text("take back")
     press(bob, "Offer a draw")
@@ -152,7 +151,7 @@ def test_an_offer_that_slides_under_a_finger_is_not_accepted(server, new_page, f
 
 def test_a_stepper_takes_every_press(server, new_page, finger):
     page = finger.page
-    Company(server.url, [page, new_page()]).play("Sa1 Sb2 Sc4")
+    Company(server.url, [page, new_page()], after="Sa1 Sb2 Sc4")
     point = middle(page.get_by_role("button", name="Previous turn"))
     with stopped_time(page):
         for _ in range(2):

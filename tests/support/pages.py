@@ -93,42 +93,36 @@ def post(page, url, **fields):
 
 
 class Company:
-    """Pages seated at one table in order, and a referee of the test's own to follow them."""
+    """Pages seated at one table in order, and a referee of the test's own to follow them.
 
-    def __init__(self, url, pages, game="ambush", options=None, **choices):
+    The pages open `after` some moves, which cost far less than those that they must draw.
+    """
+
+    def __init__(self, url, pages, game="ambush", options=None, after="", **choices):
         variant = ({"seats": len(pages)} if len(pages) > 2 else {}) | (options or {})
         self.pages = dict(enumerate(pages, 1))
-        if choices:
-            self.invite = host_table(pages[0], url, game, **variant, **choices)
-            self.url = pages[0].url
-        else:
-            made = post(pages[0], f"{url}/new/{game}", name=NAMES[0], seat=1, **variant)
-            self.url, self.invite = made.url, re.search(r"http\S+/join/[\w/]+", made.text())[0]
+        made = post(pages[0], f"{url}/new/{game}", name=NAMES[0], seat=1, **variant, **choices)
+        self.url, self.invite = made.url, re.search(r"http\S+/join/[\w/]+", made.text())[0]
         for page, name in zip(pages[1:], NAMES[1:], strict=False):
             post(page, self.invite, name=name)
-        for page in pages[bool(choices) :]:
-            reopen(page, self.url)
         self.id = self.url.rpartition("/")[2]
         self.match = Match(Position.start(games.game(game), len(pages), **(options or {})))
         self.ply = 0
+        for written in after.split():
+            self._post(written)
+        for page in pages:
+            reopen(page, self.url)
 
     def play_through(self, moves, **how):
         """A whole game. The last move and a sample are played, and the others posted."""
         by_hand = {*sample(range(len(moves)), 6), len(moves) - 1}
         for number, written in enumerate(moves):
-            if number in by_hand:
-                self.play(written, **how)
-                continue
-            seat, move = written.split(":")
-            post(self.pages[int(seat)], self.url, turn=self.ply, move=move)
-            self.match, turns = self.match.submit(int(seat), move)
-            self.ply += len(turns)
+            self.play(written, **how) if number in by_hand else self._post(written)
 
     def play(self, text, *, reloading=False, by=click_move):
         """Click through moves such as "Sa1 Sb2" or "1:d2 2:d7". Without scripts, reload first."""
         for written in text.split():
-            prefix, _, move = written.rpartition(":")
-            seat = int(prefix or self.match.waiting[0])
+            seat, move = self._read(written)
             page = self.pages[seat]
             if reloading:
                 reopen(page, self.url)
@@ -141,3 +135,13 @@ class Company:
             else:
                 expect(page.get_by_role("button", name="Take it back")).to_be_visible()
         return self
+
+    def _post(self, written):
+        seat, move = self._read(written)
+        post(self.pages[seat], self.url, turn=self.ply, move=move)
+        self.match, turns = self.match.submit(seat, move)
+        self.ply += len(turns)
+
+    def _read(self, written):
+        prefix, _, move = written.rpartition(":")
+        return int(prefix or self.match.waiting[0]), move
