@@ -135,7 +135,7 @@ async def seated(sites, tables, seed, game="ambush", length=30):
     await asyncio.sleep(2 * _SETTLING)
 
 
-# A machine's speed drifts, so these take several sites, and time them turn about.
+# A machine's speed drifts, so these take several sites, and interleave their runs.
 
 
 async def throughput(sites, rounds=5):

@@ -58,7 +58,7 @@ STEPS = {
         "daphne.server:Server.timeout_checker",
     ],
 }
-GARBAGE = "Searches for garbage"
+GARBAGE = "Garbage collection"
 
 
 class _Running(threading.local):

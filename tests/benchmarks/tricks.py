@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.tricks [TRICK ...]
 
-It counts the server's processor time, turn about, so other load matters little.
+It counts the server's processor time, interleaved, so other load matters little.
 """
 
 import asyncio
