@@ -65,7 +65,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _manage(arguments: list[str]) -> int:
-    # Loading the site makes many objects and no garbage. Searching them for some, as they come
+    # Loading the site makes many objects and no garbage. Garbage collection, as they come
     # and again at exit, would take a third of a short command's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

@@ -50,7 +50,7 @@ def pytest_configure(config):
 
 
 def pytest_collection_finish():
-    gc.freeze()  # What is loaded by now lasts the whole run, and need not be searched for garbage.
+    gc.freeze()  # What is loaded by now lasts the whole run, so the collector may skip it.
 
 
 @pytest.fixture(scope="session")

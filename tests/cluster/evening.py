@@ -78,7 +78,7 @@ class Evening(ExitStack):
             present = self._cluster.present
             return (present(self._company.id), present(self._ants.id)) == ([1, 2], [])
 
-        wait_until(is_true, "presence to heal", _PATIENCE)
+        wait_until(is_true, "presence to resync", _PATIENCE)
         expect(self.ann.get_by_role("img", name="Away")).to_have_count(0)
 
     def _check_pushes(self):
