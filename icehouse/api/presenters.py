@@ -11,8 +11,16 @@ from icehouse.tables.visibility import Viewer, sealed_move
 
 def table_json(table: Table, viewer: Viewer, now: int, *, legal: bool) -> outputs.Table:
     """All that `viewer` may know, with the clock read at `now`."""
+    return cast(outputs.Table, {**public_json(table, now, legal=legal), **seat_json(table, viewer)})
+
+
+def seat_json(table: Table, viewer: Viewer) -> dict[str, Any]:
+    return {"seat": viewer.seat, "sealed": sealed_move(table, viewer)} if viewer.seat else {}
+
+
+def public_json(table: Table, now: int, *, legal: bool) -> outputs.Table:
     position, waiting, clock = table.position, table.waiting, table.clock
-    shown: outputs.Table = {
+    return {
         "id": table.id,
         "game": table.game,
         "seats": position.seats,
@@ -44,9 +52,6 @@ def table_json(table: Table, viewer: Viewer, now: int, *, legal: bool) -> output
         "rated": table.rated,
         "rematch": table.rematch_id,
     }
-    if viewer.seat:
-        shown["seat"], shown["sealed"] = viewer.seat, sealed_move(table, viewer)
-    return shown
 
 
 def _clock_json(clock: Clock, now: int) -> outputs.Clock:

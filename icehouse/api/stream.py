@@ -1,22 +1,20 @@
 """The websocket: a table as `GET` gives it, at once and after every change."""
 
-from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from channels.db import database_sync_to_async
-from django.utils.translation import gettext as _
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from icehouse.api import errors, tokens
 from icehouse.api.inputs import NewMove
-from icehouse.api.presenters import table_json
+from icehouse.api.presenters import public_json, seat_json, table_json
 from icehouse.lib.i18n import preferred_language
-from icehouse.lib.refusals import Unidentified
-from icehouse.live.feeds import Feed
+from icehouse.live.feeds import Change, Feed
 from icehouse.live.hub import hub
 from icehouse.live.sockets import Socket
-from icehouse.tables.models import Entry, Table
+from icehouse.tables.models import Table
 from icehouse.tables.services import moves
 
 _FLAG = TypeAdapter(bool)
@@ -24,14 +22,17 @@ _FLAG = TypeAdapter(bool)
 
 class TableFeed(Feed):
     legal = False
-    _version = -1
 
     def snapshot(self, table: Table, now: int) -> str:
-        self._version = table.version
         return to_json(table_json(table, self.viewer, now, legal=self.legal)).decode()
 
-    def update(self, table: Table, entries: Sequence[Entry], now: int) -> str | None:
-        return None if table.version == self._version else self.snapshot(table, now)
+    def update(self, change: Change) -> str | None:
+        table = change.table
+        if table.version == change.before.version:
+            return None
+        draw = partial(public_json, table, change.now, legal=self.legal)
+        public = change.shared((type(self), self.language), draw)
+        return to_json({**public, **seat_json(table, self.viewer)}).decode()
 
 
 class LegalFeed(TableFeed):
@@ -69,9 +70,15 @@ class Stream(Socket):
             sent = NewMove.model_validate(command)
         except ValidationError as error:
             raise errors.complaint(error.errors()[0]) from None
-        if self.sign_in and not self.sign_in.holds():
-            raise Unidentified(_("That personal token is mistyped, or has been revoked."))
-        moves.play(self.table_id, self.person_id, sent.turn, sent.move, sent.id or "")
+        moves.play(
+            self.table_id,
+            self.person_id,
+            sent.turn,
+            sent.move,
+            sent.id or "",
+            sign_in=self.sign_in,
+            held=hub.held(self.table_id),
+        )
 
     def _wants_legal(self) -> bool:
         try:

@@ -4,14 +4,14 @@ Each document has an `art` table of drawings, which its sketches name by short d
 drawing travels once, and the text of a choice can be cached whatever menu it turns up in.
 """
 
-import json
 from base64 import urlsafe_b64encode
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from hashlib import blake2s
 from typing import Any, NamedTuple
 
 from django.utils import translation
+from pydantic_core import to_json
 
 from games.core import Event
 from games.menus import Menu, Spot
@@ -21,12 +21,16 @@ from icehouse.board.drawings import draw_piece, draw_pile, draw_token, piece_key
 from icehouse.board.language import active_language
 from icehouse.lib.i18n import words
 
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
+class Encoded(NamedTuple):
+    """JSON text, and the drawings that it names."""
 
-class _Encoded(NamedTuple):
     text: str
     art: tuple[str, ...]
+
+
+#: A menu's prompt, and each of its choices with the index of the menu that follows, if one does.
+Step = tuple[Phrase, list[tuple[Encoded, int | None]]]
 
 
 def encode_menu(menu: Menu) -> str:
@@ -34,25 +38,28 @@ def encode_menu(menu: Menu) -> str:
 
     `then` is the index of the menu that follows, and is left out when the move is whole.
     """
+    menus, art = [], list[str]()
+    for prompt, choices in steps(menu):
+        rows = [text if then is None else f"{text[:-1]},{then}]" for (text, _art), then in choices]
+        menus.append(f"[{_to_json(words(prompt))},[{','.join(rows)}]]")
+        art += (drawing for choice, _then in choices for drawing in choice.art)
+    return _document("menus", f"[{','.join(menus)}]", art)
+
+
+def steps(menu: Menu) -> Iterator[Step]:
+    """A menu and all that it leads to, each once."""
     language = active_language()
     indexes = {menu: 0}
     queue = [menu]
-    menus = []
-    art: list[str] = []
     for current in queue:
-        choices = []
+        choices: list[tuple[Encoded, int | None]] = []
         for spot, key, text, label, then, sketch, icon in current.choices:
-            opening, drawings = _choice(spot, key, text, label, sketch, icon, language)
-            art += drawings
-            if then is None:
-                choices.append(f"{opening}]")
-                continue
-            if then not in indexes:
+            if then and then not in indexes:
                 indexes[then] = len(queue)
                 queue.append(then)
-            choices.append(f"{opening},{indexes[then]}]")
-        menus.append(f"[{_phrase(current.prompt, language)},[{','.join(choices)}]]")
-    return _document("menus", menus, art)
+            encoded = _choice(spot, key, text, label, sketch, icon, language)
+            choices.append((encoded, indexes[then] if then else None))
+        yield current.prompt, choices
 
 
 def encode_events(events: Iterable[Event], names: Callable[[int], str] | None = None) -> str:
@@ -60,27 +67,40 @@ def encode_events(events: Iterable[Event], names: Callable[[int], str] | None = 
 
     Lines call seats by their colours, unless `names` says otherwise.
     """
+    return _document("events", *list_events(events, names))
+
+
+def list_events(events: Iterable[Event], names: Callable[[int], str] | None) -> Encoded:
+    """The list in `encode_events`, alone."""
     language = active_language()
     items = []
-    art: list[str] = []
+    art: tuple[str, ...] = ()
     for kind, phrase, sketch in events:
         text, drawings = _sketch(sketch, language)
-        line = _to_json(phrase.render(translation, names)) if names else _phrase(phrase, language)
+        line = _to_json(phrase.render(translation, names))
         items.append(f"[{_to_json(kind)},{line},{text},{_seats(phrase)}]")
         art += drawings
-    return _document("events", items, art)
+    return Encoded(f"[{','.join(items)}]", art)
 
 
 def encode_sketches(sketches: Iterable[Sketch]) -> str:
     """`sketches` is a list of objects, which hold only the parts that are not empty."""
-    language = active_language()
-    encoded = [_sketch(sketch, language) for sketch in sketches]
+    encoded = [_sketch(sketch, active_language()) for sketch in sketches]
     art = [drawing for sketch in encoded for drawing in sketch.art]
-    return _document("sketches", [sketch.text for sketch in encoded], art)
+    return _document("sketches", f"[{','.join(sketch.text for sketch in encoded)}]", art)
 
 
-def _document(name: str, items: list[str], art: list[str]) -> str:
-    return f'{{"art":{{{",".join(dict.fromkeys(art))}}},"{name}":[{",".join(items)}]}}'
+@lru_cache(maxsize=4096)
+def art_name(drawing: str) -> str:
+    return urlsafe_b64encode(blake2s(drawing.encode(), digest_size=6).digest()).decode()
+
+
+def _to_json(data: object) -> str:
+    return to_json(data).decode()
+
+
+def _document(name: str, items: str, art: Iterable[str]) -> str:
+    return f'{{"art":{_to_json({art_name(drawing): drawing for drawing in art})},"{name}":{items}}}'
 
 
 @lru_cache(maxsize=8192)
@@ -92,20 +112,15 @@ def _choice(
     sketch: Sketch,
     icon: Piece | None,
     language: str,
-) -> _Encoded:
-    """A choice's array, left open for its `then`."""
+) -> Encoded:
+    """A choice's array, without its `then`."""
     drawn, art = _sketch(sketch, language)
     icon_name = ""
     if icon:
-        icon_name, entry = _art(draw_piece(icon))
-        art += (entry,)
-    start = _to_json([spot, key, text])[:-1]
-    return _Encoded(f'{start},{_phrase(label, language)},{drawn},"{icon_name}"', art)
-
-
-@lru_cache(maxsize=4096)
-def _phrase(phrase: Phrase, language: str) -> str:
-    return _to_json(words(phrase))
+        art += (draw_piece(icon),)
+        icon_name = art_name(art[-1])
+    start = _to_json([spot, key, text, words(label)])[:-1]
+    return Encoded(f'{start},{drawn},"{icon_name}"]', art)
 
 
 @lru_cache(maxsize=4096)
@@ -114,24 +129,16 @@ def _seats(phrase: Phrase) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _sketch(sketch: Sketch, language: str) -> _Encoded:
+def _sketch(sketch: Sketch, language: str) -> Encoded:
     art = []
 
     def named(drawing: str) -> str:
-        name, entry = _art(drawing)
-        art.append(entry)
-        return name
+        art.append(drawing)
+        return art_name(drawing)
 
     parts: dict[str, Any] = sketch._asdict() | {
         "piles": [(at, pile and named(draw_pile(pile, language))) for at, pile in sketch.piles],
         "tokens": [(at, named(draw_token(piece, language))) for at, piece in sketch.tokens],
         "travellers": [piece and piece_key(piece) for piece in sketch.travellers()],
     }
-    return _Encoded(_to_json({name: part for name, part in parts.items() if part}), tuple(art))
-
-
-@lru_cache(maxsize=4096)
-def _art(drawing: str) -> tuple[str, str]:
-    """A drawing's name, and its entry in the `art` table."""
-    name = urlsafe_b64encode(blake2s(drawing.encode(), digest_size=6).digest()).decode()
-    return name, f'"{name}":{_to_json(drawing)}'
+    return Encoded(_to_json({name: part for name, part in parts.items() if part}), tuple(art))

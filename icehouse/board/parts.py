@@ -9,7 +9,7 @@ from icehouse.board.drawings import draw_pile
 from icehouse.board.encoding import encode_sketches
 from icehouse.board.language import active_language
 from icehouse.board.pictures import Picture
-from icehouse.board.stashes import draw_stash
+from icehouse.board.stashes import stash_drawings
 from icehouse.board.zones import zone_names, zone_shapes
 from icehouse.lib.i18n import words
 
@@ -20,17 +20,31 @@ def fragments(scene: Scene, events: Iterable[Event] = ()) -> dict[str, str]:
     The keys are the same throughout a game: each square, `stash:SEAT`, `locked`, `marks`,
     `caption`, `zones` and `zone-names`.
     """
+    empty = {square: "" for tile in scene.tiles for square in tile.squares}
+    return empty | {key: "".join(part) for key, part in changed_parts(None, scene, events).items()}
+
+
+def changed_parts(
+    before: Scene | None, scene: Scene, events: Iterable[Event]
+) -> dict[str, str | tuple[str, ...]]:
+    """The fragments that differ from an earlier scene's: as text, or as drawings to join."""
     language = active_language()
-    parts = {square: "" for tile in scene.tiles for square in tile.squares}
+    was = before.piles if before else {}
+    parts: dict[str, str | tuple[str, ...]] = {at: "" for at in was if at not in scene.piles}
     for square, pile in scene.piles.items():
-        parts[square] = draw_pile(pile, language)
+        if pile != was.get(square):
+            parts[square] = (draw_pile(pile, language),)
     for stash in scene.stashes:
-        parts[f"stash:{stash.seat}"] = draw_stash(stash, language)
-    parts["locked"] = " ".join(tile.key for tile in scene.tiles if tile.locked)
+        if not before or stash not in before.stashes:
+            parts[f"stash:{stash.seat}"] = stash_drawings(stash, language)
+    if not before or scene.tiles != before.tiles:
+        parts["locked"] = " ".join(tile.key for tile in scene.tiles if tile.locked)
+    if not before or scene.caption != before.caption:
+        parts["caption"] = words(scene.caption) if scene.caption else ""
+    if not before or scene.grounds != before.grounds:
+        parts["zones"] = zone_shapes(tuple(scene.tiles), tuple(scene.grounds), None)
+        parts["zone-names"] = json.dumps(zone_names(scene.grounds))
     parts["marks"] = encode_sketches([_last_move(scene, events)])
-    parts["caption"] = words(scene.caption) if scene.caption else ""
-    parts["zones"] = zone_shapes(tuple(scene.tiles), tuple(scene.grounds), None)
-    parts["zone-names"] = json.dumps(zone_names(scene.grounds))
     return parts
 
 

@@ -11,22 +11,27 @@ from icehouse.board.drawings import draw_piece, draw_pile
 from icehouse.lib.i18n import words
 
 
-@lru_cache(maxsize=1024)
 def draw_stash(stash: Stash, language: str) -> str:
     """A stash with nothing on offer. `language` must be the active one."""
-    return _stash(stash, "".join(_idle_stock(stock, language) for stock in stash.stocks), language)
+    return "".join(stash_drawings(stash, language))
+
+
+@lru_cache(maxsize=1024)
+def stash_drawings(stash: Stash, language: str) -> tuple[str, ...]:
+    """The same in pieces, of which a move changes few."""
+    return _stash(stash, [_idle_stock(stock, language) for stock in stash.stocks], language)
 
 
 def draw_open_stash(stash: Stash, controls: Controls, language: str) -> str:
     """The stash of the seat that is picking."""
-    stocks = "".join(_stock(stock, controls, language) for stock in stash.stocks)
-    return _stash(stash, stocks, language)
+    stocks = [_stock(stock, controls, language) for stock in stash.stocks]
+    return "".join(_stash(stash, stocks, language))
 
 
-def _stash(stash: Stash, stocks: str, language: str) -> str:
+def _stash(stash: Stash, stocks: list[str], language: str) -> tuple[str, ...]:
     note = f'<span class="stash__note">{escape(words(stash.note))}</span>' if stash.note else ""
-    winnings = _winnings(stash.captures, stash.score, language)
-    return f'<span class="stash__stocks">{stocks}</span>{note}{winnings}'
+    winnings = _winnings(stash.captures, stash.score)
+    return '<span class="stash__stocks">', *stocks, f"</span>{note}{winnings}"
 
 
 @lru_cache(maxsize=512)
@@ -42,8 +47,7 @@ def _stock(stock: Stock, controls: Controls, language: str) -> str:
     return f'<button class="stock{spent}" {attributes}>{pile}{amount}</button>'
 
 
-@lru_cache(maxsize=1024)
-def _winnings(captures: tuple[Piece, ...], score: int | None, language: str) -> str:
+def _winnings(captures: tuple[Piece, ...], score: int | None) -> str:
     html = ""
     if captures:
         count = len(captures)

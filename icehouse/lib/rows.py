@@ -6,7 +6,7 @@ SQL and the conversions still come from the models, so nothing here names a colu
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import DateField, DateTimeField, Field, Model, TimeField, signals
@@ -14,6 +14,18 @@ from django.db.models import DateField, DateTimeField, Field, Model, TimeField, 
 _M = TypeVar("_M", bound=Model)
 #: These only read the value, unless the field is told to stamp the time.
 _PLAIN_PRE_SAVES = {kind.pre_save for kind in (Field, DateField, DateTimeField, TimeField)}
+
+
+class Condition(NamedTuple):
+    """SQL that is true or false, and its parameters."""
+
+    sql: str
+    values: Sequence[Any] = ()
+
+    def holds(self) -> bool:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(f"SELECT 1 WHERE {self.sql}", self.values)
+            return cursor.fetchone() is not None
 
 
 def fetch(model: type[_M], field: str, value: str | int, *, lock: bool = False) -> list[_M]:
@@ -29,24 +41,31 @@ def fetch(model: type[_M], field: str, value: str | int, *, lock: bool = False) 
     return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
 
-def update(row: Model, names: Sequence[str]) -> None:
-    """Store some fields of a row that exists."""
-    if names:
-        _write(*_update(type(row), *names), [row])
+def update(row: Model, names: Sequence[str], guards: Sequence[Condition] = ()) -> bool:
+    """Store some fields of a row, if all the guards hold. Returns whether it was stored."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _update(type(row), *names)
+    values = _values(row, fields, connection)
+    for guard in guards:
+        sql += f" AND {guard.sql}"
+        values += guard.values
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return bool(cursor.rowcount)
 
 
 def insert(rows: Sequence[Model]) -> None:
     """Store new rows of one model. The database numbers them, and they are not told."""
     if rows:
-        _write(*_insert(type(rows[0])), rows)
+        connection = connections[DEFAULT_DB_ALIAS]
+        sql, fields = _insert(type(rows[0]))
+        with connection.cursor() as cursor:
+            for row in rows:
+                cursor.execute(sql, _values(row, fields, connection))
 
 
-def _write(sql: str, fields: Sequence[Any], rows: Iterable[Model]) -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
-    with connection.cursor() as cursor:
-        for row in rows:
-            values = [f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields]
-            cursor.execute(sql, values)
+def _values(row: Model, fields: Iterable[Any], connection: Any) -> list[Any]:
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
 
 
 @cache

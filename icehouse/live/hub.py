@@ -19,9 +19,10 @@ from icehouse.live.relay import relay
 from icehouse.live.room import Listener, Room
 from icehouse.live.sign_ins import dismiss_lapsed
 from icehouse.live.subscriptions import subscriptions
-from icehouse.tables.models import Entry, Table
+from icehouse.tables.models import Entry, Pulse, Table
 from icehouse.tables.selectors import clock_time, revisions
 from icehouse.tables.services import presence
+from icehouse.tables.services.moves import Held
 from icehouse.tables.services.presence import Attendance
 
 #: Seconds. A lost announcement delays a change by this much at most.
@@ -46,7 +47,7 @@ class Hub:
         if self._tasks:
             return
         self._server = secrets.token_hex(8)
-        self._downtime, self.last_beat = timedelta(), time.monotonic()
+        self._pulse, self.last_beat = Pulse(downtime=timedelta()), time.monotonic()
         self._has_beaten = asyncio.Event()
         relay.subscribe(self._changed, self._changed_remotely, subscriptions.announce)
         self._tasks = [
@@ -79,12 +80,21 @@ class Hub:
         if room := self._rooms.get(table_id):
             room.look_away(listener)
 
+    def held(self, table_id: str) -> Held | None:
+        """For the database's thread. A room's table is replaced, and never changed."""
+        room = self._rooms.get(table_id)
+        return Held(room.table, self._pulse) if room and room.table else None
+
+    def offer_premove(self, table_id: str, listener: Listener) -> None:
+        if room := self._rooms.get(table_id):
+            spawn(room.offer_premove(listener))
+
     def times_at(self, table_id: str) -> dict[str, Any]:
         room = self._rooms.get(table_id)
         return room.read_times() if room else {}
 
     def _clock_time(self) -> int:
-        return clock_time(timezone.now(), self._downtime)
+        return clock_time(timezone.now(), self._pulse.downtime)
 
     def _changed(self, table: Table, entries: Sequence[Entry]) -> None:
         if room := self._rooms.get(table.id):
@@ -101,8 +111,8 @@ class Hub:
         self.last_beat = time.monotonic()
         if beat.was_swept:
             self._reported.clear()
-        if beat.downtime != self._downtime:
-            self._downtime = beat.downtime
+        before, self._pulse = self._pulse, beat.pulse
+        if beat.pulse.downtime != before.downtime:
             for room in self._rooms.values():
                 spawn(room.correct_clocks())
             subscriptions.announce(None)  # Lists of games and events count down too.

@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -14,37 +14,41 @@ from pydantic_core import to_json
 
 from icehouse.guards import limits
 from icehouse.guards.addresses import origin_allowed
-from icehouse.lib.refusals import Invalid, Unidentified
+from icehouse.lib.refusals import Invalid
 from icehouse.lib.site_address import shared_url
 from icehouse.lib.text import checked_id
-from icehouse.live.feeds import Feed
+from icehouse.live.feeds import Change, Feed
 from icehouse.live.hub import hub
 from icehouse.live.panels import Panel, Reader
 from icehouse.live.sockets import Socket, refusal_message
-from icehouse.live.subscriptions import News, subscriptions
+from icehouse.live.subscriptions import News as PanelNews
+from icehouse.live.subscriptions import subscriptions
 from icehouse.people import sessions
-from icehouse.tables.models import Entry, Table
-from icehouse.tables.presenters import updates
-from icehouse.tables.presenters.frame import Frame, frame
+from icehouse.tables.models import Table
+from icehouse.tables.presenters.news import News
+from icehouse.tables.presenters.updates import Updates
 from icehouse.tables.services import moves
+from icehouse.tables.visibility import Viewer
 
 _PANEL_KEY = re.compile(r"[\w,-]{0,1000}", re.ASCII)
 
 
 class PageFeed(Feed):
-    """Remembers the last frame, so that a change costs only the parts that it touched."""
-
-    _shown: Frame | None = None
+    def __init__(self, viewer: Viewer, language: str) -> None:
+        super().__init__(viewer, language)
+        self._updates = Updates(viewer)
 
     def snapshot(self, table: Table, now: int) -> str:
-        if self._shown is None:
-            self._shown = frame(table, self.viewer)
-        return to_json(updates.snapshot(table, self._shown, now)).decode()
+        return to_json(self._updates.snapshot(table, now)).decode()
 
-    def update(self, table: Table, entries: Sequence[Entry], now: int) -> str:
-        old, new = self._shown or Frame({}, {}, {}), frame(table, self.viewer)
-        self._shown = new
-        return to_json(updates.update(table, entries, self.viewer, old, new, now)).decode()
+    def update(self, change: Change) -> str | None:
+        draw = partial(News, change.before, change.table, change.entries, change.now)
+        message = self._updates.update(change.shared((News, self.language), draw))
+        return to_json(message).decode() if message else None
+
+    def premove(self, table: Table, now: int) -> str | None:
+        message = self._updates.premove(table, now)
+        return to_json(message).decode() if message else None
 
 
 class PageSocket(Socket):
@@ -54,6 +58,7 @@ class PageSocket(Socket):
 
     - `{"id", "turn", "move"}`, answered by `{"answer": id}`, with an `error` if it is refused. The
       seat follows from the session, never from the message.
+    - `{"wants": "premove"}`, for the menu that a player who has just moved was not sent.
     - `{"follow": [NAME, ...]}`, all the page's panels. Their news comes as `{"panels": {NAME: …}}`.
     - `{"looking": false}` when the page is hidden, so that its player is sent notices. So does
       `looking=false` in its address.
@@ -105,13 +110,15 @@ class PageSocket(Socket):
             case {"looking": bool(is_looking)}:
                 hub.look_away(self.table_id, self)
                 self.is_looking = is_looking
+            case {"wants": "premove"}:
+                hub.offer_premove(self.table_id, self)
             case {"follow": names}:
                 self._follow(names)
             case _:
                 return False
         return True
 
-    async def show(self, news: News) -> None:
+    async def show(self, news: PanelNews) -> None:
         panels = {
             name: refusal_message(each) if isinstance(each, Exception) else each
             for name, each in news.items()
@@ -126,8 +133,6 @@ class PageSocket(Socket):
             raise Invalid(_("The message needs a whole number as its “turn”."))
         if not isinstance(move := command.get("move"), str):
             raise Invalid(_("The message needs text as its “move”."))
-        if self.sign_in and not self.sign_in.holds():
-            raise Unidentified(_("You have signed out, so that move was not played."))
         moves.play(
             self.table_id,
             self.person_id,
@@ -136,6 +141,8 @@ class PageSocket(Socket):
             checked_id(self.answer_to(command).get("answer", "")),
             premove=command.get("premove") is True,
             thought=thought if type(thought := command.get("thought")) is int else None,
+            sign_in=self.sign_in,
+            held=hub.held(self.table_id),
         )
 
     def _follow(self, names: object) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from channels.db import database_sync_to_async
 from django.utils import translation
 
-from icehouse.live.feeds import Feed
+from icehouse.live.feeds import Change, Feed
 from icehouse.live.sign_ins import SignedIn, dismiss_lapsed
 from icehouse.tables.models import Entry, Kind, Table
 from icehouse.tables.presenters.frame import times
@@ -19,8 +19,6 @@ from icehouse.tables.visibility import Viewer
 
 #: Seconds for which a player still counts as here, so that a reload is no coming and going.
 GRACE = 3
-#: What only players are sent, and so must not reach one who has just signed out.
-_PRIVATE = (Kind.CHAT, Kind.SEALED)
 
 _log = logging.getLogger(__name__)
 
@@ -104,6 +102,17 @@ class Room:
             if table and (table.forfeit_at or (table.clock and table.clock.running)):
                 await self._broadcast(table, ())
 
+    async def offer_premove(self, listener: Listener) -> None:
+        """To all of the player's pages, since they share a feed."""
+        async with self._lock:
+            if not (self.table and (audience := self.listeners.get(listener))):
+                return
+            with translation.override(audience.language):
+                message = self._feeds[audience].premove(self.table, self._clock_time())
+            for each in [*self.listeners] if message else ():
+                if message and self.listeners.get(each) == audience:
+                    await each.deliver(message)
+
     def read_times(self) -> dict[str, Any]:
         """The table's countdowns as they stand, and the revision that they belong to."""
         if not self.table:
@@ -141,15 +150,24 @@ class Room:
     async def _greet(self, listener: Listener, table: Table) -> None:
         audience = self.listeners[listener] = _audience_of(listener, table)
         if audience not in self._feeds:
-            self._feeds[audience] = audience.feed(audience.viewer)
+            self._feeds[audience] = audience.feed(audience.viewer, audience.language)
         with translation.override(audience.language):
             message = self._feeds[audience].snapshot(table, self._clock_time())
         await listener.deliver(message)
 
+    def _to_be_told_in_private(self, entries: Sequence[Entry]) -> list[Listener]:
+        """Those who must not have just signed out. Whoever sealed a move was checked by that."""
+        if any(entry.kind == Kind.CHAT and entry.seat for entry in entries):
+            return [each for each, to in self.listeners.items() if to.viewer.seat]
+        if not (sealed := {e.seat: e.sign_in for e in entries if e.kind == Kind.SEALED}):
+            return []
+        owners = ((each, to.viewer.seat) for each, to in self.listeners.items())
+        return [each for each, seat in owners if seat in sealed and each.sign_in != sealed[seat]]
+
     async def _broadcast(self, table: Table, entries: Sequence[Entry]) -> None:
-        if any(entry.kind in _PRIVATE and entry.seat for entry in entries):
-            await dismiss_lapsed([each for each, to in self.listeners.items() if to.viewer.seat])
-        self.table = table
+        if private := self._to_be_told_in_private(entries):
+            await dismiss_lapsed(private)
+        change, self.table = Change(self.table or table, table, entries, self._clock_time()), table
         groups: dict[_Audience, list[Listener]] = {}
         newcomers = []
         for listener, audience in self.listeners.items():
@@ -165,7 +183,7 @@ class Room:
         ):
             try:
                 with translation.override(audience.language):
-                    message = self._feeds[audience].update(table, entries, self._clock_time())
+                    message = self._feeds[audience].update(change)
             except Exception:  # The others must still hear, and these can be sent it all afresh.
                 _log.exception("Table %s cannot be shown", table.id)
                 del self._feeds[audience]

@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 
 from django.contrib import auth
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from icehouse.lib import rows
+from icehouse.lib.refusals import Unidentified
+from icehouse.lib.rows import Condition
 from icehouse.people import cookies
 from icehouse.people.models import Credential, Person
 
@@ -18,6 +21,14 @@ _WAIVED = "password_waived"
 _SHOWN = "password_shown"
 _SHOWN_SECONDS = 10 * 60
 _WAIVER_SECONDS = 60 * 60
+_SESSION_HOLDS = (
+    "EXISTS (SELECT 1 FROM django_session s, people_person p WHERE s.session_key = %s"
+    " AND s.expire_date > %s AND p.id = %s AND p.is_active AND p.password = %s)"
+)
+_TOKEN_HOLDS = (
+    "EXISTS (SELECT 1 FROM people_credential c, people_person p WHERE c.fingerprint = %s"
+    " AND c.person_id = %s AND p.id = c.person_id AND p.is_active)"
+)
 
 
 def begin(request: HttpRequest, person: Person) -> None:
@@ -57,7 +68,7 @@ def replace(request: HttpRequest, person: Person) -> None:
         request.META["CSRF_COOKIE"] = token
 
 
-def end_all(request: HttpRequest, **_: Any) -> None:
+def end_all(request: HttpRequest, **_signal: Any) -> None:
     """On signing out. Racing answers can leave a browser two sessions, and neither may stay."""
     Session.objects.filter(pk__in=cookies.session_keys(request.COOKIES)).delete()
 
@@ -77,12 +88,20 @@ class SignIn(NamedTuple):
     password: str
     token: str = ""
 
-    def holds(self) -> bool:
-        """The quick check, made on each command: whether the session or token is still there."""
+    def condition(self) -> Condition:
+        """That it has not `lapsed`, for a statement to depend on."""
         if self.token:
-            return not lapsed([self])
-        sessions = rows.fetch(Session, "session_key", self.session_key)
-        return any(session.expire_date > timezone.now() for session in sessions)
+            return Condition(_TOKEN_HOLDS, [self.token, self.person_id])
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        return Condition(_SESSION_HOLDS, [self.session_key, now, self.person_id, self.password])
+
+    def require(self) -> None:
+        """Refuse a move by someone whose sign-in has lapsed."""
+        if self.condition().holds():
+            return
+        if self.token:
+            raise Unidentified(_("That personal token is mistyped, or has been revoked."))
+        raise Unidentified(_("You have signed out, so that move was not played."))
 
 
 def identify(cookie_header: str) -> SignIn | None:
@@ -96,7 +115,7 @@ def identify(cookie_header: str) -> SignIn | None:
 
 
 def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
-    """The full check: those signed out, deleted or merged, or whose password or token changed."""
+    """Those signed out, deleted or merged, or whose password or token changed."""
     browsers = [each for each in sign_ins if not each.token]
     live = Session.objects.filter(expire_date__gt=timezone.now())
     keys = set(live.filter(pk__in=[s.session_key for s in browsers]).values_list("pk", flat=True))

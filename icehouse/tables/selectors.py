@@ -176,9 +176,11 @@ class Uptime(NamedTuple):
     confirmed: int
 
 
-def uptime(now: datetime | None = None) -> Uptime:
+def uptime(now: datetime | None = None, pulse: Pulse | None = None) -> Uptime:
+    """A `pulse` in hand is good until an outage could have followed it."""
     now = now or timezone.now()
-    pulse = next(iter(rows.fetch(Pulse, "id", 1)), None) or Pulse(at=now, downtime=timedelta())
+    if pulse is None or abs(now - pulse.at) > OUTAGE:
+        pulse = next(iter(rows.fetch(Pulse, "id", 1)), None) or Pulse(at=now, downtime=timedelta())
     # A pulse far ahead of now means that the system's clock has been set back.
     current = pulse.at if abs(now - pulse.at) > OUTAGE else now
     confirmed = min(current, pulse.at)

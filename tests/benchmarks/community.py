@@ -45,7 +45,7 @@ class Community:
             self._table("ambush", self.person, next(friends))
         for _ in range(amounts["listed games"]):
             self._table("ambush", new_guest("Cleo"), new_guest("Dan"), listed=True)
-        script = next(random_games("quicksand", amounts["turns"], 0))
+        script = [step.move for step in next(random_games("quicksand", amounts["turns"], 0))]
         self.running, self.finished = (self._long_table(script, ends) for ends in (False, True))
         self.imported = save_game(records.read_one(f'[Game "quicksand"] {" ".join(script)}'))
         self.club, self.event = self._club()

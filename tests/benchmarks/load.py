@@ -6,30 +6,47 @@ from itertools import chain, count, islice
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
+from typing import NamedTuple
 
 import psutil
 
 import games
-from games import Position
+from games import Match, Position
 
 _PATIENCE = 120
 _AT_ONCE = 8
+#: As in static/js/table/mover.js.
+_PREMOVE_AFTER = 0.25
 _SETTLING = 3
 """Seconds given to a site to finish noting who has connected, before it is timed."""
 
 
+class Step(NamedTuple):
+    """One seat's move. While it is only sealed, `waiting` are the seats that still owe one."""
+
+    seat: int
+    turn: int
+    move: str
+    waiting: tuple[int, ...] = ()
+
+
+def most_seats(game):
+    return games.game(game).seat_counts[-1]
+
+
 def random_games(game, length, seed):
-    """The moves of one random game after another, each at least `length` moves long."""
+    """The first `length` steps of one random game after another, with every seat taken."""
+    start = Position.start(games.game(game), most_seats(game))
     for number in count():
-        rng, position, moves = Random(f"{seed} {number}"), Position.start(games.game(game)), []
-        while len(moves) < length and not position.outcome:
-            (seat,) = position.awaited
-            moves.append(
-                _quiet_move(position, seat, rng) if length > 30 else _any(position, seat, rng)
-            )
-            position = position.play({seat: moves[-1]}).position
-        if len(moves) == length:
-            yield moves
+        rng, match, turn, steps = Random(f"{seed} {number}"), Match(start), 0, []
+        while len(steps) < length and match.waiting:
+            seat = match.waiting[0]
+            move = (_quiet_move if length > 30 else _any)(match.position, seat, rng)
+            match, turns = match.submit(seat, move)
+            steps.append(Step(seat, turn, move, () if turns else match.waiting))
+            turn += len(turns)
+        if len(steps) == length:
+            yield steps
 
 
 def _any(position, seat, rng):
@@ -52,6 +69,8 @@ class Listener:
     def __init__(self, socket):
         self.socket = socket
         self._sign = self._arrival = None
+        #: The length of each expected message.
+        self.sizes = []
         self._reading = asyncio.create_task(self._read())
 
     def expect(self, sign):
@@ -63,8 +82,13 @@ class Listener:
             if self._sign and self._sign in message:
                 self._sign = None
                 self._arrival.set_result(perf_counter())
+                self.sizes.append(len(message.encode()))
             elif message == "2":  # The peer's ping.
                 await self.socket.send("3")
+
+    def say(self, message):
+        if not self._reading.done():
+            self._saying = asyncio.create_task(self.socket.send(message))
 
     def close(self):
         self._reading.cancel()
@@ -72,28 +96,39 @@ class Listener:
 
 
 class Game:
-    """A table with both players connected."""
+    """A table with all its players connected."""
 
     def __init__(self, site, table, moves, players):
         self._site, self._table, self._moves = site, table, moves
         self.players, self.spectators = players, []
         self.turn = 0
+        self._wanting = None
 
     async def add_spectator(self):
         self.spectators.append(Listener(await self._site.connect(self._table, None)))
 
     async def move(self):
         """Milliseconds until the opponent, and until the last socket, has the next move."""
-        mover, opponent = self.players[self.turn % 2], self.players[1 - self.turn % 2]
-        sign = self._site.sign_of(self.turn)
-        arrivals = [listener.expect(sign) for listener in (opponent, mover, *self.spectators)]
-        message = self._site.move(self._table, self.turn, self._moves[self.turn])
+        step = self._moves[self.turn]
+        others = [*self.players[step.seat :], *self.players[: step.seat - 1]]
+        mover, sign = self.players[step.seat - 1], self._site.sign_of(step)
+        arrivals = [listener.expect(sign) for listener in (*others, mover, *self.spectators)]
+        message = self._site.move(self._table, step)
         self.turn += 1
         sent = perf_counter()
         await mover.socket.send(message)
         async with asyncio.timeout(_PATIENCE):
             times = [(await arrival - sent) * 1000 for arrival in arrivals]
+        self._wait_as_a_page_would(mover)
         return times[0], max(times)
+
+    def _wait_as_a_page_would(self, mover):
+        """If the reply is slow to come, it asks for a premove's menu."""
+        if self._wanting:
+            self._wanting.cancel()
+        if self._site.wants_premove and len(self.players) == 2:
+            loop = asyncio.get_running_loop()
+            self._wanting = loop.call_later(_PREMOVE_AFTER, mover.say, self._site.wants_premove)
 
     async def play_on(self, until, pause=0.0):
         timings = []
@@ -121,7 +156,7 @@ async def seated(sites, tables, seed, game="ambush", length=30):
 
     async def sit(site, moves):
         table = await site.open_table(game)
-        players = [Listener(await site.connect(table, seat)) for seat in (0, 1)]
+        players = [Listener(await site.connect(table, seat)) for seat in range(most_seats(game))]
         return Game(site, table, moves, players)
 
     started = [await _few_at_a_time([sit(site, moves) for moves in scripts]) for site in sites]
@@ -138,28 +173,27 @@ async def seated(sites, tables, seed, game="ambush", length=30):
 # A machine's speed drifts, so these take several sites, and interleave their runs.
 
 
-async def throughput(sites, rounds=5):
-    """Moves a second, with 100 tables that each move as soon as they may: the median round."""
+async def throughput(sites, seed, game="ambush"):
+    """Moves a second, with 100 tables that each move as soon as they may."""
 
     async def rate(tables):
         began = perf_counter()
         await asyncio.gather(*(table.play_on(30) for table in tables))
         return 30 * len(tables) / (perf_counter() - began)
 
-    rates = []
-    for number in range(rounds):
-        async with seated(sites, 100, f"round {number} of {rounds}") as started:
-            rates.append([await rate(tables) for tables in started])
-    return _medians(rates)
+    async with seated(sites, 100, f"throughput {seed}", game) as started:
+        return [await rate(tables) for tables in started]
 
 
-async def latency(sites):
-    """Median milliseconds until the opponent has a move, with nothing else going on."""
+async def latency(sites, seed, game="ambush"):
+    """With nothing else going on: median milliseconds until the opponent has a move, and the
+    median bytes that a player is sent for one."""
     times = []
-    async with seated(sites, 30, "latency") as started:
+    async with seated(sites, 30, f"latency {seed}", game) as started:
         for twins in zip(*started, strict=True):
             times += zip(*[[await _one(table) for _ in range(30)] for table in twins], strict=True)
-    return _medians(times)
+    players = [[player for table in tables for player in table.players] for tables in started]
+    return _medians(times), [median(chain(*(each.sizes for each in some))) for some in players]
 
 
 async def audience(sites):
@@ -189,21 +223,24 @@ async def play_slowly(tables):
 
     async def play(table, delay):
         await asyncio.sleep(delay)
-        return await table.play_on(3, pause=10) + await table.play_on(4)
+        return await table.play_on(table.turn + 3, pause=10) + await table.play_on(table.turn + 1)
 
     rng = Random(0)
     timings = await asyncio.gather(*(play(table, rng.uniform(0, 10)) for table in tables))
     return [took for table in timings for took, _ in table]
 
 
-async def crowd(site, servers):
+async def crowd(site, servers, runs):
     """1,000 tables, each moving every 10 s: the 99th percentile in ms, and then resident MB."""
-    async with seated([site], 1000, "crowd", length=4) as (tables,):
-        times = await play_slowly(tables)
-        processes = [psutil.Process(server.pid) for server in servers]
-        processes += [child for process in processes for child in process.children(recursive=True)]
-        memory = sum(process.memory_info().rss for process in processes) / 2**20
-    return quantiles(times, n=100)[98], memory
+    figures = []
+    async with seated([site], 1000, "crowd", length=4 * runs) as (tables,):
+        for _ in range(runs):
+            times = await play_slowly(tables)
+            processes = [psutil.Process(server.pid) for server in servers]
+            processes += [child for each in processes for child in each.children(recursive=True)]
+            memory = sum(process.memory_info().rss for process in processes) / 2**20
+            figures.append((quantiles(times, n=100)[98], memory))
+    return _medians(figures)
 
 
 async def beside_lobby(sites, tabs, rounds=4):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 
+from tests.benchmarks.load import most_seats
 from tests.support.programs import ROOT, Process, free_port
 
 _OPTIONS = {"compression": None, "ping_interval": None, "proxy": None, "open_timeout": 120}
@@ -23,18 +24,19 @@ class Pages:
     """
 
     terms = {}
+    wants_premove = json.dumps({"wants": "premove"})
 
     def __init__(self, http, *servers):
         self._http, self._servers = http, servers
 
     async def open_table(self, game):
-        url = self._servers[0].url
-        host, created = await self._submit(f"{url}/new/{game}", {"seat": 1, **self.terms})
+        url, seats = self._servers[0].url, most_seats(game)
+        terms = {"seat": 1, "seats": seats, **self.terms}
+        host, created = await self._submit(f"{url}/new/{game}", terms)
         path = created.headers["location"]
         page = await self._http.get(url + path, headers={"cookie": host})
         invite = re.search(r'value="http[^"]*(/join/[^"]+)"', page.text)[1]
-        friend, _joined = await self._submit(url + invite, {})
-        return path, [host, friend]
+        return path, [host, *[(await self._submit(url + invite, {}))[0] for _ in range(1, seats)]]
 
     async def _submit(self, url, fields):
         token = secrets.token_hex(16)
@@ -51,12 +53,14 @@ class Pages:
             f"{server.socket_url}/live?table={path[3:]}", headers, origin=server.url
         )
 
-    def move(self, table, turn, move):
-        return json.dumps({"id": f"move-{turn}", "turn": turn, "move": move})
+    def move(self, table, step):
+        return json.dumps({"id": f"move-{step.turn}", "turn": step.turn, "move": step.move})
 
-    def sign_of(self, turn):
-        """What a message holds once it tells of the move made in `turn`."""
-        return f'"turn":{turn + 1},'
+    def sign_of(self, step):
+        """What a message holds once it tells of this step."""
+        if step.waiting:
+            return f'"waiting":[{",".join(map(str, step.waiting))}]'
+        return f'"turn":{step.turn + 1},'
 
 
 class Listed(Pages):
@@ -74,12 +78,16 @@ class Listed(Pages):
 class Api(Pages):
     """Icehouse as programs use it."""
 
+    wants_premove = None
+
     async def open_table(self, game):
         tables = f"{self._servers[0].url}/api/v1/tables"
-        host = (await self._http.post(tables, json={"game": game, "name": "A", "seat": 1})).json()
-        asking = {"invite": host["invite"], "name": "B"}
-        friend = (await self._http.post(f"{tables}/{host['id']}/seats", json=asking)).json()
-        return host["id"], [host["token"], friend["token"]]
+        terms = {"game": game, "name": "A", "seat": 1, "seats": most_seats(game)}
+        players = [host := (await self._http.post(tables, json=terms)).json()]
+        while len(players) < terms["seats"]:
+            asking = {"invite": host["invite"], "name": "B"}
+            players += [(await self._http.post(f"{tables}/{host['id']}/seats", json=asking)).json()]
+        return host["id"], [player["token"] for player in players]
 
     async def connect(self, table, seat):
         table_id, tokens = table
@@ -90,6 +98,8 @@ class Api(Pages):
 
 class Peer:
     """boardgame.io, whose game takes any free cell: move N takes cell N."""
+
+    wants_premove = None
 
     def __init__(self, http, server):
         self._http, self._server = http, server
@@ -115,14 +125,14 @@ class Peer:
             pass
         return socket
 
-    def move(self, table, turn, move):
-        (match, credentials), seat = table, turn % 2
+    def move(self, table, step):
+        (match, credentials), seat, turn = table, step.seat - 1, step.turn
         who = {"playerID": str(seat), "credentials": credentials[seat]}
         action = {"type": "MAKE_MOVE", "payload": {"type": "place", "args": [turn], **who}}
         return _event("update", action, turn, match, str(seat))
 
-    def sign_of(self, turn):
-        return f'"_stateID":{turn + 1}'
+    def sign_of(self, step):
+        return f'"_stateID":{step.turn + 1}'
 
 
 class PeerServer(Process):

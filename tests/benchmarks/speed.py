@@ -1,12 +1,16 @@
 """Times Icehouse beside boardgame.io, on loopback. It needs Node.js and npm.
 
-python -m tests.benchmarks.speed [moves] [crowd] [lobby] [history] [cluster]
+python -m tests.benchmarks.speed [moves] [crowd] [games] [lobby] [history] [cluster]
 """
 
 import argparse
 import asyncio
 import resource
+import sys
 from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from statistics import median
 
 import httpx
 
@@ -17,7 +21,9 @@ from tests.support.servers import Server, Worker
 from tests.support.services import Postgres, Redis
 
 SITES = {"boardgame.io": (PeerServer, Peer), "pages": (Server, Pages), "API": (Server, Api)}
-MOVES = ("Move to opponent, median ms", "Moves a second", "Last of 1,000 spectators, ms")
+RUNS = 3
+MOVES = ("Move to opponent, median ms", "Bytes to a player, median", "Moves a second")
+AUDIENCE = ("Last of 1,000 spectators, ms",)
 CROWD = ("1,000 tables, 99th percentile ms", "1,000 tables, memory MB")
 LOBBY = ("Move to opponent, median ms", "Move to opponent, 90th percentile")
 
@@ -25,14 +31,29 @@ LOBBY = ("Move to opponent, median ms", "Move to opponent, 90th percentile")
 async def moves(http):
     with ExitStack() as stack:
         sites = [drive(http, stack.enter_context(start())) for start, drive in SITES.values()]
-        _compare(MOVES, dict(zip(SITES, await _time_moves(sites), strict=True)))
+        figures = await _time_moves(sites, with_audience=True)
+    _compare(MOVES + AUDIENCE, dict(zip(SITES, figures, strict=True)))
+
+
+async def games(http, against=None):
+    """The other two games, beside another checkout of this site if one is given."""
+    with ExitStack() as stack:
+        sites = {"this": Pages(http, stack.enter_context(Server()))}
+        if against:
+            program = (sys.executable, against.resolve() / "manage.py")
+            other = Server(program=program, from_scratch=True, PYTHONPATH=against.resolve())
+            sites = {against.name: Pages(http, stack.enter_context(other)), **sites}
+            sites[against.name].wants_premove = None
+        for game in ("quicksand", "antshouse"):
+            figures = await _time_moves([*sites.values()], game)
+            _compare([f"{game}: {each}" for each in MOVES], dict(zip(sites, figures, strict=True)))
 
 
 async def crowd(http):
     figures = {}
     for name, (start, drive) in SITES.items():
         with start() as server:
-            figures[name] = await load.crowd(drive(http, server), [server])
+            figures[name] = await load.crowd(drive(http, server), [server], RUNS)
     _compare(CROWD, figures)
 
 
@@ -47,7 +68,7 @@ async def history(http):
         fill = "from tests.benchmarks.history import load; load(100_000)"
         full.shell(f"import sys; sys.path.append({str(ROOT)!r}); {fill}")
         sites = Pages(http, empty), Pages(http, full)
-        await load.throughput(sites, rounds=1)  # To warm them up.
+        await load.throughput(sites, "warm")  # To warm them up.
         stored = dict(zip(("empty", "100,000 games"), await load.first_moves(sites), strict=True))
         _compare(["First move, ms"], {name: [time] for name, time in stored.items()})
         first, late = await load.long_games(sites[0])
@@ -63,21 +84,28 @@ async def cluster(http):
         servers.append(stack.enter_context(Server("--no-worker", **shared)))
         stack.enter_context(Worker(**shared))
         site = Pages(http, *servers)
-        figures = [*(await _time_moves([site]))[0], *await load.crowd(site, servers)]
-    _compare(MOVES + CROWD, {"two processes": figures})
+        figures = (await _time_moves([site], with_audience=True))[0]
+        figures += await load.crowd(site, servers, RUNS)
+    _compare(MOVES + AUDIENCE + CROWD, {"two processes": figures})
 
 
-async def _time_moves(sites):
-    rates = await load.throughput(sites)  # First, so that its first round warms them up.
-    return list(zip(await load.latency(sites), rates, await load.audience(sites), strict=True))
+async def _time_moves(sites, game="ambush", *, with_audience=False):
+    """For each site, the median of each measure over the runs."""
+    await load.throughput(sites, "warm", game)
+    runs = []
+    for run in range(RUNS):
+        measures = [*await load.latency(sites, run, game), await load.throughput(sites, run, game)]
+        measures += [await load.audience(sites)] if with_audience else []
+        runs.append(list(zip(*measures, strict=True)))
+    return [[*map(median, zip(*site, strict=True))] for site in zip(*runs, strict=True)]
 
 
 def _compare(measures, figures):
     """Print a table. Each column after the first also gives its ratio to the first."""
-    print("\n" + " " * 36 + "".join(f"{name:>20}" for name in figures))
+    print("\n" + " " * 40 + "".join(f"{name:>20}" for name in figures))
     for measure, base, *others in zip(measures, *figures.values(), strict=True):
-        cells = [f"{base:.1f}", *(f"{value:.1f} ({value / base:.2f}x)" for value in others)]
-        print(f"{measure:<36}" + "".join(f"{cell:>20}" for cell in cells), flush=True)
+        cells = [f"{base:.2f}", *(f"{value:.2f} ({value / base:.2f}x)" for value in others)]
+        print(f"{measure:<40}" + "".join(f"{cell:>20}" for cell in cells), flush=True)
 
 
 async def _run(parts):
@@ -87,10 +115,12 @@ async def _run(parts):
 
 
 def main():
-    parts = {part.__name__: part for part in (moves, crowd, lobby, history, cluster)}
+    parts = {part.__name__: part for part in (moves, crowd, games, lobby, history, cluster)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default, all")
-    chosen = parser.parse_args().parts or list(parts)
+    parser.add_argument("--against", type=Path, help="for `games`: another checkout")
+    asked = parser.parse_args()
+    chosen, parts["games"] = asked.parts or list(parts), partial(games, against=asked.against)
     if unknown := set(chosen) - set(parts):
         parser.error(f"there is no part named {unknown.pop()}")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)

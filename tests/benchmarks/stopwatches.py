@@ -22,7 +22,7 @@ import django
 from icehouse.cli import main
 
 STEPS = {
-    "Checking the session": ["icehouse.people.sessions:SignIn.holds"],
+    "Checking the session": ["icehouse.people.sessions:SignIn.condition"],
     "Reading the table": ["icehouse.tables.services._gate:find_table"],
     "The rules": ["games:Position.check", "games:Match.submit"],
     "Writing the row and the log": ["icehouse.lib.rows:update", "icehouse.lib.rows:insert"],
@@ -31,7 +31,7 @@ STEPS = {
         "icehouse.tables.services.moves:_take",
         "icehouse.tables.services._change:TableChange.save",
     ],
-    "Menus": ["icehouse.tables.presenters.updates:_menu"],
+    "Menus": ["icehouse.tables.presenters.updates:_abridged"],
     "The rest of the message": [
         "icehouse.live.page:PageFeed.update",
         "icehouse.api.stream:TableFeed.update",

@@ -3,6 +3,7 @@
 import pytest
 from channels.db import database_sync_to_async as in_database
 
+from icehouse.live.feeds import Change
 from icehouse.live.page import PageFeed
 from icehouse.tables.selectors import read_log
 from icehouse.tables.visibility import Viewer
@@ -25,13 +26,13 @@ def feeds(story, step):
     """What those who were connected hear of a story, and then those who come after it."""
     party = lay()
     before = party.table
-    viewers = {seat: PageFeed(Viewer(seat)) for seat in (1, 3, None)}
+    viewers = {seat: PageFeed(Viewer(seat), "en") for seat in (1, 3, None)}
     for feed in viewers.values():
         feed.snapshot(before, 0)
     seats, table = story(party, step), party.table
     log = read_log(table, after=before.log_length)
-    heard = [feed.update(table, log, 0) for feed in viewers.values()]
-    heard += [PageFeed(Viewer(seat)).snapshot(table, 0) for seat in seats]
+    heard = [feed.update(Change(before, table, log, 0)) for feed in viewers.values()]
+    heard += [PageFeed(Viewer(seat), "en").snapshot(table, 0) for seat in seats]
     return [anonymous(party, message) for message in heard]
 
 

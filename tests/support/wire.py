@@ -21,7 +21,7 @@ class Wire:
         server.on_message(lambda message: self.loses_replies or socket.send(message))
 
         def forward(message):
-            if message not in ("ping", "time") and "follow" not in json.loads(message):
+            if message not in ("ping", "time") and "move" in json.loads(message):
                 self.sent.append(json.loads(message))
             server.send(message)
 

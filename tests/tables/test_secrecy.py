@@ -7,6 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from icehouse.lib.refusals import Invalid
+from icehouse.live.feeds import Change
 from icehouse.live.page import PageFeed
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.selectors import read_log
@@ -25,14 +26,15 @@ _TOKEN = re.compile(r'(name="(?:csrfmiddlewaretoken|form_id)" value|data-token)=
 def everything_seen(opening, secret, seat):
     """Every page and message that a seat, or a spectator, gets while seat 1 dithers and seals."""
     party = Party("antshouse", 3, clock=TimeControl.fischer(60, 1)).play(opening)
-    table, feed = party.table, PageFeed(Viewer(seat))
+    table, feed = party.table, PageFeed(Viewer(seat), "en")
     seen = [feed.snapshot(table, 0)]
     with pytest.raises(Invalid):
         party.play(f"1:{secret}!")
     party.play(f"1:{secret}")
     moves.unseal(party.id, party[1], table.turn)
     party.play(f"1:{secret}")
-    seen.append(feed.update(party.table, read_log(party.table, after=table.log_length), 0))
+    log = read_log(party.table, after=table.log_length)
+    seen.append(feed.update(Change(table, party.table, log, 0)))
     client = party.client(seat)
     for path in ("/t/{}", "/t/{}/state", f"/t/{{}}/state/{table.ply}", "/replay/{}.ice"):
         response = client.get(path.format(party.id))

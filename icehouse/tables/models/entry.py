@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from icehouse.people.models import Person
+from icehouse.people.sessions import SignIn
 from icehouse.tables.payloads import Kind, Payload
 
 _P = TypeVar("_P", bound=Payload)
@@ -43,6 +44,9 @@ class Entry(models.Model):
     data = models.JSONField(default=dict)
     #: The id that its sender gave a move or a line of chat, to make a retry safe.
     client_id = models.CharField(max_length=100, blank=True)
+
+    #: Not stored: the sign-in that was found to hold as this entry was written.
+    sign_in: SignIn | None = None
 
     objects = EntryQuerySet.as_manager()
 

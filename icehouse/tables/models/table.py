@@ -21,6 +21,7 @@ from icehouse.tables.models.absences import Reservation
 from icehouse.tables.models.seat import Seat
 
 _Place = TypeVar("_Place", Seat, Reservation)
+_Row = TypeVar("_Row", bound=models.Model)
 
 
 class Status(models.TextChoices):
@@ -67,6 +68,13 @@ class MatchBy(models.TextChoices):
 def by_number(places: Iterable[_Place]) -> dict[int, _Place]:
     """Seats in their order, which a database's rows need not have."""
     return {place.number: place for place in sorted(places, key=lambda place: place.number)}
+
+
+def _twin(row: _Row) -> _Row:
+    """A shallow copy. `copy.copy` would look the model up and pickle its state."""
+    twin = object.__new__(type(row))
+    twin.__dict__ = vars(row).copy()
+    return twin
 
 
 def new_table_id() -> str:
@@ -122,7 +130,7 @@ class Table(models.Model):
     turns = models.PositiveIntegerField(_("turns"), default=0)
     #: Rises with every change to the game or to what is said and agreed at it.
     version = models.PositiveIntegerField(default=0)
-    #: Orders displays. Unlike `version`, it also rises when someone merely comes or goes.
+    #: Rises with every write to the row or its seats. It orders displays, and guards writes.
     revision = models.PositiveIntegerField(default=0)
     #: Rises when lines already shown must be drawn again, as after a takeback.
     edition = models.PositiveIntegerField(default=0)
@@ -195,6 +203,12 @@ class Table(models.Model):
     def get_absolute_url(self) -> str:
         """The address for watching. It is not an invite."""
         return reverse("tables:table", args=[self.id])
+
+    def fork(self) -> "Table":
+        """A copy to change, while others go on reading this one."""
+        twin = _twin(self)
+        twin.seating = {number: _twin(seat) for number, seat in self.seating.items()}
+        return twin
 
     @property
     def invitation(self) -> Invite:

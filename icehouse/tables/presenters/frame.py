@@ -1,17 +1,15 @@
-"""All that one viewer's page shows of a table at one moment."""
+"""All that one viewer's page shows around the board at one moment."""
 
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
-from games import Event, Menu, Position
+from games import Menu, Position
 from games.scene import Sketch
-from icehouse.board import encode_sketches, fragments, order_sketches
+from icehouse.board import encode_sketches, order_sketches
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import regions
-from icehouse.tables.presenters.labels import Names, page_title, seat_names
+from icehouse.tables.presenters.labels import page_title, seat_names
 from icehouse.tables.presenters.move_list import story
 from icehouse.tables.presenters.offers import banners
 from icehouse.tables.visibility import Viewer, acting_seat, sealed_move
@@ -39,9 +37,7 @@ class Frame(NamedTuple):
 
     state: dict[str, Any]
     regions: dict[str, SafeString]
-    board: dict[str, str]
     choosing: Choosing | None = None
-    position: Position | None = None
 
 
 def stage(table: Table) -> Stage:
@@ -66,36 +62,46 @@ def own_order(table: Table, viewer: Viewer) -> tuple[Sketch, ...]:
 
 
 def frame(table: Table, viewer: Viewer) -> Frame:
-    seat, shown = acting_seat(table, viewer), banners(table, viewer)
+    shown = banners(table, viewer)
     state: dict[str, Any] = {
-        "revision": table.revision,
         # When `layout` changes the page fetches itself anew; when `edition` does, its two lists.
         "layout": _layout(table, viewer),
         "edition": f"{table.edition}/{table.has_ended and bool(viewer.seat)}",
-        "log": table.log_length,
         "title": page_title(table),
-        "seat": seat,
-        "status": regions.status_line(table, viewer),
         "question": next((banner.text for banner in shown if banner.is_question), ""),
+        "revision": table.revision,
+        "log": table.log_length,
+        **own_state(table, viewer),
     }
     if stage(table) != "play":
-        return Frame(state, regions.waiting_regions(table, viewer, shown), {})
-    choosing = _choosing(table, seat)
-    state |= {
+        return Frame(state, regions.waiting_regions(table, viewer, shown))
+    state |= turn_state(table) | {"over": table.has_ended, "rematch": table.rematch_id}
+    told = story(table.ply, table.events, seat_names(table))
+    parts = regions.play_regions(table, viewer, shown) | {"story": told}
+    return Frame(state, parts, choosing(table, state["seat"]))
+
+
+def turn_state(table: Table) -> dict[str, Any]:
+    """What a move can change of every viewer's state."""
+    return {
+        "revision": table.revision,
+        "log": table.log_length,
         "turn": table.turn,
         "ply": table.ply,
         "waiting": table.waiting,
-        "over": table.has_ended,
-        "rematch": table.rematch_id,
         "sealing": table.position.is_simultaneous,
-        "order": encode_sketches(own_order(table, viewer)),
         "fixed": bool(table.position.fixed_seats),
     }
-    board, told = _common(
-        table.position, table.events, table.ply, seat_names(table), get_language()
-    )
-    parts = regions.play_regions(table, viewer, shown) | {"story": told}
-    return Frame(state, parts, board, choosing, table.position)
+
+
+def own_state(table: Table, viewer: Viewer) -> dict[str, Any]:
+    """What it can change of one viewer's."""
+    order = own_order(table, viewer)
+    return {
+        "seat": acting_seat(table, viewer),
+        "status": regions.status_line(table, viewer),
+        "order": encode_sketches(order) if order else None,
+    }
 
 
 def times(table: Table, now: int) -> dict[str, Any]:
@@ -109,7 +115,7 @@ def times(table: Table, now: int) -> dict[str, Any]:
     return {"clock": face, "forfeit": table.forfeit_at and table.forfeit_at - now}
 
 
-def _choosing(table: Table, seat: int | None) -> Choosing | None:
+def choosing(table: Table, seat: int | None) -> Choosing | None:
     if seat not in table.waiting and not table.allows.premoves:
         return None
     has_sealed = seat in table.position.awaited and seat not in table.waiting
@@ -121,11 +127,3 @@ def _layout(table: Table, viewer: Viewer) -> str:
     invite = table.invite_number if viewer.is_host and now == "waiting" else ""
     role = f"{viewer.seat}/{viewer.is_host}/{viewer.is_challenged}"
     return f"{now}/{table.position.seats}/{role}/{invite}"
-
-
-@lru_cache(maxsize=32)
-def _common(
-    position: Position, events: tuple[Event, ...], ply: int, names: Names, language: str
-) -> tuple[dict[str, str], SafeString]:
-    """What is the same for every viewer, drawn once for all of them."""
-    return fragments(position.scene(), events), story(ply, events, names)

@@ -32,9 +32,12 @@ class Lines(NamedTuple):
 
 def lines(table: Table, log: Sequence[Entry], viewer: Viewer, start: Position) -> Lines:
     """The list items for a log, or for the newest part of one, which began at `start`."""
+    return Lines(move_items(table, turns_in_force(log), start), chat_items(table, log, viewer))
+
+
+def chat_items(table: Table, log: Sequence[Entry], viewer: Viewer) -> SafeString:
     entries = visible_log(table, log, viewer)
-    chat = (_chat(table, entry, viewer) for entry in entries)
-    return Lines(move_items(table, turns_in_force(entries), start), mark_safe("".join(chat)))
+    return mark_safe("".join(_chat(table, entry, viewer) for entry in entries))
 
 
 def _chat(table: Table, entry: Entry, viewer: Viewer) -> str:

@@ -6,7 +6,6 @@ from html import escape
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games import Event, Position
@@ -40,12 +39,6 @@ def move_items(table: Table, turns: Sequence[Entry], start: Position) -> SafeStr
 
 def story(ply: int, events: Sequence[Event], names: Names) -> SafeString:
     """What happened in a turn, line by line."""
-    return _story(ply, tuple(events), names, get_language())
-
-
-@lru_cache(maxsize=32)
-def _story(ply: int, events: tuple[Event, ...], names: Names, language: str) -> SafeString:
-    """Each audience is told it twice: beside the board, and in the list."""
     lines = "".join(f"<li>{tell(event.phrase, names)}</li>" for event in events)
     return SafeString(f'<ul class="story" data-ply="{ply:d}">{lines}</ul>')
 

@@ -1,20 +1,16 @@
 """The parts of a table's page that change as it goes, each as HTML under its region's name."""
 
-from functools import lru_cache
-
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games import Position, Standing
+from games import Standing
 from icehouse.board import tell
 from icehouse.lib.i18n import words
 from icehouse.tables.clock import SECOND
 from icehouse.tables.matches import set_tally
 from icehouse.tables.models import Status, Table
 from icehouse.tables.presenters import buttons, labels, seats
-from icehouse.tables.presenters.labels import Names
 from icehouse.tables.presenters.offers import Banner
 from icehouse.tables.presenters.parts import render_part
 from icehouse.tables.visibility import Viewer, sealed_move
@@ -32,13 +28,13 @@ def waiting_regions(
 def play_regions(
     table: Table, viewer: Viewer, banners: tuple[Banner, ...]
 ) -> dict[str, SafeString]:
-    standing = _standing_of(table.position)
+    standing = table.position.standing()
     regions = {f"who-{seat}": seats.who(table, viewer, seat, standing) for seat in table.seating}
     if viewer.holds_all:
-        regions["handing"] = _handing(table)
+        regions["handing"] = handing(table)
     return regions | {
         "offers": render_part("offers", banners=banners),
-        "standing": _standing(table, viewer, standing),
+        "standing": lead(table, viewer, standing),
         "actions": buttons.actions(table, viewer),
         "controls": buttons.controls(table, viewer),
         "seating": buttons.seating(table, viewer),
@@ -67,12 +63,7 @@ def status_line(table: Table, viewer: Viewer) -> str:
     return _("Sealed: %(move)s. Waiting for %(names)s") % blanks
 
 
-@lru_cache(maxsize=32)
-def _standing_of(position: Position) -> Standing | None:
-    return position.standing()
-
-
-def _standing(table: Table, viewer: Viewer, standing: Standing | None) -> SafeString:
+def lead(table: Table, viewer: Viewer, standing: Standing | None) -> SafeString:
     """Who leads, and what ends the game. A move that is fixed and still secret matters more."""
     if table.has_ended:
         match = labels.match_result(table)
@@ -85,20 +76,15 @@ def _standing(table: Table, viewer: Viewer, standing: Standing | None) -> SafeSt
         below = _("Your secret: %(move)s") % {"move": words(table.position.in_words(move))}
     else:
         below = words(standing.ending) if standing.ending else ""
-    return _draw_standing(standing, labels.seat_names(table), below, get_language())
-
-
-@lru_cache(maxsize=32)
-def _draw_standing(standing: Standing, names: Names, below: str, language: str) -> SafeString:
     return format_html(
         '<p class="standing"><span class="standing__lead">{}</span> '
         '<span class="standing__ending">{}</span></p>',
-        tell(standing.lead, names),
+        tell(standing.lead, labels.seat_names(table)),
         below,
     )
 
 
-def _handing(table: Table) -> SafeString:
+def handing(table: Table) -> SafeString:
     """At one device, the screen that stands between one sealed move and the next."""
     if not (table.waiting and table.position.is_simultaneous):
         return SafeString()

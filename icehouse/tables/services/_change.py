@@ -1,5 +1,6 @@
-"""One transaction's work on one locked table."""
+"""One transaction's work on one table."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property, partial
 
@@ -12,7 +13,7 @@ from icehouse.lib import rows
 from icehouse.lib.refusals import Forbidden
 from icehouse.people.models import Person
 from icehouse.tables import deadlines, hooks, policy
-from icehouse.tables.models import Entry, Kind, Seat, Table
+from icehouse.tables.models import Entry, Kind, Pulse, Seat, Table
 from icehouse.tables.payloads import (
     Payload,
 )
@@ -25,20 +26,25 @@ _QUIET = {Kind.REFUSED, Kind.CAME, Kind.WENT, Kind.REMINDED, Kind.REPORTED}
 _FIELDS = [field.attname for field in Table._meta.concrete_fields]
 
 
+class Stale(Exception):
+    """A change was worked out on a copy of a table that cannot be relied on."""
+
+
 class TableChange:
     """Gathers changes to a table and entries for its log, then stores and announces them."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, pulse: Pulse | None = None) -> None:
         self.table = table
+        self._pulse = pulse
         self.now = timezone.now()
         self._entries: list[Entry] = []
-        self._before = [getattr(table, field) for field in _FIELDS]
+        self._before = vars(table).copy()
         self._bots_owed_before = _bots_owed(table)
         self._must_show = False
 
     @cached_property
     def uptime(self) -> Uptime:
-        return uptime(self.now)
+        return uptime(self.now, self._pulse)
 
     def seat_of(self, person_id: int | None) -> Seat:
         """The person's seat. Refuses anyone else."""
@@ -121,24 +127,36 @@ class TableChange:
             times.append(bots_at)
         return min(times, default=None)
 
-    def save(self) -> None:
-        table = self.table
-        if self._entries:
-            hooks.consequences.check(table, self._entries)
-        if self._entries or self._must_show:
+    def save(self, guards: Sequence[rows.Condition] = ()) -> None:
+        """Raises `Stale` unless the row is at the revision that was read, and the guards hold."""
+        table, entries, before = self.table, self._entries, self._before
+        if entries:
+            hooks.consequences.check(table, entries)
+        if entries or self._must_show:
             self.run_deadlines()
-            table.revision += 1
-            table.version += any(entry.kind not in _QUIET for entry in self._entries)
+            table.version += any(entry.kind not in _QUIET for entry in entries)
             # A worker may be thinking about the moves that were already owed: its lease stands.
             lease = table.wake_at if _bots_owed(table) <= self._bots_owed_before else None
             table.wake_at = self.next_wake(bots_at=lease or self.now)
-            announce = partial(table_changed.send_robust, Table, table=table, entries=self._entries)
-            transaction.on_commit(announce)
-        before = zip(_FIELDS, self._before, strict=True)
-        rows.update(table, [name for name, old in before if getattr(table, name) != old])
-        rows.insert(self._entries)
-        if self._entries:
-            hooks.consequences.follow(table, self._entries)
+        now = vars(table)
+        changed = [name for name in _FIELDS if now[name] != before[name]]
+        if not (changed or self._must_show):
+            return
+        unchanged = rows.Condition("revision = %s", [table.revision])
+        table.revision += 1
+        if not rows.update(table, [*changed, "revision"], [unchanged, *guards]):
+            raise Stale
+        # Only now is the table's row sure to be locked, which comes before its seats.
+        if "ended_at" in changed:
+            for seat in table.seating.values():
+                seat.ended_at = table.ended_at
+                rows.update(seat, ["ended_at"])
+        rows.insert(entries)
+        transaction.on_commit(
+            partial(table_changed.send_robust, Table, table=table, entries=entries)
+        )
+        if entries:
+            hooks.consequences.follow(table, entries)
 
 
 def _bots_owed(table: Table) -> set[tuple[int, int]]:

@@ -1,15 +1,24 @@
-"""The one way in to a stored table."""
+"""The ways in to a stored table: by its lock, or by a copy that is checked as it is written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from django.db import transaction
 
+from icehouse.lib.rows import Condition
 from icehouse.tables import policy
-from icehouse.tables.models import Ending
+from icehouse.tables.models import Ending, Pulse, Table
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import _progress
-from icehouse.tables.services._change import TableChange
+from icehouse.tables.services._change import Stale, TableChange
+
+
+class Held(NamedTuple):
+    """What a web process has in memory: a table as it was once committed, and its last pulse."""
+
+    table: Table
+    pulse: Pulse
 
 
 @contextmanager
@@ -28,6 +37,20 @@ def change_table(table_id: str, *, unattended: bool = False) -> Iterator[TableCh
             change.save()
         if not was_overdue:
             return
+
+
+@contextmanager
+def change_held(held: Held, guards: Sequence[Condition]) -> Iterator[TableChange]:
+    """Change a table without reading it. Raises `Stale`, with nothing stored, if it has moved on.
+
+    Only what is stored has been checked: a refusal from the block may be as stale as the copy.
+    """
+    with transaction.atomic():
+        change = TableChange(held.table.fork(), held.pulse)
+        if _settle(change, unattended=False):
+            raise Stale
+        yield change
+        change.save(guards)
 
 
 def _settle(change: TableChange, unattended: bool) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from games import Match, Turn
-from icehouse.lib import rows
 from icehouse.tables import policy
 from icehouse.tables.clock import Clock
 from icehouse.tables.models import Ending, Entry, Offer, Status, Table
@@ -146,8 +145,5 @@ def _end(change: TableChange, ending: str, winners: Sequence[int]) -> None:
     table.status = Status.ABORTED if is_aborted else Status.OVER
     table.ending, table.winners, table.ended_at = ending, list(winners), change.now
     table.sealed, table.offers, table.awaits_packing = [], {}, True
-    for seat in table.seating.values():
-        seat.ended_at = change.now
-        rows.update(seat, ["ended_at"])
     change.log(Ended(ending, table.winners))
     run_clock(change)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from django.db import connection
+from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
 from games import Phrase, RulesError, say
 from games.position import LEAVE
-from icehouse.lib.refusals import Conflict, Invalid
+from icehouse.lib.refusals import Conflict, Invalid, Refusal
 from icehouse.lib.text import printable
+from icehouse.people.sessions import SignIn
 from icehouse.tables.clock import SECOND
 from icehouse.tables.models import Ending, Entry, Kind, Status, Table
 from icehouse.tables.payloads import (
@@ -20,17 +21,13 @@ from icehouse.tables.payloads import (
 )
 from icehouse.tables.selectors import find_logged, last_sent
 from icehouse.tables.services import _progress
-from icehouse.tables.services._change import TableChange
-from icehouse.tables.services._gate import change_table
+from icehouse.tables.services._change import Stale, TableChange
+from icehouse.tables.services._gate import Held, change_held, change_table
+
+__all__ = ["MOVE_LENGTH", "Held", "play", "play_for_bot", "unseal"]
 
 MOVE_LENGTH = 100
 REFUSALS_LOGGED_PER_SEAT = 20
-#: By the ORM this took a tenth of a move's time. The last condition is that of a partial index,
-#: and were its value a parameter, SQLite would plan the query afresh each time.
-_FIND_ID = (
-    "SELECT 1 FROM tables_entry"
-    " WHERE table_id = %s AND seat = %s AND client_id = %s AND NOT (client_id = '')"
-)
 
 
 class _Sent(NamedTuple):
@@ -39,6 +36,7 @@ class _Sent(NamedTuple):
     client_id: str = ""
     premove: bool = False
     thought: int | None = None
+    sign_in: SignIn | None = None
 
 
 def play(
@@ -50,13 +48,22 @@ def play(
     *,
     premove: bool = False,
     thought: int | None = None,
+    sign_in: SignIn | None = None,
+    held: Held | None = None,
 ) -> Table:
     """Take a person's move for `turn`. The same move again succeeds and changes nothing.
 
     A `premove` that is no longer legal is nobody's mistake, so its refusal is not logged.
     `thought` is for how many milliseconds the sender had the turn: the rest of the wait was lag.
+    A socket gives its `sign_in`, which must still hold, and what its process has `held`.
     """
-    sent = _Sent(turn, move, client_id, premove, thought)
+    sent = _Sent(turn, _clean(move), client_id, premove, thought, sign_in)
+    if held:
+        # Whatever is out of the ordinary, such as an id that is taken, is judged under the lock.
+        with suppress(Stale, Refusal, IntegrityError):
+            return _submit_held(held, person_id, sent)
+    if sign_in:
+        sign_in.require()
     return _submit(table_id, lambda change: change.acting_seat_of(person_id), sent)
 
 
@@ -69,7 +76,7 @@ def play_for_bot(table_id: str, seat: int, turn: int, move: str) -> Table:
             raise Conflict(_("No bot plays this seat."))
         return seat
 
-    return _submit(table_id, bots_seat, _Sent(turn, move))
+    return _submit(table_id, bots_seat, _Sent(turn, _clean(move)))
 
 
 def unseal(table_id: str, person_id: int | None, turn: int) -> Table:
@@ -84,8 +91,22 @@ def unseal(table_id: str, person_id: int | None, turn: int) -> Table:
     return table
 
 
+def _clean(move: str) -> str:
+    return printable(move[: MOVE_LENGTH + 1])
+
+
+def _submit_held(held: Held, person_id: int | None, sent: _Sent) -> Table:
+    with change_held(held, [sent.sign_in.condition()] if sent.sign_in else ()) as change:
+        table, seat = change.table, change.acting_seat_of(person_id)
+        # The log's constraint on ids is by seat, and one device has them all.
+        is_repeat = table.one_device and find_logged(table, sent.client_id)
+        if is_repeat or sent.turn != table.turn or seat not in table.waiting:
+            raise Stale
+        _referee(change, seat, sent)
+    return table
+
+
 def _submit(table_id: str, identify: Callable[[TableChange], int], sent: _Sent) -> Table:
-    sent = sent._replace(text=printable(sent.text[: MOVE_LENGTH + 1]))
     refusal = None
     with change_table(table_id) as change:
         seat = identify(change)
@@ -103,7 +124,7 @@ def _submit(table_id: str, identify: Callable[[TableChange], int], sent: _Sent) 
 def _take(change: TableChange, seat: int, sent: _Sent) -> None:
     """The gate, in its fixed order. It stores no move until every check has passed."""
     table = change.table
-    if sent.client_id and (first := _sent_with_id(table, seat, sent.client_id)):
+    if first := find_logged(table, sent.client_id, **({} if table.one_device else {"seat": seat})):
         if first.turn == sent.turn and _holds(table, first, sent.text):
             return
         raise Conflict(say("That id was used for another move. Give each move an id of its own."))
@@ -117,6 +138,12 @@ def _take(change: TableChange, seat: int, sent: _Sent) -> None:
             return
         _require_playing(table, seat)
         raise Conflict(_why_not_now(table, seat, sent.turn))
+    _referee(change, seat, sent)
+
+
+def _referee(change: TableChange, seat: int, sent: _Sent) -> None:
+    """Store the move of a seat that is awaited, if the rules and the clock allow it."""
+    table = change.table
     try:
         move = table.position.check(seat, sent.text)
     except RulesError as error:
@@ -143,22 +170,12 @@ def _store(change: TableChange, seat: int, move: str, sent: _Sent, took: float) 
     match, turns = table.match.submit(seat, move)
     typed = "" if sent.text == move else sent.text
     if table.position.is_simultaneous:
-        change.log(Sealed(move, took, typed), seat, client_id=sent.client_id)
+        sealed = change.log(Sealed(move, took, typed), seat, client_id=sent.client_id)
+        sealed.sign_in = sent.sign_in
         _progress.advance(change, match, turns)
         return
     if entry := _progress.advance(change, match, turns, seat=seat, took=took, sent=typed):
         entry.client_id = sent.client_id
-
-
-def _sent_with_id(table: Table, seat: int, client_id: str) -> Entry | None:
-    if table.one_device:
-        return find_logged(table, client_id)
-    if not table.has_ended:
-        with connection.cursor() as cursor:
-            cursor.execute(_FIND_ID, [table.id, seat, client_id])
-            if cursor.fetchone() is None:
-                return None
-    return find_logged(table, client_id, seat=seat)
 
 
 def _is_stored(table: Table, seat: int, turn: int, text: str) -> bool:

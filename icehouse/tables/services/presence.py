@@ -37,9 +37,9 @@ class Attendance(NamedTuple):
 
 
 class Beat(NamedTuple):
-    """The site's downtime so far, and whether this process must report its presence afresh."""
+    """The pulse as it was stored, and whether this process must report its presence afresh."""
 
-    downtime: timedelta
+    pulse: Pulse
     was_swept: bool
 
 
@@ -58,11 +58,12 @@ def beat(server: str) -> Beat:
     pulse.save()
     if not (known := Server.objects.filter(pk=server).update(beat_at=now)):
         Server.objects.create(pk=server, beat_at=now)
-    return Beat(pulse.downtime, was_swept=not known)
+    return Beat(pulse, was_swept=not known)
 
 
 def _bring_forward(jump: timedelta) -> None:
-    Table.objects.exclude(wake_at=None).update(wake_at=F("wake_at") + jump)
+    waking = Table.objects.exclude(wake_at=None)
+    waking.update(wake_at=F("wake_at") + jump, revision=F("revision") + 1)
     queue.shift(jump)
 
 
@@ -121,7 +122,10 @@ def show_up(table: Table, person_id: int | None) -> None:
     """A player has read the table. With scripts off, or by the API, nothing else shows that."""
     if (seat := table.seat_of(person_id)) and seat.number in policy.yet_to_show_up(table):
         with change_table(table.id) as change:
-            change.table.seats.filter(person=person_id).update(has_shown_up=True)
+            if seat := change.table.seat_of(person_id):
+                seat.has_shown_up = True
+                seat.save(update_fields=["has_shown_up"])
+                change.show()
 
 
 def opened(table: Table, person_id: int | None) -> None:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.db.models import F
 from django.utils import timezone
 
 from games import Position
@@ -55,7 +56,8 @@ def wake(table_id: str) -> list[BotTurn]:
 
 def postpone(table_id: str) -> None:
     """Put off a table that cannot be woken, so that it does not hold up the others."""
-    Table.objects.filter(pk=table_id).update(wake_at=timezone.now() + timedelta(hours=1))
+    later = timezone.now() + timedelta(hours=1)
+    Table.objects.filter(pk=table_id).update(wake_at=later, revision=F("revision") + 1)
 
 
 def _remind(change: TableChange) -> None:

@@ -7,9 +7,8 @@ from django.views.decorators.http import require_safe
 
 from icehouse.lib.refusals import Missing
 from icehouse.tables.presenters.extras import extras
-from icehouse.tables.presenters.frame import frame
 from icehouse.tables.presenters.past import past_moment
-from icehouse.tables.presenters.updates import snapshot
+from icehouse.tables.presenters.updates import Updates
 from icehouse.tables.selectors import find_table, read_turns, uptime
 from icehouse.tables.visibility import Viewer
 
@@ -19,9 +18,9 @@ from icehouse.tables.visibility import Viewer
 def state(request: HttpRequest, table_id: str) -> JsonResponse:
     """What the socket would say first, for a network that lets no socket through."""
     table = find_table(table_id)
-    shown = frame(table, Viewer.of(table, request.user.pk))
-    shown = shown._replace(regions=shown.regions | extras(table, request.user.pk))
-    return JsonResponse(snapshot(table, shown, uptime().now))
+    message = Updates(Viewer.of(table, request.user.pk)).snapshot(table, uptime().now)
+    message["regions"] |= extras(table, request.user.pk)
+    return JsonResponse(message)
 
 
 @never_cache

@@ -1,4 +1,5 @@
 import { socket } from "../live/socket.js";
+import { Glossary } from "./glossary.js";
 import { fetchJson } from "./requests.js";
 
 const POLL_MS = 2000;
@@ -30,10 +31,12 @@ export class Feed {
     this.#signal = signal;
     this.#handlers = handlers;
     let wasOpen = true;
+    const glossary = new Glossary();
     const sayIfLooking = () => socket.send({ looking: !document.hidden });
-    /** @param {{ times?: object, panels?: object }} message */
+    /** @param {{ times?: object, panels?: object, state?: object }} message */
     const onMessage = (message) => {
       if (message.times) handlers.onTimes(message.times, performance.now() - socket.pingedAt);
+      else if (message.state) handlers.onMessage(glossary.expand(message));
       else if (!message.panels) handlers.onMessage(message);
     };
     /** @param {{ isOnline: boolean, wentSilent: boolean }} connection */
@@ -78,7 +81,7 @@ export class Feed {
     this.#polls--;
     if (!this.isOpen && !this.#signal.aborted) {
       this.#handlers.onOnline(Boolean(snapshot?.state));
-      if (snapshot?.state) this.#handlers.onPolled(snapshot);
+      if (snapshot?.state) this.#handlers.onPolled(new Glossary().expand(snapshot));
     }
     return snapshot?.state;
   }

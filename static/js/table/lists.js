@@ -19,7 +19,7 @@ export class Lists {
     this.#want = { log, edition };
     if (lines && lines.after <= this.#have.log && edition === this.#have.edition) {
       for (const list of this.#lists) {
-        const items = [...parse(lines[list.dataset.lines]).content.children];
+        const items = [...parse(lines[list.dataset.lines] ?? "").content.children];
         const fresh = items.filter((item) => Number(item.dataset.entry) > this.#have.log);
         list.append(...fresh);
         signalChange(list);

@@ -1,8 +1,12 @@
+import { prefer, preference } from "../board/preferences.js";
 import { newId, post } from "./requests.js";
 
 const UNAVAILABLE = 503;
 const RETRY_MS = 2000;
 const PATIENCE_MS = 6000;
+// About what a finger needs to get back to the stash. A quick reply makes the menu needless.
+const PREMOVE_AFTER_MS = 250;
+const WANTS_PREMOVE = { wants: "premove" };
 
 /** Sends each move under an id of its own, again and again, until that id has its answer. */
 export class Mover {
@@ -16,6 +20,7 @@ export class Mover {
   /** By id: the message, whether it went any way but once over the socket, and its next try. */
   #unanswered = new Map();
   #latest = null;
+  #wanting = 0;
 
   constructor(root, board, state, { feed, notices }, signal) {
     this.#url = root.dataset.url;
@@ -27,12 +32,29 @@ export class Mover {
     root.addEventListener("board:move", (event) => this.#begin(event, event.detail));
     this.#typed?.addEventListener("submit", (event) => this.#sendTyped(event, root));
     signal.addEventListener("abort", () => this.#unanswered.clear());
+    document.addEventListener("visibilitychange", () => this.#wantPremove(), { signal });
+    root.addEventListener("pointerdown", ({ target }) => target.closest(".play__me .stock, .board") && this.#reach(), { signal });
   }
 
   follow(state) {
     if (state.turn !== this.#state.turn || isAsked(state) !== isAsked(this.#state)) this.#askedAt = performance.now();
     this.#state = state;
     if (this.#typed) this.#typed.hidden = state.over;
+    clearTimeout(this.#wanting);
+    this.#wanting = setTimeout(() => this.#wantPremove(), PREMOVE_AFTER_MS);
+  }
+
+  /** The server keeps back a premove's menu from whoever has just moved, until it is asked. */
+  #wantPremove() {
+    const { seat, menu, over, sealing } = this.#state;
+    if (seat && menu === null && !(over || sealing || document.hidden)) this.#feed.send(WANTS_PREMOVE);
+  }
+
+  /** Someone who reaches for a piece out of turn asks for that menu with every move from now on. */
+  #reach() {
+    if (isAsked(this.#state) || this.#state.sealing) return;
+    prefer("premoves", true);
+    this.#wantPremove();
   }
 
   /** After a break, only the server knows whether a move arrived. */
@@ -83,6 +105,7 @@ export class Mover {
     const thought = Math.round(performance.now() - this.#askedAt);
     this.#unanswered.set(id, { message: { id, turn, move, premove, thought }, seat, isRoundabout: false });
     this.#send(id);
+    if (preference("premoves", false) && !this.#state.sealing) this.#feed.send(WANTS_PREMOVE);
   }
 
   async #send(id) {

@@ -31,7 +31,7 @@ class TablePage {
       onMessage: (message) => this.#receive(message),
       onPolled: (snapshot) => snapshot.state.revision >= this.#state.revision && this.#receive(snapshot),
       onOnline: (online) => this.#setOnline(online),
-      onTimes: (times, roundTrip) => times.revision === this.#state.revision && this.#game?.clocks.check(times, roundTrip),
+      onTimes: (times, roundTrip) => times.revision >= this.#state.revision && this.#game?.clocks.check(times, roundTrip),
       onGreeted: () => this.#game?.reconnected(),
     });
     this.#alerts.show(this.#state);

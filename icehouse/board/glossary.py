@@ -1,0 +1,69 @@
+"""What a live page has been sent already, so that a drawing or a choice travels once.
+
+`static/js/table/glossary.js` keeps the same, and spells each message out again.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from games.menus import Menu
+from icehouse.board.encoding import art_name, steps
+from icehouse.lib.i18n import words
+
+#: Past so many entries it starts afresh, since a game can be made to go on and on.
+_MOST_ENTRIES = 2000
+
+
+class Glossary:
+    """Drawings go by their names, and the texts of menus by numbers in the order first met."""
+
+    __slots__ = ("_drawings", "_new_art", "_new_texts", "_numbers")
+
+    def __init__(self) -> None:
+        self._drawings: dict[str, None] = {}
+        self._numbers: dict[str, int] = {}
+        self._new_art: dict[str, str] = {}
+        self._new_texts: dict[int, str] = {}
+
+    def use(self, drawings: Iterable[str]) -> None:
+        """The message in hand names these."""
+        for drawing in drawings:
+            if drawing not in self._drawings:
+                self._drawings[drawing] = None
+                self._new_art[art_name(drawing)] = drawing
+
+    def abridge(self, menu: Menu) -> list[list[Any]]:
+        """As the `menus` of `encode_menu`, but each is `[prompt, run, ...]`, all in numbers.
+
+        A run is `[first, count, then]`: choices with consecutive numbers. Without `then` they end
+        the move, and with it they all lead to that menu.
+        """
+        menus = []
+        for prompt, choices in steps(menu):
+            runs: list[Any] = [self._number(words(prompt))]
+            following, leading_to = -1, None
+            for (text, art), then in choices:
+                if (number := self._numbers.get(text)) is None:
+                    number = self._number(text)
+                    self.use(art)
+                if number == following and then == leading_to:
+                    runs[-1][1] += 1
+                else:
+                    runs.append([number, 1] if then is None else [number, 1, then])
+                following, leading_to = number + 1, then
+            menus.append(runs)
+        return menus
+
+    def additions(self) -> dict[str, Any]:
+        """What must go with the message in hand, which is then done with."""
+        new = {"art": self._new_art, "texts": self._new_texts}
+        self._new_art, self._new_texts = {}, {}
+        if len(self._drawings) + len(self._numbers) > _MOST_ENTRIES:
+            self._drawings, self._numbers = {}, {}
+        return {kind: entries for kind, entries in new.items() if entries}
+
+    def _number(self, text: str) -> int:
+        if text not in self._numbers:
+            self._new_texts[len(self._numbers)] = text
+            self._numbers[text] = len(self._numbers)
+        return self._numbers[text]

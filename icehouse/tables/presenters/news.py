@@ -1,0 +1,106 @@
+"""What a change means to every reader of one language. It is drawn once, and holds no secret."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+from games import Standing
+from icehouse.board.encoding import art_name, list_events
+from icehouse.board.parts import changed_parts
+from icehouse.tables.models import Entry, Kind, Status, Table
+from icehouse.tables.presenters import regions
+from icehouse.tables.presenters.frame import stage, times, turn_state
+from icehouse.tables.presenters.labels import seat_names
+from icehouse.tables.presenters.move_list import move_items, story, turn_events
+from icehouse.tables.selectors import turns_in_force
+from icehouse.tables.visibility import Viewer
+
+
+class News:
+    """`message` is the part that all their messages share, and `art` the drawings that it names.
+
+    After an ordinary move it also has the rest of what they share: `state`, `regions`, the
+    `standing`, and the seats whose `bars` have changed.
+    """
+
+    def __init__(self, before: Table, table: Table, entries: Sequence[Entry], now: int) -> None:
+        self.before, self.table, self.entries = before, table, entries
+        self.message: dict[str, Any] = times(table, now)
+        self.art: list[str] = []
+        self.state: dict[str, Any] = {}
+        self.regions: dict[str, SafeString] = {}
+        self.standing: Standing | None = None
+        self.bars: set[int] = set()
+        self.is_ordinary = _is_ordinary(before, table, entries)
+        #: Whether it may be a write that no page shows, such as a bot's lease.
+        self.is_silent = not entries and before is not table and times(before, now) == self.message
+        if stage(table) == "play":
+            self._draw_board()
+            self._tell_turns()
+        if self.is_ordinary:
+            self._follow_move()
+
+    def _draw_board(self) -> None:
+        before, table = self.before, self.table
+        if (before.position, before.events) == (table.position, table.events):
+            return
+        board = self.message["board"] = {}
+        parts = changed_parts(before.position.scene(), table.position.scene(), table.events)
+        for key, part in parts.items():
+            if isinstance(part, str):
+                board[key] = part
+            else:
+                board[key] = [*map(art_name, part)]
+                self.art += part
+
+    def _tell_turns(self) -> None:
+        table, entries = self.table, self.entries
+        if not entries:
+            return
+        turns = turns_in_force(entries)
+        moves = move_items(table, turns, self.before.position) if turns else ""
+        self.message["lines"] = {"after": entries[0].number - 1, "moves": moves}
+        events = [event for turn in turns for event in turn_events(table, turn)]
+        if events and not any(entry.kind == Kind.TAKEN_BACK for entry in entries):
+            self.message["events"], art = list_events(events, seat_names(table))
+            self.art += art
+
+    def _follow_move(self) -> None:
+        before, table = self.before, self.table
+        self.state, self.standing = turn_state(table), table.position.standing()
+        self.bars = _ready(before) ^ _ready(table)
+        if table.turn != before.turn:
+            was = before.position.standing()
+            gauges = {*(was.gauges if was else ())} ^ {
+                *(self.standing.gauges if self.standing else ())
+            }
+            self.bars.update(gauge.seat for gauge in gauges)
+            self.regions = {
+                "standing": regions.lead(table, Viewer(), self.standing),
+                "story": story(table.ply, table.events, seat_names(table)),
+            }
+
+
+def _is_ordinary(before: Table, table: Table, entries: Sequence[Entry]) -> bool:
+    """Whether this is one move and no more, in a game that goes on with everyone at the table.
+
+    First moves, offers, absences and holidays all make buttons and banners depend on whose turn
+    it is.
+    """
+    if not (
+        entries
+        and table.revision == before.revision + 1
+        and all(entry.kind in (Kind.PLAYED, Kind.SEALED) for entry in entries)
+        and table.status == Status.PLAYING
+        and table.position.left == before.position.left
+        and before.is_under_way
+        and not before.offers
+    ):
+        return False
+    seats = [table.seating[seat] for seat in table.position.remaining]
+    return all(seat.bot or (seat.is_here and not seat.holiday_until) for seat in seats)
+
+
+def _ready(table: Table) -> set[int]:
+    return {*table.position.awaited} - {*table.waiting}
