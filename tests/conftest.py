@@ -26,7 +26,7 @@ _DIFFER_BY_DATABASE = re.compile(
     r"|clubs/test_(clubs|events)|lobby/test_lobby|notices/test_(causes|waiting)"
     r"|puzzles/test_progress|rivals/test_pages|study/test_(importing|ladder)"
     r"|staff/test_(chat|clearing_out|exports|list|overview|people)"
-    r"|tables/test_(challenges|chat|deadlines|people))"
+    r"|tables/test_(challenges|chat|deadlines|held|people))"
 )
 #: Started first, so that no worker is left alone with one of them at the end.
 _SLOWEST = (

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from games.ambush.masks import BITS, Masks
 from games.ambush.notation import YIELD
 from games.ambush.rules import (
-    LINES_ENDING_ON,
     Board,
     Placement,
     Sandwich,
@@ -15,14 +15,16 @@ from games.ambush.rules import (
     topped,
 )
 from games.ambush.scene import pile
-from games.coasters import ANGLES, COASTERS, GRID, SQUARES, Spin, arrow_choice, tile_choice
+from games.coasters import ANGLES, COASTERS, GRID, Spin, arrow_choice, tile_choice
 from games.menus import Choice, Menu
 from games.phrases import Phrase, say
-from games.pyramids import LARGE, LETTERS, MEDIUM, NAMES, SMALL, Reserve
+from games.pyramids import LARGE, LETTERS, MEDIUM, NAMES, SMALL, Reserve, opponent
 from games.scene import Mark, Sketch
 
-_Outcomes = tuple[tuple[Spin, tuple[int, ...], tuple[int, ...]], ...]
+#: A turn, with the squares that lose a pyramid if the mover goes first, and if they yield.
+_Outcome = tuple[Spin, tuple[int, ...], tuple[int, ...]]
 
+_SPINS = {coaster: [Spin(coaster, angle) for angle in ANGLES] for coaster in COASTERS}
 _PICK_A_SIZE = say("Pick a pyramid from the top of a tree")
 _PICK_A_TARGET = {
     SMALL: say("Pick where your small lands, or a coaster to turn"),
@@ -33,31 +35,25 @@ _PICK_A_TARGET = {
 
 def menu(board: Board, seat: int, reserve: Reserve, locked: str | None) -> Menu:
     """All that a seat may do on its turn."""
-    turns = [_coaster(board, seat, coaster) for coaster in COASTERS if coaster != locked]
+    masks = Masks.of(board)
+    turns = [_coaster(board, masks, seat, coaster) for coaster in COASTERS if coaster != locked]
+    flanks = masks.flanks(seat)
     targets = [
-        (square, stack, _flanks(board, seat, square))
-        for square in SQUARES
-        if (stack := board[square]) is None or stack.seat == seat
+        (square, stack, flanks & BITS[square])
+        for square, stack in enumerate(board)
+        if stack is None or stack.seat == seat
     ]
     stocks = []
     for size in free_sizes(reserve):
         squares = [
-            _square(seat, size, square, stack, _takes(board, seat, size, square) if flanks else ())
-            for square, stack, flanks in targets
+            _square(
+                seat, size, square, stack, _takes(board, seat, size, square) if may_take else ()
+            )
+            for square, stack, may_take in targets
         ]
         then = Menu(_PICK_A_TARGET[size], (*squares, *turns))
         stocks.append(Choice("stock", LETTERS[size], LETTERS[size], NAMES[size], then))
     return Menu(_PICK_A_SIZE, tuple(stocks))
-
-
-def _flanks(board: Board, seat: int, square: int) -> bool:
-    # Few squares end a sandwich at all, and only those are worth trying with each size.
-    for first, between, last in LINES_ENDING_ON[square]:
-        if (middle := board[between]) and middle.seat != seat:
-            far = board[last if first == square else first]
-            if far and far.seat == seat:
-                return True
-    return False
 
 
 def _takes(board: Board, seat: int, size: int, square: int) -> tuple[int, ...]:
@@ -75,27 +71,21 @@ def _square(seat: int, size: int, square: int, on: Stack | None, taken: tuple[in
     return Choice("square", name, name, label, sketch=sketch)
 
 
-def _coaster(board: Board, seat: int, coaster: str) -> Choice:
-    outcomes = _outcomes(board, coaster)
-    if seat == 2:
-        outcomes = tuple((spin, second, first) for spin, first, second in outcomes)
-    return _tile(coaster, outcomes)
+def _coaster(board: Board, masks: Masks, seat: int, coaster: str) -> Choice:
+    outcomes = [
+        _outcome(board, seat, spin) if masks.may_sandwich(spin) else (spin, (), ())
+        for spin in _SPINS[coaster]
+    ]
+    return _tile(coaster, tuple(outcomes))
 
 
-# A board is shown to both seats, one after the other.
-@lru_cache(maxsize=16)
-def _outcomes(board: Board, coaster: str) -> _Outcomes:
-    """For each turn, the squares that lose a pyramid if seat 1 goes first, and if seat 2 does."""
-    outcomes = []
-    for spin in (Spin(coaster, angle) for angle in ANGLES):
-        first = _squares(after_turning(board, spin, 1)[1])
-        second = _squares(after_turning(board, spin, 2)[1]) if first else ()
-        outcomes.append((spin, first, second))
-    return tuple(outcomes)
+def _outcome(board: Board, seat: int, spin: Spin) -> _Outcome:
+    taken = _squares(after_turning(board, spin, seat)[1])
+    return spin, taken, _squares(after_turning(board, spin, opponent(seat))[1]) if taken else ()
 
 
 @lru_cache(maxsize=1024)
-def _tile(coaster: str, outcomes: _Outcomes) -> Choice:
+def _tile(coaster: str, outcomes: tuple[_Outcome, ...]) -> Choice:
     return tile_choice(coaster, tuple(_arrow(*outcome) for outcome in outcomes))
 
 

@@ -5,6 +5,7 @@ drawing travels once, and the text of a choice can be cached whatever menu it tu
 """
 
 from base64 import urlsafe_b64encode
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from hashlib import blake2s
@@ -14,7 +15,7 @@ from django.utils import translation
 from pydantic_core import to_json
 
 from games.core import Event
-from games.menus import Menu, Spot
+from games.menus import Choice, Menu, Spot
 from games.phrases import Phrase, Who
 from games.scene import Piece, Sketch
 from icehouse.board.drawings import draw_piece, draw_pile, draw_token, piece_key
@@ -29,8 +30,18 @@ class Encoded(NamedTuple):
     art: tuple[str, ...]
 
 
-#: A menu's prompt, and each of its choices with the index of the menu that follows, if one does.
-Step = tuple[Phrase, list[tuple[Encoded, int | None]]]
+class Step(NamedTuple):
+    """One menu as JSON: its prompt, its choices, and the index of the menu that follows each."""
+
+    prompt: str
+    choices: list[Encoded]
+    thens: list[int | None]
+
+
+#: By language and `id`, since the rules reuse their choices and hashing one is slow. Each is kept
+#: beside its text, so that its `id` goes to no other.
+_seen: defaultdict[str, dict[int, tuple[Choice, Encoded]]] = defaultdict(dict)
+_MOST_SEEN = 4096
 
 
 def encode_menu(menu: Menu) -> str:
@@ -39,27 +50,36 @@ def encode_menu(menu: Menu) -> str:
     `then` is the index of the menu that follows, and is left out when the move is whole.
     """
     menus, art = [], list[str]()
-    for prompt, choices in steps(menu):
-        rows = [text if then is None else f"{text[:-1]},{then}]" for (text, _art), then in choices]
-        menus.append(f"[{_to_json(words(prompt))},[{','.join(rows)}]]")
-        art += (drawing for choice, _then in choices for drawing in choice.art)
+    for prompt, choices, thens in steps(menu):
+        rows = [
+            choice.text if then is None else f"{choice.text[:-1]},{then}]"
+            for choice, then in zip(choices, thens, strict=True)
+        ]
+        menus.append(f"[{prompt},[{','.join(rows)}]]")
+        art += (drawing for choice in choices for drawing in choice.art)
     return _document("menus", f"[{','.join(menus)}]", art)
 
 
 def steps(menu: Menu) -> Iterator[Step]:
     """A menu and all that it leads to, each once."""
     language = active_language()
-    indexes = {menu: 0}
+    if len(seen := _seen[language]) > _MOST_SEEN:
+        seen = _seen[language] = {}
+    indexes: dict[Menu | None, int | None] = {None: None, menu: 0}
     queue = [menu]
     for current in queue:
-        choices: list[tuple[Encoded, int | None]] = []
-        for spot, key, text, label, then, sketch, icon in current.choices:
-            if then and then not in indexes:
+        choices, thens = [], []
+        for choice in current.choices:
+            if not (known := seen.get(id(choice))):
+                spot, key, text, label, _then, sketch, icon = choice
+                known = choice, _choice(spot, key, text, label, sketch, icon, language)
+                seen[id(choice)] = known
+            if (then := choice.then) and then not in indexes:
                 indexes[then] = len(queue)
                 queue.append(then)
-            encoded = _choice(spot, key, text, label, sketch, icon, language)
-            choices.append((encoded, indexes[then] if then else None))
-        yield current.prompt, choices
+            choices.append(known[1])
+            thens.append(indexes[then])
+        yield Step(_prompt(current.prompt, language), choices, thens)
 
 
 def encode_events(events: Iterable[Event], names: Callable[[int], str] | None = None) -> str:
@@ -85,7 +105,8 @@ def list_events(events: Iterable[Event], names: Callable[[int], str] | None) -> 
 
 def encode_sketches(sketches: Iterable[Sketch]) -> str:
     """`sketches` is a list of objects, which hold only the parts that are not empty."""
-    encoded = [_sketch(sketch, active_language()) for sketch in sketches]
+    language = active_language()
+    encoded = [_sketch(sketch, language) for sketch in sketches]
     art = [drawing for sketch in encoded for drawing in sketch.art]
     return _document("sketches", f"[{','.join(sketch.text for sketch in encoded)}]", art)
 
@@ -121,6 +142,11 @@ def _choice(
         icon_name = art_name(art[-1])
     start = _to_json([spot, key, text, words(label)])[:-1]
     return Encoded(f'{start},{drawn},"{icon_name}"]', art)
+
+
+@lru_cache(maxsize=256)
+def _prompt(phrase: Phrase, language: str) -> str:
+    return _to_json(words(phrase))
 
 
 @lru_cache(maxsize=4096)

@@ -6,12 +6,18 @@
 from collections.abc import Iterable
 from typing import Any
 
+from pydantic_core import from_json
+
 from games.menus import Menu
 from icehouse.board.encoding import art_name, steps
-from icehouse.lib.i18n import words
 
 #: Past so many entries it starts afresh, since a game can be made to go on and on.
 _MOST_ENTRIES = 2000
+
+
+def reference(drawing: str) -> str:
+    """Stands for a drawing in HTML. Users' text is escaped there, so it cannot pass for one."""
+    return f"<@{art_name(drawing)}>"
 
 
 class Glossary:
@@ -23,7 +29,7 @@ class Glossary:
         self._drawings: dict[str, None] = {}
         self._numbers: dict[str, int] = {}
         self._new_art: dict[str, str] = {}
-        self._new_texts: dict[int, str] = {}
+        self._new_texts: dict[int, Any] = {}
 
     def use(self, drawings: Iterable[str]) -> None:
         """The message in hand names these."""
@@ -39,10 +45,10 @@ class Glossary:
         the move, and with it they all lead to that menu.
         """
         menus = []
-        for prompt, choices in steps(menu):
-            runs: list[Any] = [self._number(words(prompt))]
+        for prompt, choices, thens in steps(menu):
+            runs: list[Any] = [self._number(prompt)]
             following, leading_to = -1, None
-            for (text, art), then in choices:
+            for (text, art), then in zip(choices, thens, strict=True):
                 if (number := self._numbers.get(text)) is None:
                     number = self._number(text)
                     self.use(art)
@@ -64,6 +70,6 @@ class Glossary:
 
     def _number(self, text: str) -> int:
         if text not in self._numbers:
-            self._new_texts[len(self._numbers)] = text
+            self._new_texts[len(self._numbers)] = from_json(text)
             self._numbers[text] = len(self._numbers)
         return self._numbers[text]

@@ -86,6 +86,10 @@ class BoundedRequest(WebRequest):
         # Daphne would let any client choose the start of the links in a page.
         self.requestHeaders.removeHeader(b"Daphne-Root-Path")
         super().requestReceived(command, path, version)
+        if self.transport is None and self.channel:
+            # It has become a socket, and the channel would keep it for as long as that is open.
+            open_channels.discard(self.channel)
+            self.channel.requests.clear()
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         # Daphne would send all parts of the body but the first, and so spoil the next answer.

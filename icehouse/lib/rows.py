@@ -4,16 +4,29 @@ The ORM takes several times longer to build such a query than the database takes
 SQL and the conversions still come from the models, so nothing here names a column.
 """
 
+import json
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import DateField, DateTimeField, Field, Model, TimeField, signals
+from django.db.models import (
+    CharField,
+    DateField,
+    DateTimeField,
+    Field,
+    JSONField,
+    Model,
+    PositiveIntegerField,
+    TimeField,
+    signals,
+)
+from pydantic_core import to_json
 
 _M = TypeVar("_M", bound=Model)
 #: These only read the value, unless the field is told to stamp the time.
 _PLAIN_PRE_SAVES = {kind.pre_save for kind in (Field, DateField, DateTimeField, TimeField)}
+_AS_THEY_ARE: dict[type, type] = {CharField: str, PositiveIntegerField: int}
 
 
 class Condition(NamedTuple):
@@ -65,7 +78,20 @@ def insert(rows: Sequence[Model]) -> None:
 
 
 def _values(row: Model, fields: Iterable[Any], connection: Any) -> list[Any]:
-    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    values, stored = [], vars(row)
+    for field in fields:
+        value = stored[field.attname]
+        if type(field) is JSONField and value is not None:
+            value = connection.ops.adapt_json_value(value, _QuickEncoder)
+        elif not (value is None or _AS_THEY_ARE.get(type(field)) is type(value)):
+            value = field.get_db_prep_save(value, connection)
+        values.append(value)
+    return values
+
+
+class _QuickEncoder(json.JSONEncoder):
+    def encode(self, o: Any) -> str:
+        return to_json(o).decode()
 
 
 @cache

@@ -133,7 +133,7 @@ class Socket(AsyncWebsocketConsumer):
         return dict(parse_qsl(query)).get(name, default)
 
     async def deliver(self, message: str) -> None:
-        await self.send(message)
+        await self.base_send({"type": "websocket.send", "text": message})
 
     async def dismiss(self) -> None:
         """Close a socket whose sign-in has lapsed. It comes back as whoever it now is."""

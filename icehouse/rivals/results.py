@@ -1,5 +1,6 @@
 """Writes down how a game went for each person, with its table locked."""
 
+from icehouse.lib import rows
 from icehouse.rivals import ratings
 from icehouse.rivals.models import Result
 from icehouse.rivals.places import meetings, outcome, places
@@ -54,6 +55,6 @@ def _store(table: Table, people: dict[int, int], placed: dict[int, int]) -> None
         )
 
     if len(people) > 1:
-        Result.objects.bulk_create(result(*meeting) for meeting in meetings(placed, people))
+        rows.insert([result(*meeting) for meeting in meetings(placed, people)])
     elif any(seat.bot for seat in table.seating.values()):  # Else one person had every seat.
-        Result.objects.bulk_create(result(person_id) for person_id in seats)
+        rows.insert([result(person_id) for person_id in seats])

@@ -6,6 +6,7 @@ import pytest
 from websockets import ConnectionClosed
 
 from icehouse.api.stream import LegalFeed
+from icehouse.live.feeds import Change
 from icehouse.tables.visibility import Viewer
 from tests.api.remote import Remote, hear
 from tests.support.tables import Party
@@ -103,6 +104,7 @@ def test_a_bad_token_query_or_table_is_told_why_and_closed(http):
 
 
 def test_a_message_costs_no_query(db, django_assert_num_queries):
-    table = Party().play("Sa1").table
+    party = Party()
+    change = Change(party.table, party.play("Sa1").table, [], 0)
     with django_assert_num_queries(0):
-        assert json.loads(LegalFeed(Viewer(2)).update(table, [], 0))["waiting"] == [2]
+        assert json.loads(LegalFeed(Viewer(2), "en").update(change))["waiting"] == [2]

@@ -8,11 +8,13 @@ from django.db import OperationalError, connection, connections
 from django.db.models import F
 from django.utils.translation import get_language
 
-from icehouse.lib.refusals import Invalid
+from icehouse.lib.refusals import Conflict, Invalid
 from icehouse.live.command_queue import CommandQueue
 from icehouse.live.relay import relay
 from icehouse.tables.models import Table
+from icehouse.tables.services import moves
 from icehouse.tables.signals import table_changed
+from tests.support.rooms import held
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -84,6 +86,23 @@ async def test_a_database_error_loses_no_other_command_and_repeats_none():
     )
     assert [result and type(result) for result in results] == [None, OperationalError, None]
     assert await db(lambda: party.table.watchers)() == 2
+
+
+async def test_a_move_with_an_id_that_is_taken_spoils_no_other_in_its_commit():
+    command_queue, parties = CommandQueue(), [await db(Party)() for _ in range(3)]
+
+    def second_move(party, client_id):
+        moves.play(party.id, party[1], 0, "Sa1", "first")
+        known = held(party.play("Sb2").table)
+        return partial(moves.play, party.id, party[1], 2, "Sc3", client_id, held=known)
+
+    ids = ["second", "first", "second"]
+    commands = await db(lambda: [*map(second_move, parties, ids)])()
+    results = await asyncio.gather(
+        *(command_queue.carry_out(command, "en") for command in commands), return_exceptions=True
+    )
+    assert [result and type(result) for result in results] == [None, Conflict, None]
+    assert await db(lambda: [party.table.turn for party in parties])() == [3, 2, 3]
 
 
 async def test_a_move_whose_commit_fails_is_not_answered_as_played(monkeypatch):

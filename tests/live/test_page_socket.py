@@ -52,17 +52,34 @@ async def test_a_move_reaches_everyone_as_the_squares_that_changed(open_tab):
         assert "a1" not in board
 
 
-async def test_a_menu_is_sent_when_it_changes_and_only_then(open_tab, party):
-    (tab,) = await greeted(open_tab, 2)
-    await db(party.play)("Sa1")
-    await db(chat.speak)(party.id, party.people[1], "hello")
-    await db(party.play)("Sb2")
-    menus, state = [], {}
-    while state.get("turn") != 2:
-        if "menu" in (state := await tab.next_with("state")):
-            menus.append("Place on b2" in state["menu"])
-    assert len(menus) == 2, "one for the move and a provisional one after it, but none for the chat"
-    assert menus[0]
+async def test_a_premoves_menu_comes_to_all_of_a_players_tabs_when_one_asks(open_tab, party):
+    tabs = await greeted(open_tab, 1, 1)
+    await tabs[0].send_json_to({"turn": 0, "move": "Sa1"})
+    await tabs[0].send_json_to({"wants": "premove"})
+    for tab in tabs:
+        while (state := await tab.next_with("state")).get("turn") != 1:
+            pass
+        assert state["menu"] is None
+        assert await tab.next_with("state", "menu")
+
+
+async def test_a_move_by_socket_reads_no_table(open_tab, party, monkeypatch):
+    (tab,) = await greeted(open_tab, 1)
+    await tab.next_with("state", "log")  # It is noted as here, after which nothing changes.
+    monkeypatch.setattr(moves, "change_table", None)
+    assert await tab.answers({"id": "a", "turn": 0, "move": "Sa1"}) == [{"answer": "a"}]
+
+
+@pytest.mark.parametrize("party", [("antshouse",)], indirect=True)
+async def test_a_sealed_move_reaches_no_tab_that_has_just_signed_out(open_tab, party):
+    await db(party.play)("Ad1 Ad8")
+    gone, staying = await greeted(open_tab, 1, 1)
+    await db(gone.client.logout)()
+    await staying.send_json_to({"turn": 2, "move": "e2"})
+    while "Sealed" not in await staying.next_with("state", "status"):
+        pass
+    while (message := await gone.receive_output(PATIENCE))["type"] != "websocket.close":
+        assert "Sealed" not in message["text"]
 
 
 async def test_the_heartbeat_resyncs_after_a_lost_announcement(open_tab, party):

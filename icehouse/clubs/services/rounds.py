@@ -15,6 +15,7 @@ from icehouse.clubs.scoring import Verdict
 from icehouse.clubs.selectors import Field, countdown_left, is_paired
 from icehouse.clubs.services.merging import merge_entries
 from icehouse.jobs.kinds import JobKind
+from icehouse.lib import rows
 from icehouse.lib.topics import announce, person_topic
 from icehouse.people.guests import new_placeholder
 from icehouse.tables.models import Ending, Status, Table
@@ -31,8 +32,9 @@ _LEAST_WAIT_SECONDS = 0.25
 
 def follow_table(table: Table, *, has_started: bool) -> None:
     """An ending is noted here, and acted on by a job: a table's lock never waits for an event's."""
-    if not (played := ClubGame.objects.filter(table=table).select_related("club").first()):
+    if not (found := rows.fetch(ClubGame, "table_id", table.id)):
         return
+    (played,) = found
     announce(played.club.topic)
     if not table.is_assigned and _seats_someone_removed(table, played.club):
         if has_started:

@@ -68,7 +68,7 @@ def actions(table: Table, viewer: Viewer) -> SafeString:
         )
     may_unseal = sealed_move(table, viewer) is not None and not table.position.fixed_seats
     captures = (e for e in table.events if any(mark == "taken" for _at, mark in e.sketch.marks))
-    names = labels.seat_names(table)
+    told = (labels.seat_names(table).say(event.phrase) for event in captures)
     is_correspondence = table.is_slow and bool(viewer.seat) and not _needs_no_consent(table, viewer)
     may_try = is_correspondence or not (viewer.seat or viewer.former_seat)
     return render_part(
@@ -79,7 +79,7 @@ def actions(table: Table, viewer: Viewer) -> SafeString:
         may_replay=table.rules.is_narrated and bool(table.events),
         may_hint=policy.may_ask_hint(table, viewer.seat),
         may_undo=_needs_no_consent(table, viewer) and _may_offer(table, viewer, Offer.TAKEBACK),
-        capture=not table.rules.is_narrated and " ".join(names.say(e.phrase) for e in captures),
+        capture=not table.rules.is_narrated and " ".join(told),
     )
 
 

@@ -9,8 +9,7 @@ from games.scene import Sketch
 from icehouse.board import encode_sketches, order_sketches
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import regions
-from icehouse.tables.presenters.labels import page_title, seat_names
-from icehouse.tables.presenters.move_list import story
+from icehouse.tables.presenters.labels import page_title
 from icehouse.tables.presenters.offers import banners
 from icehouse.tables.visibility import Viewer, acting_seat, sealed_move
 
@@ -76,9 +75,7 @@ def frame(table: Table, viewer: Viewer) -> Frame:
     if stage(table) != "play":
         return Frame(state, regions.waiting_regions(table, viewer, shown))
     state |= turn_state(table) | {"over": table.has_ended, "rematch": table.rematch_id}
-    told = story(table.ply, table.events, seat_names(table))
-    parts = regions.play_regions(table, viewer, shown) | {"story": told}
-    return Frame(state, parts, choosing(table, state["seat"]))
+    return Frame(state, regions.play_regions(table, viewer, shown), choosing(table, state["seat"]))
 
 
 def turn_state(table: Table) -> dict[str, Any]:

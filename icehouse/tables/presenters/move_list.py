@@ -28,7 +28,7 @@ def move_items(table: Table, turns: Sequence[Entry], start: Position) -> SafeStr
             gain = _gain(before, _position_after(table, entry))
         is_notation = not (table.rules.is_narrated or played.cause)
         text = _notation(played) if is_notation else _in_words(table, played, events, names)
-        told = "" if played.cause or not played.moves else story(played.ply, events, names)
+        told = "" if played.cause or not played.moves else _story(events, names)
         address = f"{_replay_address(table.id)}{played.ply:d}"
         items.append(
             f'<li data-entry="{entry.number:d}"{"" if is_notation else " class=is-told"}>'
@@ -37,10 +37,10 @@ def move_items(table: Table, turns: Sequence[Entry], start: Position) -> SafeStr
     return SafeString("".join(items))
 
 
-def story(ply: int, events: Sequence[Event], names: Names) -> SafeString:
+def _story(events: Sequence[Event], names: Names) -> SafeString:
     """What happened in a turn, line by line."""
     lines = "".join(f"<li>{tell(event.phrase, names)}</li>" for event in events)
-    return SafeString(f'<ul class="story" data-ply="{ply:d}">{lines}</ul>')
+    return SafeString(f'<ul class="story">{lines}</ul>')
 
 
 def turn_events(table: Table, entry: Entry) -> Sequence[Event]:

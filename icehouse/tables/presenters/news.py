@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.utils.safestring import SafeString
+from pydantic_core import from_json
 
 from games import Standing
-from icehouse.board.encoding import art_name, list_events
+from icehouse.board.drawings import emblem
+from icehouse.board.encoding import list_events
+from icehouse.board.glossary import reference
 from icehouse.board.parts import changed_parts
 from icehouse.tables.models import Entry, Kind, Status, Table
-from icehouse.tables.presenters import regions
+from icehouse.tables.presenters import regions, seats
 from icehouse.tables.presenters.frame import stage, times, turn_state
 from icehouse.tables.presenters.labels import seat_names
-from icehouse.tables.presenters.move_list import move_items, story, turn_events
+from icehouse.tables.presenters.move_list import move_items, turn_events
 from icehouse.tables.selectors import turns_in_force
 from icehouse.tables.visibility import Viewer
 
@@ -32,6 +35,7 @@ class News:
         self.regions: dict[str, SafeString] = {}
         self.standing: Standing | None = None
         self.bars: set[int] = set()
+        self._drawn_bars: dict[tuple[int, bool], SafeString] = {}
         self.is_ordinary = _is_ordinary(before, table, entries)
         #: Whether it may be a write that no page shows, such as a bot's lease.
         self.is_silent = not entries and before is not table and times(before, now) == self.message
@@ -40,6 +44,12 @@ class News:
             self._tell_turns()
         if self.is_ordinary:
             self._follow_move()
+
+    def bar(self, viewer: Viewer, seat: int) -> SafeString:
+        """A seat's bar looks one way to its own player, and another to everyone else."""
+        if (key := (seat, seat == viewer.seat)) not in self._drawn_bars:
+            self._drawn_bars[key] = seats.who(self.table, viewer, seat, self.standing)
+        return self._drawn_bars[key]
 
     def _draw_board(self) -> None:
         before, table = self.before, self.table
@@ -51,7 +61,7 @@ class News:
             if isinstance(part, str):
                 board[key] = part
             else:
-                board[key] = [*map(art_name, part)]
+                board[key] = "".join(map(reference, part))
                 self.art += part
 
     def _tell_turns(self) -> None:
@@ -60,10 +70,15 @@ class News:
             return
         turns = turns_in_force(entries)
         moves = move_items(table, turns, self.before.position) if turns else ""
+        for drawing in map(emblem, table.seating):
+            if drawing in moves:
+                moves = moves.replace(drawing, reference(drawing))
+                self.art.append(drawing)
         self.message["lines"] = {"after": entries[0].number - 1, "moves": moves}
         events = [event for turn in turns for event in turn_events(table, turn)]
         if events and not any(entry.kind == Kind.TAKEN_BACK for entry in entries):
-            self.message["events"], art = list_events(events, seat_names(table))
+            told, art = list_events(events, seat_names(table))
+            self.message["events"] = from_json(told)
             self.art += art
 
     def _follow_move(self) -> None:
@@ -78,7 +93,7 @@ class News:
             self.bars.update(gauge.seat for gauge in gauges)
             self.regions = {
                 "standing": regions.lead(table, Viewer(), self.standing),
-                "story": story(table.ply, table.events, seat_names(table)),
+                "story": regions.story(table),
             }
 
 
@@ -98,8 +113,8 @@ def _is_ordinary(before: Table, table: Table, entries: Sequence[Entry]) -> bool:
         and not before.offers
     ):
         return False
-    seats = [table.seating[seat] for seat in table.position.remaining]
-    return all(seat.bot or (seat.is_here and not seat.holiday_until) for seat in seats)
+    playing = [table.seating[seat] for seat in table.position.remaining]
+    return all(seat.bot or (seat.is_here and not seat.holiday_until) for seat in playing)
 
 
 def _ready(table: Table) -> set[int]:

@@ -1,6 +1,7 @@
 """The parts of a table's page that change as it goes, each as HTML under its region's name."""
 
-from django.utils.html import format_html
+from html import escape
+
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -38,6 +39,7 @@ def play_regions(
         "actions": buttons.actions(table, viewer),
         "controls": buttons.controls(table, viewer),
         "seating": buttons.seating(table, viewer),
+        "story": story(table),
         "result": _result(table),
         "tally": _tally(table),
         "watchers": render_part("watchers", count=table.watchers),
@@ -76,12 +78,18 @@ def lead(table: Table, viewer: Viewer, standing: Standing | None) -> SafeString:
         below = _("Your secret: %(move)s") % {"move": words(table.position.in_words(move))}
     else:
         below = words(standing.ending) if standing.ending else ""
-    return format_html(
-        '<p class="standing"><span class="standing__lead">{}</span> '
-        '<span class="standing__ending">{}</span></p>',
-        tell(standing.lead, labels.seat_names(table)),
-        below,
+    above = tell(standing.lead, labels.seat_names(table))
+    return SafeString(
+        f'<p class="standing"><span class="standing__lead">{above}</span> '
+        f'<span class="standing__ending">{escape(below)}</span></p>'
     )
+
+
+def story(table: Table) -> SafeString:
+    """The last turn, for a screen reader. Its number makes a repeated one news too."""
+    names = labels.seat_names(table)
+    lines = "".join(f"<p>{escape(names.say(event.phrase))}</p>" for event in table.events)
+    return SafeString(f'<div id="turn-{table.ply:d}">{lines}</div>')
 
 
 def handing(table: Table) -> SafeString:

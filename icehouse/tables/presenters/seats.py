@@ -86,7 +86,7 @@ def who(table: Table, viewer: Viewer, seat: int, standing: Standing | None) -> S
     return SafeString(f"{shown.drawn_name}\n{rest}")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _link_to(public_id: str, drawn: SafeString) -> SafeString:
     return format_html(
         '<a class="person" href="{}" target="_blank">{}<img class="emblem" alt="" src="{}"></a>',

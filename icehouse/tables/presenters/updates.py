@@ -6,7 +6,7 @@ from typing import Any
 from icehouse.board import fragments
 from icehouse.board.glossary import Glossary
 from icehouse.tables.models import Table
-from icehouse.tables.presenters import buttons, regions, seats
+from icehouse.tables.presenters import buttons, regions
 from icehouse.tables.presenters.frame import Choosing, choosing, frame, own_state, stage, times
 from icehouse.tables.presenters.lines import chat_items
 from icehouse.tables.presenters.news import News
@@ -70,7 +70,7 @@ class Updates:
         state["menu"] = _if_due(choosing(table, state["seat"]), news)
         parts = news.regions | {"actions": buttons.actions(table, viewer)}
         for each in news.bars:
-            parts[f"who-{each}"] = seats.who(table, viewer, each, news.standing)
+            parts[f"who-{each}"] = news.bar(viewer, each)
         if viewer.seat and table.position.fixed_seats:
             parts["standing"] = regions.lead(table, viewer, news.standing)
         if viewer.holds_all:

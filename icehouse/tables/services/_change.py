@@ -26,10 +26,6 @@ _QUIET = {Kind.REFUSED, Kind.CAME, Kind.WENT, Kind.REMINDED, Kind.REPORTED}
 _FIELDS = [field.attname for field in Table._meta.concrete_fields]
 
 
-class Stale(Exception):
-    """A change was worked out on a copy of a table that cannot be relied on."""
-
-
 class TableChange:
     """Gathers changes to a table and entries for its log, then stores and announces them."""
 
@@ -127,8 +123,8 @@ class TableChange:
             times.append(bots_at)
         return min(times, default=None)
 
-    def save(self, guards: Sequence[rows.Condition] = ()) -> None:
-        """Raises `Stale` unless the row is at the revision that was read, and the guards hold."""
+    def save(self, guards: Sequence[rows.Condition] = ()) -> bool:
+        """Returns false, having written nothing, if one of the guards does not hold."""
         table, entries, before = self.table, self._entries, self._before
         if entries:
             hooks.consequences.check(table, entries)
@@ -141,11 +137,10 @@ class TableChange:
         now = vars(table)
         changed = [name for name in _FIELDS if now[name] != before[name]]
         if not (changed or self._must_show):
-            return
-        unchanged = rows.Condition("revision = %s", [table.revision])
+            return True
         table.revision += 1
-        if not rows.update(table, [*changed, "revision"], [unchanged, *guards]):
-            raise Stale
+        if not rows.update(table, [*changed, "revision"], guards):
+            return False
         # Only now is the table's row sure to be locked, which comes before its seats.
         if "ended_at" in changed:
             for seat in table.seating.values():
@@ -157,6 +152,7 @@ class TableChange:
         )
         if entries:
             hooks.consequences.follow(table, entries)
+        return True
 
 
 def _bots_owed(table: Table) -> set[tuple[int, int]]:

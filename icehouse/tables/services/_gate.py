@@ -11,7 +11,11 @@ from icehouse.tables import policy
 from icehouse.tables.models import Ending, Pulse, Table
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import _progress
-from icehouse.tables.services._change import Stale, TableChange
+from icehouse.tables.services._change import TableChange
+
+
+class Stale(Exception):
+    """The copy of a table that is in hand will not do."""
 
 
 class Held(NamedTuple):
@@ -43,14 +47,16 @@ def change_table(table_id: str, *, unattended: bool = False) -> Iterator[TableCh
 def change_held(held: Held, guards: Sequence[Condition]) -> Iterator[TableChange]:
     """Change a table without reading it. Raises `Stale`, with nothing stored, if it has moved on.
 
-    Only what is stored has been checked: a refusal from the block may be as stale as the copy.
+    The block must write nothing itself, and its refusals may be as stale as the copy.
     """
-    with transaction.atomic():
-        change = TableChange(held.table.fork(), held.pulse)
-        if _settle(change, unattended=False):
-            raise Stale
-        yield change
-        change.save(guards)
+    change = TableChange(held.table.fork(), held.pulse)
+    if _settle(change, unattended=False):
+        raise Stale
+    yield change
+    with transaction.atomic(savepoint=False):
+        is_stored = change.save([Condition("revision = %s", [held.table.revision]), *guards])
+    if not is_stored:
+        raise Stale
 
 
 def _settle(change: TableChange, unattended: bool) -> bool:

@@ -140,7 +140,8 @@ def _void_offers(change: TableChange, *voided: str) -> None:
 
 def _end(change: TableChange, ending: str, winners: Sequence[int]) -> None:
     table = change.table
-    _free_reserved_seats(table)
+    if table.status == Status.OPEN:
+        _free_reserved_seats(table)
     is_aborted = (outcome := table.position.outcome) and outcome.reason == "aborted"
     table.status = Status.ABORTED if is_aborted else Status.OVER
     table.ending, table.winners, table.ended_at = ending, list(winners), change.now

@@ -21,8 +21,8 @@ from icehouse.tables.payloads import (
 )
 from icehouse.tables.selectors import find_logged, last_sent
 from icehouse.tables.services import _progress
-from icehouse.tables.services._change import Stale, TableChange
-from icehouse.tables.services._gate import Held, change_held, change_table
+from icehouse.tables.services._change import TableChange
+from icehouse.tables.services._gate import Held, Stale, change_held, change_table
 
 __all__ = ["MOVE_LENGTH", "Held", "play", "play_for_bot", "unseal"]
 

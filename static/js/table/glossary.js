@@ -7,23 +7,23 @@
 export class Glossary {
   /** @type {Record<string, string>} */
   #art = {};
-  /** @type {Record<number, string>} */
+  /** @type {Record<number, any>} */
   #texts = {};
 
   /**
    * Every message of a table must pass here, in order, since later ones refer to it.
    * @param {any} message
    */
-  expand({ art, texts, board = {}, events, state, ...rest }) {
+  expand({ art, texts, board = {}, lines, events, state, ...rest }) {
     Object.assign(this.#art, art);
     Object.assign(this.#texts, texts);
-    for (const [key, part] of Object.entries(board)) {
-      if (Array.isArray(part)) board[key] = part.map((name) => this.#art[name]).join("");
-    }
+    /** @param {string} html */
+    const drawn = (html) => html.replace(/<@([\w-]+)>/g, (_, name) => this.#art[name]);
     return {
       ...rest,
-      board,
-      events: events && { art: this.#art, events: JSON.parse(events) },
+      board: Object.fromEntries(Object.entries(board).map(([key, html]) => [key, drawn(html)])),
+      lines: lines && { ...lines, moves: drawn(lines.moves) },
+      events: events && { art: this.#art, events },
       state: state.menu ? { ...state, menu: this.#menu(state.menu) } : state,
     };
   }
@@ -36,7 +36,7 @@ export class Glossary {
     const menus = steps.map(([prompt, ...runs]) => ({
       prompt: this.#texts[prompt],
       choices: runs.flatMap(([first, count, ...then]) =>
-        Array.from({ length: count }, (_, at) => [...JSON.parse(this.#texts[first + at]), ...then]),
+        Array.from({ length: count }, (_, at) => [...this.#texts[first + at], ...then]),
       ),
     }));
     const names = menus.flatMap(({ choices }) => choices.flatMap(drawingsOf)).filter(Boolean);
