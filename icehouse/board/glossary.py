@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterable
+from itertools import count
 from typing import Any
 
 from pydantic_core import from_json
@@ -12,7 +13,7 @@ from games.menus import Menu
 from icehouse.board.encoding import art_name, steps
 
 #: Past so many entries it starts afresh, since a game can be made to go on and on.
-_MOST_ENTRIES = 2000
+_MOST_ENTRIES = 1000
 
 
 def reference(drawing: str) -> str:
@@ -23,11 +24,12 @@ def reference(drawing: str) -> str:
 class Glossary:
     """Drawings go by their names, and the texts of menus by numbers in the order first met."""
 
-    __slots__ = ("_drawings", "_new_art", "_new_texts", "_numbers")
+    __slots__ = ("_drawings", "_new_art", "_new_texts", "_texts")
 
     def __init__(self) -> None:
-        self._drawings: dict[str, None] = {}
-        self._numbers: dict[str, int] = {}
+        # Lists, since every open table has some, and a dictionary takes three times the room.
+        self._drawings: list[str] = []
+        self._texts: list[str] = []
         self._new_art: dict[str, str] = {}
         self._new_texts: dict[int, Any] = {}
 
@@ -35,7 +37,7 @@ class Glossary:
         """The message in hand names these."""
         for drawing in drawings:
             if drawing not in self._drawings:
-                self._drawings[drawing] = None
+                self._drawings.append(drawing)
                 self._new_art[art_name(drawing)] = drawing
 
     def abridge(self, menu: Menu) -> list[list[Any]]:
@@ -44,13 +46,16 @@ class Glossary:
         A run is `[first, count, then]`: choices with consecutive numbers. Without `then` they end
         the move, and with it they all lead to that menu.
         """
+        numbers = dict(zip(self._texts, count()))
         menus = []
         for prompt, choices, thens in steps(menu):
-            runs: list[Any] = [self._number(prompt)]
+            if prompt not in numbers:
+                numbers[prompt] = self._add(prompt)
+            runs: list[Any] = [numbers[prompt]]
             following, leading_to = -1, None
             for (text, art), then in zip(choices, thens, strict=True):
-                if (number := self._numbers.get(text)) is None:
-                    number = self._number(text)
+                if (number := numbers.get(text)) is None:
+                    number = numbers[text] = self._add(text)
                     self.use(art)
                 if number == following and then == leading_to:
                     runs[-1][1] += 1
@@ -64,12 +69,11 @@ class Glossary:
         """What must go with the message in hand, which is then done with."""
         new = {"art": self._new_art, "texts": self._new_texts}
         self._new_art, self._new_texts = {}, {}
-        if len(self._drawings) + len(self._numbers) > _MOST_ENTRIES:
-            self._drawings, self._numbers = {}, {}
+        if len(self._drawings) + len(self._texts) > _MOST_ENTRIES:
+            self._drawings, self._texts = [], []
         return {kind: entries for kind, entries in new.items() if entries}
 
-    def _number(self, text: str) -> int:
-        if text not in self._numbers:
-            self._new_texts[len(self._numbers)] = from_json(text)
-            self._numbers[text] = len(self._numbers)
-        return self._numbers[text]
+    def _add(self, text: str) -> int:
+        self._new_texts[number := len(self._texts)] = from_json(text)
+        self._texts.append(text)
+        return number

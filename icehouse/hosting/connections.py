@@ -113,6 +113,18 @@ class BoundedRequest(WebRequest):
 class BoundedSocket(WebSocketProtocol):
     """Drops a client that stops reading, or that writes far faster than it can be answered."""
 
+    @classmethod
+    def take_options(cls, factory: Any) -> None:
+        """Autobahn would copy each to every socket, which doubles the size of its dictionary."""
+        for name in {*cls.CONFIG_ATTRS_COMMON, *cls.CONFIG_ATTRS_SERVER}:
+            setattr(cls, name, getattr(factory, name))
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        # The handshake is done with, and these copies of it would last as long as the socket.
+        self.http_request_data = self.http_response_data = self.application_deferred = None
+        self.http_headers.clear()
+
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         # Twisted has no public measure of what it has yet to write.
         transport = self.transport

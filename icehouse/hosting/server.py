@@ -76,6 +76,7 @@ class Server(daphne.server.Server):
         # Daphne builds its factories inside `run`, and has no setting for their classes.
         self.ws_factory.protocol = BoundedSocket
         self.ws_factory.setProtocolOptions(failByDrop=False)  # Say why a socket is closed.
+        BoundedSocket.take_options(self.ws_factory)
         self.http_factory.protocol = BoundedChannel
         port = self._listener.getHost().port
         self._background = asyncio.ensure_future(self._beside(port))

@@ -1,7 +1,6 @@
 """What a server or a worker does before it starts work."""
 
 import ctypes
-import gc
 import platform
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -65,14 +64,6 @@ def allow_many_sockets() -> None:
             most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
             return
-
-
-def tune_garbage_collection() -> None:
-    """Keep each collection short, since it stops every table."""
-    gc.collect()
-    gc.freeze()  # What is loaded by now lives as long as the process.
-    # Rarer young collections would each take longer: 65 ms at 20,000, with 1,000 tables.
-    gc.set_threshold(300, 1, 600)
 
 
 def share_one_heap() -> None:

@@ -25,26 +25,21 @@ class Updates:
         self._glossary = Glossary()
         #: Its `menu` is a `Choosing`.
         self._state: dict[str, Any] = {}
-        self._regions: dict[str, Any] = {}
+        #: The hash of each one's HTML, which is all that it takes to notice a change.
+        self._regions: dict[str, int] = {}
 
     def snapshot(self, table: Table, now: int) -> Message:
         """All of it, for a page that has just come."""
-        glossary, offered = Glossary(), None
-        if stage(table) == "play":
-            offered = choosing(table, acting_seat(table, self._viewer))
+        state, parts, offered = frame(table, self._viewer)
+        state["menu"], glossary = offered, Glossary()
         if self._state:
             # Earlier pages have other numbers, and maybe no premove's menu, so all start afresh.
             self._glossary = Glossary()
             self._state.pop("menu", None)
         else:
-            state, self._regions, _offered = frame(table, self._viewer)
-            self._glossary, self._state = glossary, state | {"menu": offered}
-        message = {
-            "whole": True,
-            "state": self._state | {"menu": offered},
-            "regions": self._regions.copy(),
-            **times(table, now),
-        }
+            self._glossary = glossary
+            self._lacking(state, parts)
+        message = {"whole": True, "state": state, "regions": parts, **times(table, now)}
         if stage(table) == "play":
             message["board"] = fragments(table.position.scene(), table.events)
         return _abridged(message, glossary)
@@ -84,21 +79,20 @@ class Updates:
             message["lines"] = lines | {"chat": chat_items(news.table, news.entries, self._viewer)}
         return message
 
-    def _lacking(self, state: Mapping[str, Any], parts: Mapping[str, Any]) -> Message:
-        return {"state": _adopt(self._state, state), "regions": _adopt(self._regions, parts)}
+    def _lacking(self, state: Mapping[str, Any], parts: Mapping[str, str]) -> Message:
+        """Take these as shown, and return those that were not."""
+        shown, hashes = self._state, self._regions
+        state = {key: new for key, new in state.items() if key not in shown or shown[key] != new}
+        parts = {name: html for name, html in parts.items() if hashes.get(name) != hash(html)}
+        shown.update(state)
+        hashes.update((name, hash(html)) for name, html in parts.items())
+        return {"state": state, "regions": parts}
 
 
 def _if_due(offered: Choosing | None, news: News) -> Choosing | None:
     """Few premove, so whoever has just moved is sent that menu only when their page asks."""
     has_moved = offered and offered.is_provisional and offered.seat in news.before.waiting
     return None if has_moved else offered
-
-
-def _adopt(shown: dict[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:
-    """Bring `shown` up to date, and return what that took."""
-    changed = {key: value for key, value in now.items() if key not in shown or shown[key] != value}
-    shown.update(changed)
-    return changed
 
 
 def _abridged(message: Message, glossary: Glossary) -> Message:

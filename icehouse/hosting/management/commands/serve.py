@@ -11,7 +11,7 @@ from django.core.management import BaseCommand
 from django.utils.module_loading import import_string
 
 from games.bots import is_compiled
-from icehouse.hosting import addresses, checks, startup
+from icehouse.hosting import addresses, checks, garbage, startup
 from icehouse.hosting.server import Server
 from icehouse.hosting.static import with_static_files
 from icehouse.lib.site_address import is_local_only
@@ -58,7 +58,6 @@ class Command(BaseCommand):
         for warning in checks.warnings(worker=worker):
             logger.warning(warning)
         application = with_static_files(import_string(settings.ASGI_APPLICATION))
-        startup.tune_garbage_collection()
         startup.share_one_heap()
         host = host or "0.0.0.0"
         Server(application, host, port, partial(self._run, host, worker)).serve()
@@ -68,7 +67,7 @@ class Command(BaseCommand):
         hub.start()
         self._announce(urls)
         try:
-            await (loop.run() if worker else asyncio.Event().wait())
+            await asyncio.gather(garbage.collect(), *([loop.run()] if worker else ()))
         finally:
             hub.stop()
 

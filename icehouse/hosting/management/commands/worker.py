@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand
 
-from icehouse.hosting import checks, startup
+from icehouse.hosting import checks, garbage, startup
 from icehouse.worker import loop
 
 _TOUCH_SECONDS = 5
@@ -33,14 +33,13 @@ class Command(BaseCommand):
             )
         startup.prepare_database(migrate=False)
         startup.bound_waits()
-        startup.tune_garbage_collection()
         if trouble := checks.redis_trouble():
             self.stderr.write(trouble)
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(self._run(touch))
 
     async def _run(self, touch: Path | None) -> None:
-        work = asyncio.create_task(loop.run())
+        work = asyncio.gather(garbage.collect(), loop.run())
         signal.signal(signal.SIGTERM, lambda *_: work.get_loop().call_soon_threadsafe(work.cancel))
         if touch:
             _keep_touching(touch)
