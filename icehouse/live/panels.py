@@ -4,9 +4,16 @@ A page names one in `data-panel="KIND:KEY"`, and `icehouse/routing.py` lists the
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+
+from django.utils.translation import get_language
+
+_Made = TypeVar("_Made")
+_made: ContextVar[dict[Hashable, Any]] = ContextVar("made")
 
 
 class Reader(NamedTuple):
@@ -36,6 +43,8 @@ class Panel(ABC):
 
     #: True if it is the same for everyone, so that a reader's sign-in need not be checked.
     is_public: ClassVar[bool] = False
+    #: True if a long text is sent as the lines that changed. Give each row its own line for that.
+    is_patched: ClassVar[bool] = False
     #: How many of this kind one socket may follow.
     most_on_a_page: ClassVar[int] = 1
 
@@ -67,3 +76,25 @@ class OwnPanel(Panel):
     @classmethod
     def find(cls, key: str, reader: Reader) -> Self:
         return cls(key, reader.person_id)
+
+
+def once(make: Callable[..., _Made], *arguments: Hashable) -> _Made:
+    """`make(*arguments)`, shared by the panels of one round and language, so do not change it.
+
+    With this, a panel can differ for each reader and still do its costly part once.
+    """
+    made, key = _made.get({}), (make, arguments, get_language())
+    if key not in made:
+        made[key] = make(*arguments)
+    result: _Made = made[key]
+    return result
+
+
+@contextmanager
+def one_round() -> Iterator[None]:
+    """For as long as `once` remembers. Outside it, it remembers nothing."""
+    token = _made.set({})
+    try:
+        yield
+    finally:
+        _made.reset(token)

@@ -15,7 +15,8 @@ from icehouse.lib.database import OUTAGES
 from icehouse.lib.refusals import Refusal
 from icehouse.lib.topics import person_topic
 from icehouse.live.pacing import paced
-from icehouse.live.panels import Drawing, Panel
+from icehouse.live.panels import Drawing, Panel, one_round
+from icehouse.live.patches import changes
 from icehouse.live.sign_ins import SignedIn, dismiss_lapsed
 
 #: Seconds between two rounds, so that a burst of changes is drawn once. It grows with each socket
@@ -121,7 +122,8 @@ class Subscriptions:
             due, topics = self._due, self._announced
             self._due, self._announced, self._is_drawing = set(), set(), True
             try:
-                rest = _REST + _REST_PER_SOCKET * await self._round(_Round(due, topics))
+                with one_round():
+                    rest = _REST + _REST_PER_SOCKET * await self._round(_Round(due, topics))
             except OUTAGES:
                 self._due, self._announced = self._due | due, self._announced | topics
                 rest = _RETRY_SECONDS
@@ -159,8 +161,7 @@ class Subscriptions:
             before, (each.panel, each.drawing) = each.drawing.content, outcome
             self._follow(each, frozenset((*each.drawing.topics, *each.own_topics())))
             (self._present.add if each.panel.place else self._present.discard)(each)
-            content = each.drawing.content.items()
-            if changed := {k: v for k, v in content if k not in before or before[k] != v}:
+            if changed := changes(before, each.drawing.content, is_patched=each.panel.is_patched):
                 news[each.name] = changed
         return news
 

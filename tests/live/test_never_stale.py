@@ -12,7 +12,7 @@ from django.test import Client
 from tests.staff.admins import signed_in, staff
 from tests.support.evening import Evening
 from tests.support.sweeps import if_exhaustive
-from tests.support.tabs import PATIENCE, draw, panels_of
+from tests.support.tabs import PATIENCE, draw, panels_of, updated
 
 pytestmark = pytest.mark.django_db(transaction=True)
 _COUNTDOWNS = r'<time-left.*?</time-left>|"left": \[.*?]'
@@ -41,7 +41,7 @@ class OpenPage:
     async def stale_parts(self):
         while not self.tab.output_queue.empty():
             for name, news in (await self.tab.receive_json_from()).get("panels", {}).items():
-                self.shown[name] = self.shown.get(name, {}) | news
+                self.shown[name] = updated(self.shown.get(name, {}), news)
         fresh = await db(lambda: {name: draw(name, self.person_id) for name in self.names})()
         return [
             (name, key)

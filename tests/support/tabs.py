@@ -26,6 +26,19 @@ def draw(name, person_id=None):
     return dict(PANELS[kind].find(key, Reader(person_id, ORIGIN)).draw().content)
 
 
+def updated(content, news):
+    """A panel's content once this news has come, as a page's script puts it together."""
+    content = dict(content)
+    for key, value in news.items():
+        if isinstance(value, dict) and "patch" in value:
+            old = content[key].split("\n")
+            parts = (p if isinstance(p, str) else "\n".join(old[slice(*p)]) for p in value["patch"])
+            content[key] = "\n".join(parts)
+        else:
+            content[key] = value
+    return content
+
+
 class Tab(WebsocketCommunicator):
     def __init__(self, client=None, table="", origin=ORIGIN, language="en"):
         jar = client.cookies.items() if client else ()

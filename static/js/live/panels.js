@@ -6,6 +6,8 @@ import { socket } from "./socket.js";
 
 /** @type {HTMLElement[]} */
 let panels = [];
+/** @type {WeakMap<HTMLElement, Record<string, any>>} Each one's content, which patches refer to. */
+const contents = new WeakMap();
 
 const follow = () => socket.send({ follow: panels.map((panel) => panel.dataset.panel) });
 
@@ -18,11 +20,33 @@ function survey() {
   follow();
 }
 
+/**
+ * Returns the news with each patch (`live/patches.py`) made into its whole text.
+ * @param {HTMLElement} panel
+ * @param {Record<string, any>} news
+ */
+function patched(panel, news) {
+  const [content, whole] = [contents.get(panel) ?? {}, { ...news }];
+  for (const [key, value] of Object.entries(news)) {
+    if (!value?.patch) continue;
+    /** @type {string[] | undefined} */
+    const lines = content[key]?.split("\n");
+    /** @type {(string | number[])[]} */
+    const parts = value.patch;
+    // A panel that has just taken another's place is about to be sent whole.
+    if (!lines) delete whole[key];
+    else whole[key] = parts.flatMap((p) => (Array.isArray(p) ? lines.slice(...p) : p)).join("\n");
+  }
+  contents.set(panel, Object.assign(content, whole));
+  return whole;
+}
+
 socket.on("connection", () => panels.length && follow());
 socket.on("message", ({ panels: news = {} }) => {
   for (const panel of panels) {
-    const detail = news[panel.dataset.panel ?? ""];
-    if (!detail) continue;
+    const own = news[panel.dataset.panel ?? ""];
+    if (!own) continue;
+    const detail = patched(panel, own);
     fillRegions(panel, detail);
     panel.dispatchEvent(new CustomEvent("panel:news", { detail, bubbles: true }));
   }
