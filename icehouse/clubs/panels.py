@@ -3,16 +3,19 @@
 from dataclasses import dataclass
 from typing import Self
 
-from icehouse.clubs.models import Club, Event
+from icehouse.clubs.models import Club
 from icehouse.clubs.presenters.club import draw_club
-from icehouse.clubs.presenters.event import draw_event, draw_wall
+from icehouse.clubs.presenters.event import Reading, draw_event, draw_wall
+from icehouse.clubs.presenters.excerpt import Excerpt
 from icehouse.clubs.selectors import Role, find_club, find_event, no_such_club, part_in, role_in
-from icehouse.live.panels import Drawing, Panel, Reader
+from icehouse.live.panels import Drawing, Panel, Reader, once
 from icehouse.rivals.selectors import blocked_by
 
 
 @dataclass(frozen=True)
 class ClubPanel(Panel):
+    is_patched = True
+
     role: Role
     blocked: frozenset[int]
     site_url: str
@@ -33,23 +36,31 @@ class ClubPanel(Panel):
 
 @dataclass(frozen=True)
 class EventPanel(Panel):
+    """A page names it by the event's id, then a comma and the key of an `Excerpt`."""
+
+    is_patched = True
+
+    excerpt: Excerpt
+    reader: Reader
     club_id: str
     role: Role
     part: str | None
-    site_url: str
 
     @classmethod
     def find(cls, key: str, reader: Reader) -> Self:
-        event, person_id = find_event(key), reader.person_id
+        event_id, _comma, excerpt = key.partition(",")
+        event, person_id = find_event(event_id), reader.person_id
         role, part = role_in(event.club, person_id), part_in(event, person_id)
-        return cls(key, event.club_id, role, part, reader.site_url)
+        return cls(event_id, Excerpt.from_key(excerpt), reader, event.club_id, role, part)
 
     @property
     def place(self) -> str | None:
         return Club(id=self.club_id).topic if self.role else None
 
     def draw(self) -> Drawing:
-        return draw_event(_open_event(self.key, self.role), self.role, self.part, self.site_url)
+        reading = once(Reading, self.key)
+        _check_still_open(reading.event.club, self.role)
+        return draw_event(reading, self.excerpt, self.reader, self.role, self.part)
 
 
 @dataclass(frozen=True)
@@ -63,12 +74,8 @@ class Wall(Panel):
         return cls(key, min(role_in(find_event(key).club, reader.person_id), Role.MEMBER))
 
     def draw(self) -> Drawing:
-        return draw_wall(_open_event(self.key, self.role))
-
-
-def _open_event(event_id: str, role: Role) -> Event:
-    _check_still_open((event := find_event(event_id)).club, role)
-    return event
+        _check_still_open((event := find_event(self.key)).club, self.role)
+        return draw_wall(event)
 
 
 def _check_still_open(club: Club, role: Role) -> None:

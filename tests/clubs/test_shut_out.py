@@ -8,7 +8,6 @@ from django.test import Client
 from icehouse.accounts.services import delete_identity
 from icehouse.clubs.models import Member
 from icehouse.clubs.presenters.club import draw_club
-from icehouse.clubs.presenters.event import draw_event
 from icehouse.clubs.selectors import Role
 from icehouse.clubs.services import chat, clubs, events
 from icehouse.people.guests import new_guest
@@ -18,6 +17,7 @@ from icehouse.tables.selectors import find_table
 from icehouse.tables.services import endings, offers, seating
 from tests.clubs.nights import Night
 from tests.rivals.games import client_of
+from tests.support.tabs import draw
 
 pytestmark = pytest.mark.django_db
 
@@ -148,7 +148,7 @@ def test_nothing_of_a_club_holds_a_deleted_persons_id(has_left):
     def everything():
         pages = [night.page(ann, part) for part in ("", "/wall", "/organise")]
         exports = [night.page(ann, part) for part in ("/standings.csv", "/games.ice")]
-        sent = draw_event(night.event, Role.ORGANISER, None, "").content
+        sent = draw(f"event:{night.id}", ann.pk)
         sent["club"] = draw_club(night.club, Role.ORGANISER, frozenset(), "").content
         club = client_of(ann).get(f"/c/{night.club.id}").text
         return "".join([*pages, *exports, json.dumps(sent), club, night.api(ann).text])

@@ -3,6 +3,8 @@
 import re
 from random import Random
 
+from icehouse.clubs.presenters.standings import ROWS_A_PAGE
+
 NAMES = ("Olga", "Ann", "Bob", "Cy")
 
 
@@ -10,7 +12,8 @@ class Evening:
     """`new_visitor` makes something with `get` and `post`, as a browser with scripts off.
 
     Olga organises a club and its event, in which Ann plays Bob. Those two also have a rated game of
-    Ambush and a casual one, and play Antshouse with Cy.
+    Ambush and a casual one, and play Antshouse with Cy. Ann runs a Swiss that is too large
+    for one page, and plays in it.
     """
 
     def __init__(self, new_visitor, admin, seed):
@@ -26,6 +29,8 @@ class Evening:
         self.casual = self._table("ambush")
         self.antshouse = self._table("antshouse", seats=3)
         self.open = _went(self.ann.post("/new/quicksand", listed="on", open_to_anyone="on", seat=1))
+        self.swiss = self._large_swiss(new_visitor)
+        self._player = self._find(self.ann, self.swiss, r"\?player=\d+")
 
     def pages(self):
         """Who has which page open."""
@@ -33,6 +38,7 @@ class Evening:
             (self.olga, self.club),
             (self.olga, self.event),
             (self.olga, f"{self.event}/wall"),
+            (self.ann, f"{self.swiss}{self._player}&games=2"),
             (self.olga, self.casual),
             (self.ann, self.rated),
             (self.ann, "/games"),
@@ -66,6 +72,10 @@ class Evening:
                 ("they chat", lambda: self.dee.post(club, action="chat", text="Hi")),
                 ("they delete themselves", lambda: self.dee.post("/account/delete")),
             ],
+            [
+                ("a game of the Swiss ends", self._resign_in_swiss),
+                ("its result is corrected", self._correct_in_swiss),
+            ],
             [("the club turns public", lambda: olga.post(club, action="public"))],
             [("an admin renames the club", self._rename_club)],
             [("an admin renames a player", self._rename_bob)],
@@ -93,6 +103,25 @@ class Evening:
         for _ in range(2 * seats):
             self.move(table)
         return table
+
+    def _large_swiss(self, new_visitor):
+        terms = {"format": "swiss", "rounds": 3, "pace": "days", "days": 7}
+        event = _went(self.ann.post("/events/new", name="Ann", **terms))
+        invite = self._find(self.ann, event, rf"{event}/\w+/\w{{24}}")
+        self.ann.post(event, action="enter")
+        self.bob.post(invite, name="Bob")
+        for number in range(ROWS_A_PAGE):
+            new_visitor().post(invite, name=f"Guest {number}")
+        self.ann.post(event, action="start")
+        return event
+
+    def _resign_in_swiss(self):
+        own = self._find(self.ann, self.swiss, r'(?s)id="own".*?/t/\w+')
+        self.ann.post(own[own.rindex("/t/") :], action="resign")
+
+    def _correct_in_swiss(self):
+        action = self._find(self.ann, f"{self.swiss}/organise", r"correct:\d+:draw")
+        self.ann.post(self.swiss, action=action)
 
     def _enter(self, name):
         invite = self._find(self.olga, self.event, rf"{self.event}/\w+/\w{{24}}")

@@ -8,7 +8,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from icehouse.clubs.models import Entrant, Part, Stage
 from icehouse.clubs.presenters.acts import SCORES
-from icehouse.clubs.presenters.event import draw_event, draw_wall, entrant_names, event_terms
+from icehouse.clubs.presenters.event import (
+    Reading,
+    draw_event,
+    draw_wall,
+    entrant_names,
+    event_terms,
+)
+from icehouse.clubs.presenters.excerpt import Excerpt
+from icehouse.clubs.presenters.standings import ROWS_A_PAGE, game_line
 from icehouse.clubs.selectors import Field, Role, find_event, part_in, require, role_in
 from icehouse.clubs.services import entries, events
 from icehouse.guards import limits
@@ -16,6 +24,7 @@ from icehouse.lib.actions import Action, posted_action
 from icehouse.lib.i18n import words
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.lib.site_address import site_url
+from icehouse.live.panels import Reader
 from icehouse.live.tiles import tile
 from icehouse.people.guests import require_visitor
 from icehouse.people.models import Person
@@ -23,6 +32,8 @@ from icehouse.people.submissions import submit_once
 from icehouse.tables.models import Table
 from icehouse.tables.presenters.labels import person_name
 from icehouse.tables.views.naming import named_visitor, offered_name
+
+_CORRECTABLE_A_PAGE = 100
 
 
 @never_cache
@@ -79,17 +90,18 @@ def organise(request: HttpRequest, event_id: str) -> HttpResponse:
     require(Role.ORGANISER, event.club, request.user.pk)
     field = Field(event)
     names = entrant_names(field)
-    games = [
-        {"pairing": each, "first": names[each.first_id], "second": names[each.second_id]}
-        | {"score": SCORES.get(each.scored.verdict or ""), "stop": f"stop:{each.pk}"}
-        for each in reversed(field.pairings)
-        if each.second_id
-    ]
+    listed = Excerpt.from_query(request.GET).cut(
+        [each for each in reversed(field.pairings) if each.second_id],
+        "games",
+        _CORRECTABLE_A_PAGE if len(names) > ROWS_A_PAGE else None,
+    )
+    games = [game_line(each, names) | {"stop": f"stop:{each.pk}"} for each in listed["page"]]
     exclusions = event.exclusions.select_related("person").order_by("pk")
     excluded, entered = {each.person_id for each in exclusions}, event.entrants.values("person")
     context = {
         "event": event,
         "games": games,
+        "listed": listed,
         "entrants": [
             (each, names[pk], _withdrawal(each))
             for pk, each in field.entrants.items()
@@ -149,6 +161,7 @@ def _organise(event_id: str, person: Person, action: Action) -> None:
 def _page(request: HttpRequest, event_id: str, refusal: Refusal | None = None) -> HttpResponse:
     event = find_event(event_id)
     role = role_in(event.club, request.user.pk)
-    drawing = draw_event(event, role, part_in(event, request.user.pk), site_url(request))
-    context = {"event": event, "shown": drawing.content, "refusal": refusal}
+    excerpt, reader = Excerpt.from_query(request.GET), Reader(request.user.pk, site_url(request))
+    drawing = draw_event(Reading(event_id), excerpt, reader, role, part_in(event, request.user.pk))
+    context = {"event": event, "excerpt": excerpt, "shown": drawing.content, "refusal": refusal}
     return render(request, "clubs/event.html", context, status=refusal.status if refusal else 200)

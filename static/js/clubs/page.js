@@ -35,15 +35,14 @@ async function speak(event) {
   if (field.value === text) field.value = "";
 }
 
-follow(root, ({ countdown, calls, is_member }) => {
+follow(root, ({ countdown, call, is_member }) => {
   // Only a member's page has the chat's form.
   const hasChat = Boolean(root.querySelector("[data-chat]"));
   if (is_member !== undefined && is_member !== hasChat) location.reload();
   if (countdown) startsAt = performance.now() + 1000 * countdown;
   countDown();
   hideOwn();
-  const table = calls?.[root.dataset.me ?? ""];
-  if (table) location.assign(table);
+  if (call) location.assign(call);
 });
 setInterval(countDown, 250);
 hideOwn();
