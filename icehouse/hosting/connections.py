@@ -116,8 +116,9 @@ class BoundedSocket(WebSocketProtocol):
     @classmethod
     def take_options(cls, factory: Any) -> None:
         """Autobahn would copy each to every socket, which doubles the size of its dictionary."""
-        for name in {*cls.CONFIG_ATTRS_COMMON, *cls.CONFIG_ATTRS_SERVER}:
-            setattr(cls, name, getattr(factory, name))
+        for name in cls.CONFIG_ATTRS:
+            if not callable(option := getattr(factory, name)):
+                setattr(cls, name, option)
 
     def onOpen(self) -> None:
         super().onOpen()

@@ -8,12 +8,14 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+import games
 from icehouse.routing import PANELS
 from tests.releases.visitor import Visitor
 from tests.support.evening import Evening
-from tests.support.pages import press
+from tests.support.pages import Company, move_list, press
 from tests.support.servers import Server
 from tests.support.sweeps import if_exhaustive
+from tests.support.whole_games import FOUR_ANTS
 
 ADMIN = """
 import json
@@ -119,3 +121,26 @@ def test_every_live_page(site, new_page, seed):
         expect_equal(page, fresh)
         fresh.close()
     assert {kind for _page, line in pages for kind in line.kinds} == set(PANELS)
+
+
+@pytest.mark.parametrize("game", ["ambush", *if_exhaustive("quicksand", "antshouse")])
+def test_a_table_whose_moves_came_as_their_own_messages(server, new_page, game):
+    seats, played = (4, FOUR_ANTS) if game == "antshouse" else (2, games.game(game).sample)
+    played, heard = played.split()[:18], []
+    pages = [new_page(reduced_motion="reduce") for _ in range(seats)]
+    pages[0].on(
+        "websocket", lambda socket: socket.on("framereceived", lambda text: heard.append(text))
+    )
+    company = Company(server.url, pages, game, after=" ".join(played[:seats]))
+    for page in pages:
+        expect(page.get_by_role("img", name="Away")).to_have_count(0)
+    company.post(played[seats:])
+    for page in pages[:2]:
+        expect(move_list(page)).to_have_count(company.ply)
+        fresh = page.context.new_page()
+        fresh.goto(page.url)
+        expect_equal(page, fresh)
+        fresh.close()
+    moved = [lines for text in heard if (lines := json.loads(text).get("lines")) and lines["moves"]]
+    assert moved
+    assert not any("chat" in lines for lines in moved), "only a redraw has that key"

@@ -73,7 +73,7 @@ def test_an_ordinary_move_keeps_under_its_ceilings(game, heard, django_capture_o
         with CaptureQueriesContext(connection) as telling:
             for each, message in room.send(change).items():
                 sizes[each].append(len(message.encode()))
-        assert not (telling.captured_queries or heard["topics"])
+        assert telling.captured_queries == heard["topics"] == []
 
     to_spectator = sizes.pop(None)
     to_players = [size for each in sizes.values() for size in each]

@@ -108,8 +108,7 @@ class Company:
         self.id = self.url.rpartition("/")[2]
         self.match = Match(Position.start(games.game(game), len(pages), **(options or {})))
         self.ply = 0
-        for written in after.split():
-            self._post(written)
+        self.post(after.split())
         for page in pages:
             reopen(page, self.url)
 
@@ -117,7 +116,7 @@ class Company:
         """A whole game. The last move and a sample are played, and the others posted."""
         by_hand = {*sample(range(len(moves)), 6), len(moves) - 1}
         for number, written in enumerate(moves):
-            self.play(written, **how) if number in by_hand else self._post(written)
+            self.play(written, **how) if number in by_hand else self.post([written])
 
     def play(self, text, *, reloading=False, by=click_move):
         """Click through moves such as "Sa1 Sb2" or "1:d2 2:d7". Without scripts, reload first."""
@@ -128,19 +127,22 @@ class Company:
                 reopen(page, self.url)
             expect(move_list(page)).to_have_count(self.ply)
             by(page, self.match.position.menu(seat), move)
-            self.match, turns = self.match.submit(seat, move)
-            self.ply += len(turns)
-            if turns:
+            if self._follow(seat, move):
                 expect(move_list(page)).to_have_count(self.ply)
             else:
                 expect(page.get_by_role("button", name="Take it back")).to_be_visible()
         return self
 
-    def _post(self, written):
-        seat, move = self._read(written)
-        post(self.pages[seat], self.url, turn=self.ply, move=move)
+    def post(self, moves):
+        for written in moves:
+            seat, move = self._read(written)
+            post(self.pages[seat], self.url, turn=self.ply, move=move)
+            self._follow(seat, move)
+
+    def _follow(self, seat, move):
         self.match, turns = self.match.submit(seat, move)
         self.ply += len(turns)
+        return turns
 
     def _read(self, written):
         prefix, _, move = written.rpartition(":")
