@@ -14,16 +14,20 @@ from tests.support.servers import Server
 LINE = {"latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
 ROUNDS = 3
 READING_SECONDS = (2, 0)
-#: Notes, by the page's own clock, when Join is pressed and when the table's socket first speaks.
+#: Notes, by the page's own clock, when Join is pressed and when the board is live: it takes picks,
+#: and the table's socket has spoken. Either may come first.
 _STOPWATCH = """
 const note = (name) => (sessionStorage[name] ??= performance.timeOrigin + performance.now());
 sessionStorage.opened ??= performance.timeOrigin;
 new PerformanceObserver(() => note("painted")).observe({ type: "paint" });
 addEventListener("submit", () => note("joined"));
+const live = () => sessionStorage.ready && sessionStorage.heard && note("live");
+new MutationObserver(() => live(note("ready")))
+    .observe(document, { subtree: true, attributeFilter: ["data-ready"] });
 window.WebSocket = class extends WebSocket {
     constructor(url) {
         super(url);
-        if (`${url}`.includes("/live?")) this.addEventListener("message", () => note("live"));
+        if (/table=\\w/.test(url)) this.addEventListener("message", () => live(note("heard")));
     }
 };"""
 _JOIN = """(seconds) => new Promise((done) => {

@@ -22,6 +22,8 @@ class PageSocket extends EventTarget {
   #failures = 0;
   #timer = 0;
   #cookies = "";
+  /** @type {string[]?} What has come while the table's scripts are still on their way. */
+  #held = null;
 
   constructor() {
     super();
@@ -32,15 +34,19 @@ class PageSocket extends EventTarget {
     addEventListener("pagehide", () => this.#hangUp());
     document.addEventListener("visibilitychange", hurry);
     // A sign-in in another tab changes the CSRF cookie, and a socket keeps the cookies it began with.
-    const renew = () => this.#socket && document.cookie !== this.#cookies && this.open(this.table);
+    const renew = () => this.#socket && document.cookie !== this.#cookies && this.#reopen();
     setInterval(renew, COOKIE_CHECK_MS);
+    const table = document.getElementById("table")?.dataset.id;
+    if (table) this.#openAhead(table);
   }
 
   /** @param {string?} table As above. */
   open(table) {
-    this.#hangUp();
+    // Not at once, so that the caller can finish setting up.
+    if (this.#held) queueMicrotask(() => this.#release());
+    if (this.#held && table === this.table) return;
     this.table = table;
-    this.#connect();
+    this.#reopen();
   }
 
   /**
@@ -61,6 +67,30 @@ class PageSocket extends EventTarget {
     return this.isOpen;
   }
 
+  /**
+   * Connects while a table's scripts load, and keeps what it hears until they `open` it.
+   * @param {string} table
+   */
+  #openAhead(table) {
+    this.open(table);
+    this.#held = [];
+    // If those scripts never come, the panels still need the socket.
+    document.addEventListener("DOMContentLoaded", () => this.#release());
+  }
+
+  #release() {
+    const [held, socket] = [this.#held ?? [], this.#socket];
+    this.#held = null;
+    // A message may make the page hang up, and the rest are then stale.
+    for (const data of held) if (this.#socket === socket) this.#hear(data);
+    if (held.length && this.isOpen) this.#ping(); // The clocks ran on meanwhile.
+  }
+
+  #reopen() {
+    this.#hangUp();
+    this.#connect();
+  }
+
   #connect() {
     if (this.table === null) return;
     // Said at once, since even a moment's look clears a player's notices.
@@ -69,18 +99,14 @@ class PageSocket extends EventTarget {
     const { lang } = document.documentElement;
     const query = `table=${this.table}&language=${lang}&looking=${!document.hidden}`;
     this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/live?${query}`);
-    this.#socket.onmessage = ({ data }) => this.#hear(data);
+    this.#socket.onmessage = ({ data }) => (this.#held ? this.#held.push(data) : this.#hear(data));
     this.#socket.onclose = ({ code }) => this.#lost({ code });
     this.#after(ANSWER_MS * 2, () => this.#lost());
   }
 
   /** @param {string} data */
   #hear(data) {
-    this.#after(PING_MS, () => {
-      this.pingedAt = performance.now();
-      this.#socket?.send(this.table ? "time" : "ping");
-      this.#after(ANSWER_MS, () => this.#lost({ wentSilent: true }));
-    });
+    this.#after(PING_MS, () => this.#ping());
     if (data === "pong") return;
     const detail = JSON.parse(data);
     if (detail.whole && !this.isOpen) {
@@ -89,6 +115,12 @@ class PageSocket extends EventTarget {
       this.#report(false);
     }
     this.dispatchEvent(new CustomEvent("message", { detail }));
+  }
+
+  #ping() {
+    this.pingedAt = performance.now();
+    this.#socket?.send(this.table ? "time" : "ping");
+    this.#after(ANSWER_MS, () => this.#lost({ wentSilent: true }));
   }
 
   #lost({ code = 0, wentSilent = false } = {}) {
@@ -110,6 +142,7 @@ class PageSocket extends EventTarget {
   #hangUp() {
     clearTimeout(this.#timer);
     this.isOpen = false;
+    this.#held &&= [];
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
