@@ -25,7 +25,7 @@ def test_every_import_of_every_script_is_found():
 def test_an_invite_fetches_what_the_table_needs(db):
     client, path = Client(), Party(present=1).table.invite_path
     invite, table = client.get(path), client.post(path, {"name": "Bob"}, follow=True)
-    assert {"js/board/turning.js", "css/play.css"} <= files(table)
+    assert {"js/board/drags.js", "css/play.css"} <= files(table)
     assert files(table) - files(invite) == set()
 
 

@@ -1,5 +1,5 @@
-import { picksToLift } from "./carrying.js";
 import { setAttribute, setHtml, setText, showOffer } from "./dom.js";
+import { picksToLift } from "./drags.js";
 
 // A path stops this far short of its last square's centre, so that its arrowhead shows.
 const SHORT_OF_CENTRE = 0.55;

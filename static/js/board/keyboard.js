@@ -1,7 +1,16 @@
-import { shortcut } from "./shortcuts.js";
-
+const NAMED = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
+const TYPED = { ",": "previous", ".": "next", f: "turn", n: "offer" };
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ROW_ENDS = { Home: WAYS.ArrowLeft, End: WAYS.ArrowRight };
+
+/**
+ * What a key asks for, if it is a shortcut. One that types a character counts only while the focus
+ * is on the board or beside it, so that dictation elsewhere sets nothing off.
+ */
+export function shortcut({ key, target, altKey, ctrlKey, metaKey }) {
+  if (altKey || ctrlKey || metaKey || target.closest("input, textarea, select, [popover]")) return null;
+  return NAMED[key] ?? (target.closest(".play") && TYPED[key.toLowerCase()]) ?? null;
+}
 
 /** Of a page's boards, the one last used, which takes the keys pressed outside all of them. */
 let favoured = null;

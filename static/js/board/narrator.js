@@ -1,9 +1,8 @@
 import * as motion from "./motion.js";
 import { Playback } from "./playback.js";
-import { weightiestSound } from "./sounds.js";
 
 /** @import { Grid } from "./grid.js" */
-/** @import { Story } from "./types.js" */
+/** @import { Sketch, Story, TurnEvent } from "./types.js" */
 
 /**
  * @typedef {object} Manner
@@ -11,6 +10,22 @@ import { weightiestSound } from "./sounds.js";
  * @property {boolean} [rushed] Whether the whole story must take about a second.
  * @property {number} [seen] How many events the viewer has already watched, in a preview.
  */
+
+/**
+ * What an event would sound like, weightiest first. The page makes the sound.
+ *
+ * @type {[string, (sketch: Sketch) => boolean][]}
+ */
+const SOUNDS = [
+  ["capture", ({ marks }) => marks.some(([, mark]) => mark === "taken")],
+  ["turn", ({ turn }) => Boolean(turn)],
+  ["move", ({ travellers }) => travellers.some(Boolean)],
+  ["place", ({ piles, tokens }) => piles.length + tokens.length > 0],
+];
+
+/** @param {TurnEvent[]} events */
+const weightiestSound = (events) =>
+  SOUNDS.find(([, isMadeBy]) => events.some(({ sketch }) => isMadeBy(sketch)))?.[0];
 
 /** Plays one story at a time, and never has more than one waiting. */
 export class Narrator {
@@ -44,10 +59,13 @@ export class Narrator {
     this.skip();
     const watched = narrated || !(document.hidden || motion.prefersStillness());
     const shown = watched ? seen : story.events.length;
-    const sound = weightiestSound(story.events.slice(0, shown));
-    if (sound) this.#listeners.sound(sound);
+    const sound = (/** @type {TurnEvent[]} */ events) => {
+      const name = weightiestSound(events);
+      if (name) this.#listeners.sound(name);
+    };
+    sound(story.events.slice(0, shown));
 
-    const playback = new Playback(this.#grid, story, shown, this.#listeners);
+    const playback = new Playback(this.#grid, story, shown, { ...this.#listeners, sound });
     this.playback = playback;
     if (watched) await playback.run(narrated, rushed);
     if (this.playback !== playback) return;

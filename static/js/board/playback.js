@@ -1,7 +1,6 @@
 import { readSketches } from "./documents.js";
 import * as motion from "./motion.js";
 import { Picture } from "./picture.js";
-import { weightiestSound } from "./sounds.js";
 
 const EVENT_MS = 500;
 const RUSHED_MS = 1000;
@@ -49,8 +48,7 @@ export class Playback {
       if (this.#stopped) return;
       if (narrated) this.narration = { line: event.line, last: event === events.at(-1) };
       const readBy = performance.now() + readingTime(event.line);
-      const sound = weightiestSound([event]);
-      if (sound) this.#sound(sound);
+      this.#sound([event]);
       await this.#play(event.sketch);
       if (narrated) await this.#pause(readBy - performance.now());
     }

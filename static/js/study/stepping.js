@@ -1,6 +1,6 @@
 // What replay and analysis share: the keys that press the stepper, and the move list's scrolling.
 
-import { shortcut } from "../board/shortcuts.js";
+import { shortcut } from "../board/keyboard.js";
 
 /** The address of the same line of analysis, seen after `ply` turns. */
 export const atPly = (href, ply) => href.replace(/(?<name>[?&]at=)\d+/, `$<name>${ply}`);

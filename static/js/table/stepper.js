@@ -1,4 +1,4 @@
-import { shortcut } from "../board/shortcuts.js";
+import { shortcut } from "../board/keyboard.js";
 
 /** The buttons and keys that step through the moves, and turn the board. */
 export function listenForSteps(play, board, screen, signal) {
