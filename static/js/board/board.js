@@ -1,5 +1,4 @@
 import { Builder } from "./builder.js";
-import { offerTheSetting } from "./confirming.js";
 import { readEvents, readSketches } from "./documents.js";
 import { setAttribute } from "./dom.js";
 import { Draft } from "./draft.js";
@@ -9,6 +8,7 @@ import { Keyboard } from "./keyboard.js";
 import * as motion from "./motion.js";
 import { Narrator } from "./narrator.js";
 import { Picture } from "./picture.js";
+import { offerTheSetting } from "./preferences.js";
 import { listenForPresses } from "./presses.js";
 import { Prompt } from "./prompt.js";
 import { Stashes } from "./stashes.js";

@@ -1,8 +1,8 @@
-import { needsALook } from "./confirming.js";
 import { readMenu } from "./documents.js";
 import { Draft } from "./draft.js";
+import { needsALook } from "./preferences.js";
 
-/** @import { Gesture } from "./confirming.js" */
+/** @import { Gesture } from "./preferences.js" */
 /** @import { Offer } from "./types.js" */
 
 /**
