@@ -3,6 +3,7 @@
 import posixpath
 import re
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from django import template
@@ -20,12 +21,11 @@ register = template.Library()
 @register.simple_tag
 def script(name: str) -> SafeString:
     """Run a module."""
-    return format_html('<script type="module" src="{}"></script>{}', static(name), imports(name))
+    return format_html('<script type="module" src="{}"></script>{}', static(name), _imports(name))
 
 
-@register.simple_tag
 @cache
-def imports(name: str) -> SafeString:
+def _imports(name: str) -> SafeString:
     """Fetch all that a module imports."""
     return _links('rel="modulepreload"', module_graph(name)[1:])
 
@@ -33,17 +33,19 @@ def imports(name: str) -> SafeString:
 @register.simple_tag
 @cache
 def next_page(*names: str) -> SafeString:
-    """Fetch the styles and modules of the page that comes next. Safari has no `prefetch`."""
+    """Fetch the styles and modules of the next page, in this order. Safari has no `prefetch`."""
     styles = [name for name in names if name.endswith(".css")]
-    modules = module_graph(*(name for name in names if name not in styles))
-    return _links('rel="stylesheet" media="not all"', styles) + _links(
+    graphs = (module_graph(name) for name in names if name not in styles)
+    modules = list(dict.fromkeys(chain.from_iterable(graphs)))
+    # Styles for no medium hold nothing up, but would be fetched after everything else.
+    return _links('rel="stylesheet" media="not all" fetchpriority="high"', styles) + _links(
         'rel="modulepreload" fetchpriority="low"', modules
     )
 
 
-def module_graph(*names: str) -> list[str]:
-    """These modules, and then all that they import."""
-    found = list(names)
+def module_graph(first: str) -> list[str]:
+    """This module, and then all that it imports."""
+    found = [first]
     for name in found:
         source = Path(str(finders.find(name))).read_text("utf-8")
         for relative in _IMPORT.findall(source):

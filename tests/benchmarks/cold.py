@@ -36,9 +36,13 @@ _JOIN = """(seconds) => new Promise((done) => {
     look();
 })"""
 
+_FETCHED = """() => performance.getEntriesByType("resource").filter(
+    (file) => file.transferSize && performance.timeOrigin + file.responseEnd < sessionStorage.live
+).length"""
+
 
 def visit(browser, server, reading):
-    """Seconds until the invite shows, seconds from Join to a live board, and files after Join."""
+    """Seconds until the invite shows, seconds from Join to a live board, and files meanwhile."""
     table = {"game": "ambush", "seat": 2}
     invite = httpx.post(f"{server.url}/api/v1/tables", json=table).json()["invite_url"]
     with closing(Pages(browser)) as new_page:
@@ -53,11 +57,11 @@ def visit(browser, server, reading):
         page.locator(".board[data-ready]").wait_for()
         page.wait_for_function("() => sessionStorage.live")
         noted = page.evaluate("() => ({ ...sessionStorage })")
-        sizes = page.evaluate("performance.getEntriesByType('resource').map((e) => e.transferSize)")
+        files = page.evaluate(_FETCHED)
     opened, painted, joined, live = (
         float(noted[name]) / 1000 for name in ("opened", "painted", "joined", "live")
     )
-    return painted - opened, live - joined, sum(map(bool, sizes))
+    return painted - opened, live - joined, files
 
 
 def main():
@@ -68,7 +72,7 @@ def main():
             shown, live, files = map(median, zip(*visits, strict=True))
             print(
                 f"Reading for {reading} s: the invite shows in {shown:.2f} s, and the board is "
-                f"live {live:.2f} s after Join, which fetches {files} files."
+                f"live {live:.2f} s after Join, with {files} more files."
             )
 
 

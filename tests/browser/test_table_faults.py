@@ -12,6 +12,7 @@ from tests.support.pages import (
     host_table,
     join,
     move_list,
+    post,
     press,
     prompt,
     square,
@@ -318,3 +319,37 @@ def test_the_waiting_room_follows_who_comes_and_goes(server, new_page):
     press(host, "Start with 2 players")
     expect(cleo.locator('.play__me [data-seat="2"]')).to_contain_text("Cleo")
     expect(prompt(bob)).to_contain_text("Waiting for Ann")
+
+
+def test_play_goes_on_while_scripts_are_slow_or_lost_and_the_rest_catches_up(server, new_page):
+    new_page.expect_errors("ERR_FAILED")
+    ann, bob = new_page(), new_page(scripts=False)
+    company = Company(server.url, [ann, bob], after="Sa1")
+    post(bob, company.url, action="chat", text="rude", id="1")
+    slow, late = [], re.compile(r"/table/(alerts|chat|lists|unread)\.js")
+    ann.route("**/board/grid.js", lambda route: slow.append(route))
+    ann.route("**/state", lambda route: route.abort())
+    ann.route(late, lambda route: route.abort())
+    with ann.expect_websocket() as opened:
+        ann.reload(wait_until="commit")
+    with opened.value.expect_event("framereceived", lambda frame: '"ply":2' in frame):
+        post(bob, company.url, turn=1, move="Sb2")
+    slow[0].continue_()
+    expect_pile(ann, "b2", "Blue")
+
+    ann.locator('[value="stock:S"][data-offer]').first.click()
+    square(ann, "c4").click()
+    expect(prompt(ann)).to_contain_text("Waiting for Bob")
+    for line in ("one", "two"):
+        ann.locator("#chat-text").fill(line)
+        ann.locator("#chat-text").press("Enter")
+        expect(ann.locator("#chat-text")).to_have_value("")
+    ann.locator("[data-mute]").dispatch_event("click")
+    post(bob, company.url, turn=3, move="Sd5")
+    expect_pile(ann, "d5", "Blue")
+
+    ann.unroute(late)
+    expect(move_list(ann)).to_have_text(["Sa1", "Sb2", "Sc4", "Sd5"])
+    expect(ann.locator(".chat__line:visible")).to_contain_text(["one", "two"])
+    expect(ann.get_by_text("rude")).to_be_hidden()
+    expect(ann).to_have_title(re.compile("Your move"))

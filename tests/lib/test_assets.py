@@ -1,3 +1,4 @@
+import gzip
 import re
 
 from django.test import Client
@@ -9,9 +10,18 @@ from tests.support.tables import Party
 #: Looser than the site's own pattern, so that a form of import which that misses fails here.
 STATIC_IMPORT = r"""^[^/*\n]*\b(?:from|import)\s*["']([^"']+\.js)["']"""
 
+#: A browser fetches six files in a round trip, so these decide how soon a cold board is live.
+MOST_FILES, MOST_BYTES = 44, 70_000
+
 
 def files(page):
     return set(re.findall(r'"/static/\w+/([^"]+\.(?:js|css))"', page.text))
+
+
+def late_modules():
+    scripts = (ROOT / "static/js/table").glob("*.js")
+    sources = "".join(script.read_text("utf-8") for script in scripts)
+    return {f"js/table/{name}" for name in re.findall(r'importLate\("\./([^"]+)"', sources)}
 
 
 def test_every_import_of_every_script_is_found():
@@ -27,6 +37,22 @@ def test_an_invite_fetches_what_the_table_needs(db):
     invite, table = client.get(path), client.post(path, {"name": "Bob"}, follow=True)
     assert {"js/board/drags.js", "css/play.css"} <= files(table)
     assert files(table) - files(invite) == set()
+    assert files(invite) - files(table) == late_modules()
+
+
+def test_a_board_waits_for_few_files(client, db):
+    table = client.post(Party(present=1).table.invite_path, {"name": "Bob"}, follow=True)
+    needed = files(table) - {"css/no-scripts.css", "js/notices/main.js"}
+    assert len(needed) <= MOST_FILES
+    sizes = (len(gzip.compress((ROOT / "static" / name).read_bytes())) for name in needed)
+    assert sum(sizes) <= MOST_BYTES
+
+
+def test_a_late_module_imports_only_what_its_page_has():
+    """A browser never asks again for an import that failed, so it could not be tried again."""
+    assert late_modules()
+    for name in late_modules():
+        assert set(module_graph(name)) - set(module_graph("js/table/page.js")) == {name}
 
 
 def test_only_a_page_with_a_game_to_play_waits_for_its_layout(client, db):

@@ -1,11 +1,11 @@
-import { post, submitted } from "./requests.js";
+import { newId, post, submitted } from "./requests.js";
 
 const SECOND_PRESS_MS = 400;
 
 /**
  * Posts the buttons around the board without leaving the page, and asks first where one says so.
  * @param {HTMLElement} root
- * @param {{ onDone: (table: string) => void, onRefused: (reason?: string) => void }} handlers
+ * @param {{ onDone: (table: string, action: string) => void, onRefused: (reason?: string) => void }} handlers
  */
 export function listenForActions(root, { onDone, onRefused }) {
   /** @type {Map<string, number>} Until when the same thing, asked again, is the same press. */
@@ -27,9 +27,20 @@ export function listenForActions(root, { onDone, onRefused }) {
     const answer = await post(root.dataset.url, fields);
     repeats.set(wish, event.timeStamp + SECOND_PRESS_MS);
     if (!answer?.table) return onRefused(answer?.error);
-    form.dispatchEvent(new CustomEvent("table:done", { detail: fields, bubbles: true }));
-    onDone(answer.table);
+    if (fields.has("text")) clearSentLine(form, `${fields.get("text")}`);
+    onDone(answer.table, `${fields.get("action")}`);
   });
+}
+
+/**
+ * The next line of chat may be under way already, and needs an id of its own.
+ * @param {HTMLFormElement} form
+ * @param {string} sent
+ */
+function clearSentLine({ elements }, sent) {
+  const field = /** @type {HTMLInputElement} */ (elements.namedItem("text"));
+  if (field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
+  /** @type {HTMLInputElement} */ (elements.namedItem("id")).value = newId();
 }
 
 /**

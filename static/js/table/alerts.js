@@ -17,13 +17,6 @@ export class Alerts {
     this.#words = root.dataset.yourMove;
     this.#tag = root.dataset.id;
     signal.addEventListener("abort", () => this.#close());
-    const sounds = root.querySelector('[data-setting="sound"]');
-    if (!sounds) return;
-    sounds.checked = preference("sound", true);
-    sounds.addEventListener("change", () => {
-      prefer("sound", sounds.checked);
-      sound("call");
-    });
     const notify = root.querySelector('[data-setting="notify"]');
     if (notify && window.Notification && isSecureContext) offerNotifications(notify);
   }

@@ -1,14 +1,15 @@
 import { Board } from "../board/board.js";
 import { prefer, preference } from "../board/preferences.js";
-import { Chat } from "./chat.js";
 import { Clocks } from "./clocks.js";
-import { Lists } from "./lists.js";
 import { isAsked, Mover } from "./mover.js";
 import { reportOnPremoves } from "./premoves.js";
-import { post } from "./requests.js";
+import { importLate, onceLoaded, post } from "./requests.js";
 import { Screen } from "./screen.js";
 import { sound } from "./sounds.js";
 import { listenForSteps } from "./stepper.js";
+
+const CHAT = Promise.all([importLate("./chat.js"), importLate("./unread.js")]);
+const LISTS = importLate("./lists.js");
 
 // A hint may have to queue behind other people's bots.
 const HINT_PATIENCE_MS = 30000;
@@ -34,12 +35,12 @@ export class Game {
     this.#mover = new Mover(root, board, state, parts, signal);
     this.#screen = new Screen(play, board, state, root.dataset.url);
     reportOnPremoves(root, board, parts.notices, signal); // After the mover, which clears the banner.
-    this.#lists = new Lists(root, state);
+    this.#lists = onceLoaded(LISTS, signal, ({ Lists }) => new Lists(root, state));
     this.#clocks = new Clocks(root, signal);
     this.#clocks.set(start, state.seat);
     this.#markSeats();
     listenForSteps(play, board, this.#screen, signal);
-    new Chat(root, parts, Boolean(state.seat), signal);
+    this.#startChat(parts.alerts, signal);
     play.addEventListener("click", ({ target }) => target.closest("[data-hint]") && this.#hint());
     play.addEventListener("board:sound", ({ detail }) => sound(detail.sound));
 
@@ -55,7 +56,7 @@ export class Game {
     this.#mover.follow(state);
     this.#markSeats();
     this.#screen.follow(message, state);
-    this.#lists.follow(message, state);
+    this.#lists.then((lists) => lists.follow(message, state));
     this.#clocks.set(message, state.seat);
   }
 
@@ -69,6 +70,15 @@ export class Game {
 
   get clocks() {
     return this.#clocks;
+  }
+
+  #startChat(alerts, signal) {
+    const element = this.#root.querySelector(".chat");
+    const onCount = (count) => alerts.then((loaded) => loaded.showUnread(count));
+    const chat = onceLoaded(CHAT, signal, ([{ Chat }, { Unread }]) => {
+      return new Chat(element, new Unread(this.#root, onCount, signal), Boolean(this.#state.seat));
+    });
+    element.addEventListener("click", ({ target }) => chat.then((loaded) => loaded.press(target)));
   }
 
   #markSeats() {

@@ -1,13 +1,14 @@
 import { announce } from "../board/announce.js";
 import { fillRegions, noteRegions } from "../live/regions.js";
 import { dropStaleQuestions, listenForActions } from "./actions.js";
-import { Alerts } from "./alerts.js";
 import { Feed } from "./feed.js";
 import { Game } from "./game.js";
 import { isAsked } from "./mover.js";
 import { Notices } from "./notices.js";
-import { fetchPage } from "./requests.js";
-import { sound } from "./sounds.js";
+import { fetchPage, importLate, onceLoaded } from "./requests.js";
+import { offerTheSetting, sound } from "./sounds.js";
+
+const ALERTS = importLate("./alerts.js");
 
 /** A table's page, kept up to date by the messages of `presenters/updates.py`. */
 class TablePage {
@@ -26,7 +27,8 @@ class TablePage {
     this.#state = start.state;
     noteRegions(root);
     this.#notices = new Notices(root, carried);
-    this.#alerts = new Alerts(root, signal);
+    this.#alerts = onceLoaded(ALERTS, signal, ({ Alerts }) => new Alerts(root, signal));
+    offerTheSetting(root);
     this.#feed = new Feed(root.dataset.id, signal, {
       onMessage: (message) => this.#receive(message),
       onPolled: (snapshot) => snapshot.state.revision >= this.#state.revision && this.#receive(snapshot),
@@ -34,14 +36,15 @@ class TablePage {
       onTimes: (times, roundTrip) => times.revision === this.#state.revision && this.#game?.clocks.check(times, roundTrip),
       onGreeted: () => this.#game?.reconnected(),
     });
-    this.#alerts.show(this.#state);
+    this.#alerts.then((alerts) => alerts.show(start.state));
     if (root.querySelector(".play")) {
       const parts = { notices: this.#notices, feed: this.#feed, alerts: this.#alerts };
       this.#game = new Game(root, start, parts, signal);
     }
     listenForActions(root, {
       onRefused: (reason) => this.#notices.refuse(reason ?? root.dataset.unreachable),
-      onDone: (table) => {
+      onDone: (table, action) => {
+        if (action.startsWith("report")) this.#notices.inform(root.querySelector(".chat").dataset.reported);
         if (table !== root.dataset.id) this.#goTo(table);
         else if (!this.#feed.isOpen) this.#feed.poll();
       },
@@ -61,12 +64,12 @@ class TablePage {
       this.#game?.receive(message, state);
       fillRegions(this.#root, message.regions);
       dropStaleQuestions(this.#root);
-      this.#alerts.show(state);
+      this.#alerts.then((alerts) => alerts.show(state));
       if (state.question && state.question !== before.question) sound("offer");
       if (state.ply < before.ply) scrollTo(0, 0); // On a phone, a takeback is asked for below the board.
       if (isAsked(state) && state.turn !== before.turn) {
         // The move just made has a sound of its own, which is enough for someone who is watching.
-        if (!document.hasFocus()) this.#alerts.ring();
+        if (!document.hasFocus()) this.#ring();
         announce(state.status);
       }
     }
@@ -86,7 +89,12 @@ class TablePage {
     scrollTo(0, 0);
     const renewed = new TablePage(root, this.#notices.refusal || unseated);
     announce(state.status);
-    if (state.seat && state.turn !== undefined && before.turn === undefined) renewed.#alerts.ring();
+    if (state.seat && state.turn !== undefined && before.turn === undefined) renewed.#ring();
+  }
+
+  #ring() {
+    const { turn } = this.#state;
+    this.#alerts.then((alerts) => turn === this.#state.turn && alerts.ring());
   }
 
   #setOnline(online) {

@@ -46,6 +46,27 @@ export async function fetchPage(url) {
     } catch {
       // Offline: try again.
     }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS * (1 + Math.random())));
+    await pause(RETRY_MS * (1 + Math.random()));
   }
 }
+
+/**
+ * A module of this folder that play can begin without, however many tries it takes. A browser
+ * remembers an address that failed, so each try has its own, and the module may import only what
+ * the page has already. Ask as the page loads: a later release would not have the address.
+ * @param {string} path
+ */
+export async function importLate(path) {
+  for (let tries = 0; ; tries++) {
+    const coming = import(tries ? `${path}?try=${tries}` : path).catch(() => null);
+    const module = await Promise.race([coming, pause(2 * PATIENCE_MS)]);
+    if (module) return module;
+    await pause(RETRY_MS * (1 + Math.random()));
+  }
+}
+
+/** Makes something of a late module, unless the page has been drawn afresh meanwhile. */
+export const onceLoaded = (loading, signal, make) =>
+  loading.then((module) => (signal.aborted ? new Promise(() => {}) : make(module)));
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

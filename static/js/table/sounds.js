@@ -1,4 +1,4 @@
-import { preference } from "../board/preferences.js";
+import { prefer, preference } from "../board/preferences.js";
 
 const VOLUME = 0.07;
 
@@ -25,6 +25,16 @@ for (const gesture of ["click", "keydown", "pointerup"]) {
 function wake() {
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume();
+}
+
+export function offerTheSetting(root) {
+  const box = root.querySelector('[data-setting="sound"]');
+  if (!box) return;
+  box.checked = preference("sound", true);
+  box.addEventListener("change", () => {
+    prefer("sound", box.checked);
+    sound("call");
+  });
 }
 
 /** A few soft notes, made here so that no sound file is loaded. */
