@@ -14,16 +14,20 @@ from tests.support.servers import Server
 LINE = {"latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
 ROUNDS = 3
 READING_SECONDS = (2, 0)
-#: Notes, by the page's own clock, when Join is pressed and when the table's socket first speaks.
+#: Notes, by the page's own clock, when Join is pressed and when the board is live: it takes picks,
+#: and the table's socket has spoken. Either may come first.
 _STOPWATCH = """
 const note = (name) => (sessionStorage[name] ??= performance.timeOrigin + performance.now());
 sessionStorage.opened ??= performance.timeOrigin;
 new PerformanceObserver(() => note("painted")).observe({ type: "paint" });
 addEventListener("submit", () => note("joined"));
+const live = () => sessionStorage.ready && sessionStorage.heard && note("live");
+new MutationObserver(() => live(note("ready")))
+    .observe(document, { subtree: true, attributeFilter: ["data-ready"] });
 window.WebSocket = class extends WebSocket {
     constructor(url) {
         super(url);
-        if (`${url}`.includes("/live?")) this.addEventListener("message", () => note("live"));
+        if (/table=\\w/.test(url)) this.addEventListener("message", () => live(note("heard")));
     }
 };"""
 _JOIN = """(seconds) => new Promise((done) => {
@@ -32,9 +36,13 @@ _JOIN = """(seconds) => new Promise((done) => {
     look();
 })"""
 
+_FETCHED = """() => performance.getEntriesByType("resource").filter(
+    (file) => file.transferSize && performance.timeOrigin + file.responseEnd < sessionStorage.live
+).length"""
+
 
 def visit(browser, server, reading):
-    """Seconds until the invite shows, seconds from Join to a live board, and files after Join."""
+    """Seconds until the invite shows, seconds from Join to a live board, and files meanwhile."""
     table = {"game": "ambush", "seat": 2}
     invite = httpx.post(f"{server.url}/api/v1/tables", json=table).json()["invite_url"]
     with closing(Pages(browser)) as new_page:
@@ -49,11 +57,11 @@ def visit(browser, server, reading):
         page.locator(".board[data-ready]").wait_for()
         page.wait_for_function("() => sessionStorage.live")
         noted = page.evaluate("() => ({ ...sessionStorage })")
-        sizes = page.evaluate("performance.getEntriesByType('resource').map((e) => e.transferSize)")
+        files = page.evaluate(_FETCHED)
     opened, painted, joined, live = (
         float(noted[name]) / 1000 for name in ("opened", "painted", "joined", "live")
     )
-    return painted - opened, live - joined, sum(map(bool, sizes))
+    return painted - opened, live - joined, files
 
 
 def main():
@@ -64,7 +72,7 @@ def main():
             shown, live, files = map(median, zip(*visits, strict=True))
             print(
                 f"Reading for {reading} s: the invite shows in {shown:.2f} s, and the board is "
-                f"live {live:.2f} s after Join, which fetches {files} files."
+                f"live {live:.2f} s after Join, with {files} more files."
             )
 
 
