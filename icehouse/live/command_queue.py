@@ -54,6 +54,7 @@ class CommandQueue:
     def __init__(self) -> None:
         self._waiting: deque[_Queued] = deque()
         self._task: asyncio.Task[None] | None = None
+        self._visit_database = database_sync_to_async(self._visit)
 
     async def carry_out(self, command: Callable[[], None], language: str) -> None:
         """Raises whatever the command raises."""
@@ -69,7 +70,7 @@ class CommandQueue:
             # A command keeps its own failure, so an error can only come from closing a connection.
             # The pause is not for long: a slow command must hold back no other table.
             with suppress(DatabaseError), relay.paused(2 * _VISIT_SECONDS):
-                await database_sync_to_async(self._visit)(taken)
+                await self._visit_database(taken)
             for queued in taken:
                 queued.report()
             await asyncio.sleep(0)  # The loop's turn, to show what was stored.

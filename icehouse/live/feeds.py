@@ -19,7 +19,7 @@ class Change:
     table: Table
     entries: Sequence[Entry]
     #: The time that clocks are read at.
-    now: int
+    now: int = 0
     _shared: dict[Hashable, Any] = field(default_factory=dict)
 
     def shared(self, key: Hashable, make: Callable[[], _T]) -> _T:
@@ -42,6 +42,9 @@ class Feed(ABC):
     @abstractmethod
     def snapshot(self, table: Table, now: int) -> str:
         """The whole table, for a socket that has just come."""
+
+    def prepare(self, change: Change) -> None:  # noqa: B027 (most feeds need not)
+        """Do what `update` will need, but remember nothing: the change may never come."""
 
     @abstractmethod
     def update(self, change: Change) -> str | None:

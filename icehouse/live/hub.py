@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from channels.db import database_sync_to_async as in_database
@@ -46,7 +47,7 @@ class Hub:
         """Call it on the server's loop; again does nothing."""
         if self._tasks:
             return
-        self._server = secrets.token_hex(8)
+        self._server, self._loop = secrets.token_hex(8), asyncio.get_running_loop()
         self._pulse, self.last_beat = Pulse(downtime=timedelta()), time.monotonic()
         self._has_beaten = asyncio.Event()
         relay.subscribe(self._changed, self._changed_remotely, subscriptions.announce)
@@ -83,7 +84,10 @@ class Hub:
     def held(self, table_id: str) -> Held | None:
         """For the database's thread. A room's table is replaced, and never changed."""
         room = self._rooms.get(table_id)
-        return Held(room.table, self._pulse) if room and room.table else None
+        if not (room and room.table):
+            return None
+        on_the_loop: Any = self._loop.call_soon_threadsafe
+        return Held(room.table, self._pulse, partial(on_the_loop, room.prepare))
 
     def offer_premove(self, table_id: str, listener: Listener) -> None:
         if room := self._rooms.get(table_id):

@@ -25,6 +25,7 @@ from icehouse.live.subscriptions import News as PanelNews
 from icehouse.live.subscriptions import subscriptions
 from icehouse.people import sessions
 from icehouse.tables.models import Table
+from icehouse.tables.presenters.frame import menu_for
 from icehouse.tables.presenters.news import News
 from icehouse.tables.presenters.updates import Updates
 from icehouse.tables.services import moves
@@ -41,14 +42,21 @@ class PageFeed(Feed):
     def snapshot(self, table: Table, now: int) -> str:
         return to_json(self._updates.snapshot(table, now)).decode()
 
+    def prepare(self, change: Change) -> None:
+        self._news(change)
+        menu_for(change.table, self.viewer)  # The rules keep it.
+
     def update(self, change: Change) -> str | None:
-        draw = partial(News, change.before, change.table, change.entries, change.now)
-        message = self._updates.update(change.shared((News, self.language), draw))
+        message = self._updates.update(self._news(change), change.now)
         return to_json(message).decode() if message else None
 
     def premove(self, table: Table, now: int) -> str | None:
         message = self._updates.premove(table, now)
         return to_json(message).decode() if message else None
+
+    def _news(self, change: Change) -> News:
+        draw = partial(News, change.before, change.table, change.entries)
+        return change.shared((News, self.language), draw)
 
 
 class PageSocket(Socket):

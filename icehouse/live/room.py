@@ -50,6 +50,7 @@ class Room:
         self.listeners: dict[Listener, _Audience] = {}
         self._clock_time = clock_time
         self._feeds: dict[_Audience, Feed] = {}
+        self._prepared: Change | None = None
         self._last_seen: dict[int, float] = {}
         #: By person, the length of the log when they last stopped looking.
         self.seen_up_to: dict[int, int] = {}
@@ -76,6 +77,16 @@ class Room:
     def look_away(self, listener: Listener) -> None:
         if self.table and listener.person_id and listener.is_looking and listener in self.listeners:
             self.seen_up_to[listener.person_id] = self.table.log_length
+
+    def prepare(self, table: Table, entries: Sequence[Entry]) -> None:
+        """Draw a move for whoever must answer it, while it waits for the disk."""
+        if not self.table or table.revision != self.table.revision + 1:
+            return
+        self._prepared = Change(self.table, table, entries)
+        for audience, feed in self._feeds.items():
+            if audience.viewer.seat in table.waiting:
+                with translation.override(audience.language):
+                    feed.prepare(self._prepared)
 
     async def show(self, table: Table, entries: Sequence[Entry]) -> None:
         """Pass on a change made in this process, which needs no reading back."""
@@ -164,10 +175,17 @@ class Room:
         owners = ((each, to.viewer.seat) for each, to in self.listeners.items())
         return [each for each, seat in owners if seat in sealed and each.sign_in != sealed[seat]]
 
+    def _adopt(self, table: Table, entries: Sequence[Entry]) -> Change:
+        change, self._prepared = self._prepared, None
+        if not (change and change.table is table):
+            change = Change(self.table or table, table, entries)
+        self.table, change.now = table, self._clock_time()
+        return change
+
     async def _broadcast(self, table: Table, entries: Sequence[Entry]) -> None:
         if private := self._to_be_told_in_private(entries):
             await dismiss_lapsed(private)
-        change, self.table = Change(self.table or table, table, entries, self._clock_time()), table
+        change = self._adopt(table, entries)
         groups: dict[_Audience, list[Listener]] = {}
         newcomers = []
         for listener, audience in self.listeners.items():

@@ -133,7 +133,8 @@ class Socket(AsyncWebsocketConsumer):
         return dict(parse_qsl(query)).get(name, default)
 
     async def deliver(self, message: str) -> None:
-        await self.base_send({"type": "websocket.send", "text": message})
+        event: Any = {"type": "websocket.send", "text": message}
+        await self.base_send(event)  # Two calls fewer than `send`, for each of a crowd.
 
     async def dismiss(self) -> None:
         """Close a socket whose sign-in has lapsed. It comes back as whoever it now is."""

@@ -56,6 +56,10 @@ async def _socket(path, receive, send):
         await send({"type": "websocket.send", "text": "early"})
         while not (settings.DATA_DIR / "heard").exists():
             time.sleep(0.01)  # The event loop stands still.
+    if path == "/kept":
+        protocol = send.args[0]
+        kept = [*map(type, protocol.transport.producer.requests), *vars(protocol).items()]
+        await send({"type": "websocket.send", "text": repr(kept)})
     if path == "/closing":
         await send({"type": "websocket.close"})
         await send({"type": "websocket.send", "text": "late"})

@@ -5,6 +5,7 @@ the bound in pyproject.toml.
 """
 
 import platform
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -124,6 +125,13 @@ def test_a_message_for_a_closing_socket_is_dropped(probe):
     with connect(f"{probe.socket_url}/closing") as client:
         assert list(client) == []
     wait_until(lambda: "/closing ended" in probe.log, "the consumer to end without an error")
+
+
+def test_an_open_socket_keeps_no_request_and_no_copy_of_the_options(probe):
+    with connect(f"{probe.socket_url}/kept") as client:
+        kept = client.recv(20)
+    assert "'state'" in kept
+    assert not re.findall("BoundedRequest|HTTP/1.1 101|Sec-WebSocket-Key|maxMessagePayload", kept)
 
 
 def test_a_client_that_stops_reading_is_dropped(probe):

@@ -1,10 +1,11 @@
 import asyncio
 import threading
 from datetime import timedelta
-from unittest.mock import AsyncMock
+from unittest.mock import AsyncMock, patch
 
 import pytest
 from channels.db import database_sync_to_async as db
+from django.db import OperationalError, connection
 from django.db.models import F
 
 from icehouse.guards import limits
@@ -68,6 +69,29 @@ async def test_a_move_by_socket_reads_no_table(open_tab, party, monkeypatch):
     await tab.next_with("state", "log")  # It is noted as here, after which nothing changes.
     monkeypatch.setattr(moves, "change_table", None)
     assert await tab.answers({"id": "a", "turn": 0, "move": "Sa1"}) == [{"answer": "a"}]
+
+
+async def test_a_move_that_was_drawn_ahead_of_a_failed_commit_reaches_nobody(
+    open_tab, party, monkeypatch
+):
+    mover, opponent = await greeted(open_tab, 1, 2)
+    while not await db(lambda: party.table.seating[2].is_here)():
+        await asyncio.sleep(0.05)
+    await db(chat.speak)(party.id, party.people[1], "ready")
+    while "ready" not in await opponent.next_with("lines", "chat"):
+        pass
+    prepared, prepare, play = [], PageFeed.prepare, moves.play
+
+    def play_on_a_full_disk(*move, **more):
+        with patch.object(connection, "commit", side_effect=OperationalError):
+            play(*move, **more)
+
+    monkeypatch.setattr(PageFeed, "prepare", lambda *feed: prepared.append(prepare(*feed)))
+    with patch.object(moves, "play", play_on_a_full_disk):
+        (answer,) = await mover.answers({"id": "a", "turn": 0, "move": "Sa1"})
+    assert (answer["code"], len(prepared)) == (503, 1)
+    await db(party.play)("Sf6")
+    assert (await opponent.next_with("board")).keys() & {"a1", "f6"} == {"f6"}
 
 
 @pytest.mark.parametrize("party", [("antshouse",)], indirect=True)

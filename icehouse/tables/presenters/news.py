@@ -13,7 +13,7 @@ from icehouse.board.glossary import reference
 from icehouse.board.parts import changed_parts
 from icehouse.tables.models import Entry, Kind, Status, Table
 from icehouse.tables.presenters import regions, seats
-from icehouse.tables.presenters.frame import stage, times, turn_state
+from icehouse.tables.presenters.frame import stage, turn_state
 from icehouse.tables.presenters.labels import seat_names
 from icehouse.tables.presenters.move_list import move_items, turn_events
 from icehouse.tables.selectors import turns_in_force
@@ -27,9 +27,9 @@ class News:
     `standing`, and the seats whose `bars` have changed.
     """
 
-    def __init__(self, before: Table, table: Table, entries: Sequence[Entry], now: int) -> None:
+    def __init__(self, before: Table, table: Table, entries: Sequence[Entry]) -> None:
         self.before, self.table, self.entries = before, table, entries
-        self.message: dict[str, Any] = times(table, now)
+        self.message: dict[str, Any] = {}
         self.art: list[str] = []
         self.state: dict[str, Any] = {}
         self.regions: dict[str, SafeString] = {}
@@ -37,8 +37,6 @@ class News:
         self.bars: set[int] = set()
         self._drawn_bars: dict[tuple[int, bool], SafeString] = {}
         self.is_ordinary = _is_ordinary(before, table, entries)
-        #: Whether it may be a write that no page shows, such as a bot's lease.
-        self.is_silent = not entries and before is not table and times(before, now) == self.message
         if stage(table) == "play":
             self._draw_board()
             self._tell_turns()

@@ -44,13 +44,16 @@ class Updates:
             message["board"] = fragments(table.position.scene(), table.events)
         return _abridged(message, glossary)
 
-    def update(self, news: News) -> Message | None:
+    def update(self, news: News, now: int) -> Message | None:
         """The shared part of the news, with this viewer's own. Nothing, if none of it shows."""
-        message = news.message | (self._move(news) if news.is_ordinary else self._redraw(news))
-        if news.is_silent and message["state"].keys() <= {"revision"} and not message["regions"]:
+        clocks = times(news.table, now)
+        own = self._move(news) if news.is_ordinary else self._redraw(news)
+        # As for a bot's lease, or a tab that was hidden.
+        is_unseen = own["state"].keys() == {"revision"} and not own["regions"]
+        if is_unseen and clocks == times(news.before, now):
             return None
         self._glossary.use(news.art)
-        return _abridged(message, self._glossary)
+        return _abridged(news.message | own | clocks, self._glossary)
 
     def premove(self, table: Table, now: int) -> Message | None:
         """The menu for a premove, if there is one that the pages lack."""

@@ -33,7 +33,7 @@ class TableChange:
         self.table = table
         self._pulse = pulse
         self.now = timezone.now()
-        self._entries: list[Entry] = []
+        self.entries: list[Entry] = []
         self._before = vars(table).copy()
         self._bots_owed_before = _bots_owed(table)
         self._must_show = False
@@ -78,7 +78,7 @@ class TableChange:
             client_id=client_id,
         )
         entry.payload = payload
-        self._entries.append(entry)
+        self.entries.append(entry)
         return entry
 
     def set_position(self, position: Position, events: tuple[Event, ...] = ()) -> None:
@@ -125,7 +125,7 @@ class TableChange:
 
     def save(self, guards: Sequence[rows.Condition] = ()) -> bool:
         """Returns false, having written nothing, if one of the guards does not hold."""
-        table, entries, before = self.table, self._entries, self._before
+        table, entries, before = self.table, self.entries, self._before
         if entries:
             hooks.consequences.check(table, entries)
         if entries or self._must_show:

@@ -1,6 +1,6 @@
 """The ways in to a stored table: by its lock, or by a copy that is checked as it is written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from django.db import transaction
 
 from icehouse.lib.rows import Condition
 from icehouse.tables import policy
-from icehouse.tables.models import Ending, Pulse, Table
+from icehouse.tables.models import Ending, Entry, Pulse, Table
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import _progress
 from icehouse.tables.services._change import TableChange
@@ -23,6 +23,8 @@ class Held(NamedTuple):
 
     table: Table
     pulse: Pulse
+    #: Called as a change starts to wait for the disk. It may yet fail, so nobody may be told.
+    meanwhile: Callable[[Table, Sequence[Entry]], object] | None = None
 
 
 @contextmanager
@@ -53,8 +55,11 @@ def change_held(held: Held, guards: Sequence[Condition]) -> Iterator[TableChange
     if _settle(change, unattended=False):
         raise Stale
     yield change
+    commits_now = not transaction.get_connection().in_atomic_block
     with transaction.atomic(savepoint=False):
         is_stored = change.save([Condition("revision = %s", [held.table.revision]), *guards])
+        if is_stored and commits_now and held.meanwhile:
+            held.meanwhile(change.table, change.entries)
     if not is_stored:
         raise Stale
 
