@@ -65,21 +65,22 @@ def steps(menu: Menu) -> Iterator[Step]:
     language = active_language()
     if len(seen := _seen[language]) > _MOST_SEEN:
         seen = _seen[language] = {}
-    indexes: dict[Menu | None, int | None] = {None: None, menu: 0}
+
+    def see(choice: Choice) -> tuple[Choice, Encoded]:
+        spot, key, text, label, _then, sketch, icon = choice
+        seen[id(choice)] = choice, _choice(spot, key, text, label, sketch, icon, language)
+        return seen[id(choice)]
+
+    indexes: dict[Menu | None, int] = {menu: 0}
     queue = [menu]
     for current in queue:
-        choices, thens = [], []
-        for choice in current.choices:
-            if not (known := seen.get(id(choice))):
-                spot, key, text, label, _then, sketch, icon = choice
-                known = choice, _choice(spot, key, text, label, sketch, icon, language)
-                seen[id(choice)] = known
-            if (then := choice.then) and then not in indexes:
+        thens = [choice.then for choice in current.choices]
+        for then in dict.fromkeys(thens):
+            if then and then not in indexes:
                 indexes[then] = len(queue)
                 queue.append(then)
-            choices.append(known[1])
-            thens.append(indexes[then])
-        yield Step(_prompt(current.prompt, language), choices, thens)
+        choices = [(seen.get(id(each)) or see(each))[1] for each in current.choices]
+        yield Step(_prompt(current.prompt, language), choices, [*map(indexes.get, thens)])
 
 
 def encode_events(events: Iterable[Event], names: Callable[[int], str] | None = None) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from html import escape
 
 from django.utils import translation
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.phrases import Phrase, Who
@@ -14,11 +13,10 @@ from icehouse.lib.i18n import colour_name
 
 def chip(seat: int, name: str = "") -> SafeString:
     """A player's name beside their seat's emblem."""
-    colour = colour_name(seat)
-    aside = format_html('<span class="visually-hidden"> ({})</span>', colour) if name else ""
-    return format_html(
-        '<span class="chip">{}<bdi>{}</bdi>{}</span>', emblem(seat), name or colour, aside
-    )
+    colour = escape(colour_name(seat))
+    aside = f'<span class="visually-hidden"> ({colour})</span>' if name else ""
+    shown = escape(name) if name else colour
+    return SafeString(f'<span class="chip">{emblem(seat)}<bdi>{shown}</bdi>{aside}</span>')
 
 
 def tell(phrase: Phrase, names: Callable[[int], str] | None = None) -> SafeString:
