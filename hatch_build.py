@@ -19,7 +19,7 @@ _HOT = (
     "games/engine/search.py",
     "games/engine/table.py",
     "games/ambush/node*.py",
-    "games/quicksand/node.py",
+    "games/quicksand/node*.py",
 )
 #: This Python's own. A clone may hold another's beside them.
 _EXTENSIONS = f"games/**/*{EXTENSION_SUFFIXES[0]}"

@@ -57,7 +57,8 @@ class EngineBot(Bot[State]):
         is_careful = rng.random() < rung.care_at(lead)
         if not is_careful and rng.random() >= rung.greed:
             moves = [move for move in moves if root.after(move).lead() == -root.lead()] or moves
-        thought = self._thought(root, moves, Limit(nodes=rung.nodes_at(lead), time_up=time_up))
+        limit = Limit(nodes=rung.nodes_at(lead), time_up=time_up)
+        thought = self._thought(root, moves, limit, rung.habits)
         if rung.haze:
             for option in thought.options:
                 option.bias = rng.randrange(rung.haze)
@@ -83,9 +84,11 @@ class EngineBot(Bot[State]):
         margin = round(min(max(within, 0) * PIP, 2 * WIN))
         return self._told(thought, thought.rank(margin, _deepest(limit)))
 
-    def _thought(self, root: Node, moves: list[int], limit: Limit) -> Thought:
+    def _thought(
+        self, root: Node, moves: list[int], limit: Limit, habits: Habits | None = None
+    ) -> Thought:
         nodes = _ENDLESS if limit.nodes is None else min(int(limit.nodes), _ENDLESS)
-        return Thought(root, moves, self.habits, nodes, started(limit))
+        return Thought(root, moves, habits or self.habits, nodes, started(limit))
 
     def _told(self, thought: Thought, findings: list[Finding]) -> tuple[Analysis, ...]:
         nodes = thought.nodes

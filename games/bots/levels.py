@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.engine.habits import Habits
 from games.phrases import Phrase, say
 
 #: The levels that every game has.
@@ -45,6 +46,8 @@ class Level(NamedTuple):
     ease: float = 0.0
     #: Each pip behind multiplies its nodes by this, and each pip of lead divides them.
     stretch: float = 1.0
+    #: How it searches, if not as its bot does.
+    habits: Habits | None = None
 
     def care_at(self, lead: int) -> float:
         """How often it looks at the reply, when so many pips ahead."""

@@ -37,9 +37,24 @@ def lowest(squares: i64) -> i64:
     return i64(int(squares & -squares).bit_length()) - 1
 
 
+def count(squares: i64) -> i64:
+    """How many places a set has. `int.bit_count` would make an object of it first."""
+    squares -= squares >> 1 & 0x55555555555555
+    squares = (squares & 0x33333333333333) + (squares >> 2 & 0x33333333333333)
+    squares = squares + (squares >> 4) & 0x0F0F0F0F0F0F0F
+    squares += squares >> 32
+    squares += squares >> 16
+    return squares + (squares >> 8) & 63
+
+
 def around(place: i64) -> i64:
     """The eight places beside one, on the board or off it."""
     return _AROUND << place - FIRST
+
+
+def nth_spin(number: i64) -> i64:
+    """One of the twelve spins."""
+    return number + number // 3 + 1
 
 
 def coaster_of(spin: i64) -> i64:
@@ -66,6 +81,11 @@ def turned(squares: i64, spin: i64) -> i64:
     """Where a spin takes a set of squares."""
     on = coaster_of(spin)
     return squares & ~on | _spun(squares & on, spin)
+
+
+def unturned(squares: i64, spin: i64) -> i64:
+    """Where a set of squares was before a spin."""
+    return turned(squares, spin ^ (spin & 1) << 1)
 
 
 def four_turned(one: i64, two: i64, three: i64, four: i64, spin: i64) -> tuple[i64, i64, i64, i64]:

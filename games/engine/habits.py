@@ -23,5 +23,7 @@ class Habits(NamedTuple):
     width: int
     #: Whether moves that refuted others are tried first.
     learns: bool
+    #: Whether it tries `Node.add_safe`'s moves first, and the rest only if it can afford a loss.
+    is_choosy: bool = False
     #: How often it asks whether time is up. A power of two, since a mask is quicker than division.
     nodes_per_poll: int = 512

@@ -77,6 +77,13 @@ class Moves:
             source, slot = self.slots[first + (index - first) // times], self.slots[index]
             slot.move, slot.rank = source.move, source.rank
 
+    def drop(self, count: i64) -> None:
+        """Remove the first so many moves."""
+        self.size -= count
+        for index in range(self.size):
+            source, slot = self.slots[index + count], self.slots[index]
+            slot.move, slot.rank = source.move, source.rank
+
     def top_rank(self) -> i64:
         """The highest rank, or 0."""
         top: i64 = 0

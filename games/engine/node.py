@@ -19,6 +19,11 @@ INFINITY: Final = 10_001
 #: What `Node.result` gives where it takes a search to tell.
 UNKNOWN: Final = 20_000
 
+#: How many of its safe moves a node lists: one of each kind, also those that threaten, or all.
+SAMPLE: Final = 0
+THREATS: Final = 1
+ALL: Final = 2
+
 
 @mypyc_attr(acyclic=True)
 class Node:
@@ -62,6 +67,10 @@ class Node:
     @abstractmethod
     def add_others(self, moves: Moves, batch: i64) -> bool:
         """Add one batch of the other legal moves, ranked by a guess. Says whether more follow."""
+
+    def add_safe(self, moves: Moves, breadth: i64) -> None:
+        """Add other moves that leave nothing to capture. Only `Habits.is_choosy` needs it."""
+        raise NotImplementedError
 
     @abstractmethod
     def best_gain(self, spare: Moves) -> i64:

@@ -6,11 +6,13 @@ from typing import Final, final
 from games.engine.habits import Habits
 from games.engine.moves import Moves
 from games.engine.native import i64
-from games.engine.node import INFINITY, PIP, UNKNOWN, WIN, WON, Node
+from games.engine.node import ALL, INFINITY, PIP, SAMPLE, THREATS, UNKNOWN, WIN, WON, Node
 from games.engine.table import Table
 
 #: So many moves of a batch are picked by rank. The rest come as they are.
 _MOST_PICKS: Final = 8
+#: So many safe moves are picked by rank, times the depth squared.
+_SAFE_PICKS: Final = 4
 #: Moves are of one kind if they have the same place, size and spin.
 _KINDS: Final = 1 << 12
 
@@ -64,6 +66,7 @@ class Search:
         self._patience: i64 = habits.patience
         self._width: i64 = habits.width
         self._learns = habits.learns
+        self._is_choosy = habits.is_choosy
         self._table = Table(most_nodes)
         # For each side, how often each kind of move has refuted another.
         self._history: list[i64] = [0] * (2 * _KINDS)
@@ -189,7 +192,11 @@ class Search:
             turn.safe = estimate - PIP // 2
         if turn.ceiling <= turn.alpha:
             turn.top = max(turn.top, turn.ceiling)
-        elif self._a_killer_refutes(turn, node, known) or self._another_refutes(turn, node, known):
+        elif self._a_killer_refutes(turn, node, known) or (
+            self._a_chosen_refutes(turn, node, known, estimate)
+            if self._is_choosy
+            else self._another_refutes(turn, node, known)
+        ):
             self._learn(turn)
 
     def _a_capture_refutes(self, turn: _Turn, node: Node, known: i64) -> bool:
@@ -232,6 +239,59 @@ class Search:
                     return False
                 move = (moves.promote(index) if index < _MOST_PICKS else moves.slots[index]).move
                 less = self.reduction(turn.tried) * i64(may_reduce)
+                if move != known and self._refutes(turn, node, move, less):
+                    return True
+        return False
+
+    def _a_chosen_refutes(self, turn: _Turn, node: Node, known: i64, estimate: i64) -> bool:
+        """Where most moves leave a capture, it pays to tell which without searching them."""
+        hope = estimate + self._futility
+        if self._a_safe_one_refutes(turn, node, known, hope):
+            return True
+        if self._a_sacrifice_refutes(turn, node, known, hope):
+            return True
+        # The moves that were left out prove nothing, least of all a forced loss.
+        turn.top = max(turn.top, min(hope, turn.alpha))
+        return False
+
+    def _a_safe_one_refutes(self, turn: _Turn, node: Node, known: i64, hope: i64) -> bool:
+        moves, depth, side = turn.moves, turn.depth, (turn.ply & 1) * _KINDS
+        breadth: i64 = ALL
+        if depth == 1:
+            breadth = SAMPLE
+        elif depth == 2 or hope + (depth - 3) * (PIP // 2) <= turn.alpha:
+            # Only a threat can gain enough in the turns that are left.
+            breadth = THREATS
+        moves.size = 0
+        node.add_safe(moves, breadth)
+        for index in range(moves.size):
+            slot = moves.slots[index]
+            slot.rank += self._history[side + slot.move % _KINDS]
+        picks = _SAFE_PICKS * depth * depth
+        for index in range(min(moves.size, self._width * depth * depth)):
+            if turn.ceiling <= turn.alpha:
+                return False
+            move = (moves.promote(index) if index < picks else moves.slots[index]).move
+            less = self.reduction(turn.tried) * i64(depth > 2)
+            if move != known and self._refutes(turn, node, move, less):
+                return True
+        return False
+
+    def _a_sacrifice_refutes(self, turn: _Turn, node: Node, known: i64, hope: i64) -> bool:
+        """Try the moves whose loss the mover can afford. Facing defeat, it can afford any."""
+        moves = turn.moves
+        batch: i64 = 0
+        has_more = True
+        while has_more and hope - PIP > turn.alpha:
+            moves.size = 0
+            has_more = node.add_others(moves, batch)
+            batch += 1
+            for index in range(moves.size):
+                move = moves.slots[index].move
+                left = hope - node.after(move).best_gain(self._spare)
+                if turn.alpha > -WON and left <= turn.alpha:
+                    continue
+                less = self.reduction(turn.tried) * i64(turn.depth > 2)
                 if move != known and self._refutes(turn, node, move, less):
                     return True
         return False

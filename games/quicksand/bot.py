@@ -9,6 +9,7 @@ from games.engine.places import square_of
 from games.engine.translation import packed_reserve, packed_squares, spin_of
 from games.engine.weights import by_stage
 from games.pyramids import MEDIUM, SMALL, opponent
+from games.quicksand import expert_weights
 from games.quicksand.node import QuicksandNode
 from games.quicksand.notation import write_move
 from games.quicksand.rules import Jump, Move, Placement, State
@@ -16,6 +17,17 @@ from games.quicksand.weights import WEIGHTS
 
 #: A game is long, so a little more care or depth would nearly always win it. These keep it close.
 _EASE, _STRETCH = 0.06, 1.7
+#: The other levels are spaced by their nodes, so a better search would move them all.
+_EXPERT = Habits(
+    by_stage(expert_weights.WEIGHTS),
+    exchange=2,
+    futility=120,
+    waiting=2,
+    patience=20,
+    width=30,
+    learns=True,
+    is_choosy=True,
+)
 
 
 class QuicksandBot(EngineBot[State]):
@@ -34,7 +46,7 @@ class QuicksandBot(EngineBot[State]):
         "hard": Level(100_000, stretch=_STRETCH),
         "fierce": Level(750_000, stretch=3.3),
         "master": Level(3_000_000, stretch=2),
-        "expert": Level(None),
+        "expert": Level(None, habits=_EXPERT),
     }
 
     def root(self, state: State) -> Node:

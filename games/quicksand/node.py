@@ -2,10 +2,22 @@
 
 from typing import Final, final
 
-from games.engine.bits import BOARD, around, beside, bit, four_turned, lowest, mixed, weight
+from games.engine.bits import (
+    BOARD,
+    around,
+    beside,
+    bit,
+    four_turned,
+    lowest,
+    mixed,
+    nth_spin,
+    weight,
+)
 from games.engine.moves import OWN_AT, SIZE_AT, SPIN_AT, Moves, place_in, size_in, spin_in
 from games.engine.native import i64, mypyc_attr
-from games.engine.node import PIP, UNKNOWN, WIN, Node
+from games.engine.node import ALL, PIP, UNKNOWN, WIN, Node
+from games.quicksand.node_outlook import board_worth, reserve_worth
+from games.quicksand.node_safety import add_placements, add_spins
 
 _WINNING_SCORE: Final = 15
 _QUIET_LIMIT: Final = 100
@@ -26,7 +38,7 @@ def _stored(reserve: i64) -> i64:
 
 def _spin(number: i64) -> i64:
     """One of the twelve spins, as part of a move."""
-    return number + number // 3 + 1 << SPIN_AT
+    return nth_spin(number) << SPIN_AT
 
 
 @final
@@ -81,13 +93,18 @@ class QuicksandNode(Node):
         return False
 
     def prospects(self, weights: bytes) -> i64:
-        """Where a pyramid stands is worth nothing here, since every move turns a coaster."""
+        """Only `expert`'s weights go on past the tempo, to what stands where."""
         stores = weight(weights, _STORE + _stored(self.my_reserve))
         stores -= weight(weights, _STORE + _stored(self.their_reserve))
         scores = weight(weights, _SCORE + self.my_score) - weight(
             weights, _SCORE + self.their_score
         )
-        return 4 * stores + scores + weight(weights, _TEMPO)
+        worth = 4 * stores + scores + weight(weights, _TEMPO)
+        if len(weights) > _TEMPO + 1:
+            worth += reserve_worth(weights, self.my_reserve)
+            worth -= reserve_worth(weights, self.their_reserve)
+            worth += board_worth(weights, self.mine, self.theirs, self.ones, self.twos)
+        return worth
 
     def add_captures(self, moves: Moves, batch: i64) -> bool:
         self._add_jumps_that(moves, True)
@@ -112,6 +129,22 @@ class QuicksandNode(Node):
         for index in range(moves.size):
             moves.slots[index].move |= _spin((5 * index + batch) % 12)
         return batch < 11
+
+    def add_safe(self, moves: Moves, breadth: i64) -> None:
+        if self.their_reserve == 0:
+            # Any move may win, by leaving them no jump.
+            breadth = ALL
+        self._add_jumps_that(moves, False)
+        jumps = moves.size
+        for index in range(jumps):
+            jump = moves.slots[index].move
+            landed = self.after(jump)
+            assert isinstance(landed, QuicksandNode)
+            add_spins(moves, breadth, jump, landed.theirs, landed.mine, landed.ones, landed.twos)
+        moves.drop(jumps)
+        if self.my_reserve != 0:
+            mine, theirs, ones, twos = self.mine, self.theirs, self.ones, self.twos
+            add_placements(moves, breadth, self.my_reserve, mine, theirs, ones, twos)
 
     def best_gain(self, spare: Moves) -> i64:
         spare.size = 0
