@@ -91,7 +91,7 @@ def same(ours: Checkout, theirs: Checkout, asked: argparse.Namespace) -> None:
         played = play(key, [engine(key, Level(3000))] * 2, Random(seed), opening(key, seed))
         states += Random(seed).sample(played[:-1], 5)
     for level in ladder(game(key)):
-        # It has no limit of its own, and polls of the clock count nodes.
+        # `expert` has no limit of its own, and polls of the clock count nodes.
         polls = 200 if level == "expert" else ENDLESS
         agreed = sum(
             ours.move(state, level, seed, polls=polls)

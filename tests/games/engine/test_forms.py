@@ -16,6 +16,7 @@ import sys
 from random import Random
 from games import Position, game
 from games.bots import *
+from games.bots.duel import polls
 from tests.fourth_game.three_in_a_row import ThreeInARow
 
 print(is_compiled())
@@ -29,6 +30,7 @@ for rules, turns, levels in games:
         if turn % 5 == 4:
             print(compare_move(position, move, Limit(nodes=3000)))
             print(rank_moves(position, Limit(nodes=3000), 0.5)[:3])
+            print(choose_move(position, seat, "expert", Random(turn), polls(4)()))
         position = position.play({seat: move}).position
 """
 

@@ -4,7 +4,7 @@ from games.quicksand.mistakes import left_in_danger
 from tests.games.alternating import best_and_loss, bot_move, menu, play
 from tests.games.quicksand.boards import position_with
 
-thinking_levels = pytest.mark.parametrize("level", ["medium", "hard"])
+thinking_levels = pytest.mark.parametrize("level", ["medium", "hard", "expert"])
 
 
 @thinking_levels
@@ -38,9 +38,9 @@ def test_it_gets_out_of_danger(level, seed):
         ("d4=1M c3=1S a5=2M b4=2L c1=2M", "Sa4/NW90"),
     ],
 )
-def test_hard_finds_the_one_threat_that_has_no_answer(board, only_win):
+def test_hard_and_expert_find_the_one_threat_that_has_no_answer(board, only_win):
     position = position_with(board, reserves=((1, 0, 0), (1, 0, 0)), score=14)
-    assert bot_move(position, "hard", limit=2000) == only_win
+    assert bot_move(position, "hard", limit=2000) == bot_move(position, "expert") == only_win
     threatened = play(position, only_win).position
     for reply in menu(threatened).moves():
         answered = play(threatened, reply).position
