@@ -103,7 +103,8 @@ class Hub:
     def _changed(self, table: Table, entries: Sequence[Entry]) -> None:
         if room := self._rooms.get(table.id):
             spawn(room.show(table, entries))
-        subscriptions.announce([table_topic(table.id)])
+        if table.is_news:
+            subscriptions.announce([table_topic(table.id)])
 
     def _changed_remotely(self, table_id: str, revision: int) -> None:
         if (room := self._rooms.get(table_id)) and (not room.table or room.is_behind(revision)):

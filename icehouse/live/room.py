@@ -92,7 +92,9 @@ class Room:
         """Pass on a change made in this process, which needs no reading back."""
         async with self._lock:
             if self.table and table.revision == self.table.revision + 1:
-                await self._broadcast(table, entries)
+                if table.is_news:
+                    await self._broadcast(table, entries)
+                self.table = table
             elif self.is_behind(table.revision):
                 await self._catch_up()
 

@@ -15,7 +15,7 @@ from icehouse.live.hub import HEARTBEAT
 from icehouse.live.page import PageFeed
 from icehouse.live.relay import relay
 from icehouse.tables.models import Kind, Pulse, Table
-from icehouse.tables.services import chat, moves, presence
+from icehouse.tables.services import chat, moves, presence, timers
 from icehouse.tables.signals import table_changed
 from tests.support.tables import Party
 from tests.support.tabs import PATIENCE
@@ -69,6 +69,20 @@ async def test_a_move_by_socket_reads_no_table(open_tab, party, monkeypatch):
     await tab.next_with("state", "log")  # It is noted as here, after which nothing changes.
     monkeypatch.setattr(moves, "change_table", None)
     assert await tab.answers({"id": "a", "turn": 0, "move": "Sa1"}) == [{"answer": "a"}]
+
+
+async def test_a_bots_lease_draws_nothing_and_spoils_no_short_message(new_tab):
+    party = await db(lambda: Party(bots={2: "easy"}))()
+    tab = await new_tab(await db(party.client)(1), party.id)
+    await tab.next_with("whole")
+    await tab.next_with("state", "log")  # It is noted as here, after which nothing changes.
+    for turn, (own, reply) in enumerate([("Sa1", "Sb2"), ("Sc3", "Sd4")]):
+        await tab.answers({"turn": 2 * turn, "move": own})
+        assert await db(timers.wake)(party.id)
+        await db(moves.play_for_bot)(party.id, 2, 2 * turn + 1, reply)
+        message = await tab.receive_json_from(PATIENCE)
+        assert message["state"]["turn"] == 2 * turn + 2
+    assert "chat" not in message["lines"], "only a redraw has that key"
 
 
 async def test_a_move_that_was_drawn_ahead_of_a_failed_commit_reaches_nobody(

@@ -11,12 +11,14 @@ from django.db.models import F
 from django.utils import timezone
 
 from icehouse.api.tokens import Player
+from icehouse.lib import rows
 from icehouse.lib.refusals import Conflict, Invalid, Unidentified
 from icehouse.people import credentials
 from icehouse.people.models import CredentialKind, Person
 from icehouse.people.sessions import lapsed
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Ending, Kind, Offer, Pulse, Seat, Table
+from icehouse.tables.selectors import uptime
 from icehouse.tables.services import chat, holidays, moves, names, offers, presence, timers
 from tests.support.rooms import held, random_move, sign_in
 from tests.support.tables import Party, attend
@@ -38,8 +40,8 @@ def stored(table_id):
 
 
 def in_memory(table):
-    rows = [table, *table.seating.values()]
-    return [{f.attname: getattr(row, f.attname) for f in row._meta.concrete_fields} for row in rows]
+    kept = [table, *table.seating.values()]
+    return [{f.attname: getattr(row, f.attname) for f in row._meta.concrete_fields} for row in kept]
 
 
 def test_a_whole_game_leaves_the_same_rows_either_way_and_each_copy_as_it_was():
@@ -143,6 +145,21 @@ def test_an_outage_that_another_process_counted_costs_no_time():
         assert play(party, known, 1, 2, "Sc3").clock.left[0] == 61_000
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_wait_for_another_writer_is_not_charged_to_the_opponent(monkeypatch):
+    with time_machine.travel(timezone.now(), tick=False) as time:
+        party, waits, update = Party(clock=CLOCK).play("Sa1 Sb2"), [1.5], rows.update
+
+        def update_late(*row):
+            time.shift(waits.pop() if waits else 0)
+            return update(*row)
+
+        known = held(party.table)
+        monkeypatch.setattr(rows, "update", update_late)
+        table = play(party, known, 1, 2, "Sc3")
+        assert table.clock.read(uptime().now) == (59_500, 60_000)
+
+
 WRITES = {
     "a look": lambda party: attend("one", party.id, [0], looking=[party[1]]),
     "a coming": lambda party: attend("one", party.id, [party[1]]),
@@ -163,8 +180,8 @@ def test_every_write_to_a_table_or_its_seats_raises_the_revision(write):
     if write == "showing up":
         party = Party(clock=CLOCK)
         Table.objects.filter(pk=party.id).update(first_move_seconds=90)
-    revision, rows = stored(party.id)
+    revision, before = stored(party.id)
     WRITES[write](party)
     later, changed = stored(party.id)
-    assert changed != rows
+    assert changed != before
     assert later > revision

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.db.models.base import ModelState
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
@@ -74,6 +75,8 @@ def _twin(row: _Row) -> _Row:
     """A shallow copy. `copy.copy` would look the model up and pickle its state."""
     twin = object.__new__(type(row))
     twin.__dict__ = vars(row).copy()
+    twin._state = ModelState()  # It caches related rows.
+    twin._state.db, twin._state.adding = row._state.db, False
     return twin
 
 
@@ -166,6 +169,9 @@ class Table(models.Model):
     wake_at = models.DateTimeField(null=True)
     #: From its end until its log's `Pack` is made.
     awaits_packing = models.BooleanField(default=False)
+
+    #: Not stored: false just after a write that no page shows, such as a bot's lease.
+    is_news = True
 
     class Meta:
         verbose_name = _("table")

@@ -9,12 +9,18 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from icehouse.tables.models import Entry, Kind, Table
-from icehouse.tables.presenters.lines import Lines, lines
-from icehouse.tables.selectors import moment, read_log
+from icehouse.tables.presenters.lines import chat_items
+from icehouse.tables.presenters.move_list import move_items
+from icehouse.tables.selectors import moment, read_log, turns_in_force
 from icehouse.tables.visibility import Viewer, within_hearing
 
 LINES_A_PAGE = 100
 _ALL_BUT_CHAT = [kind for kind in Kind if kind != Kind.CHAT]
+
+
+class Lines(NamedTuple):
+    moves: SafeString
+    chat: SafeString
 
 
 class ChatPage(NamedTuple):
@@ -30,7 +36,7 @@ def latest_lines(table: Table, viewer: Viewer) -> Lines:
     if earlier:
         link = '<li class="chat__note"><a href="{}">{}</a></li>{}'
         chat = format_html(link, earlier, _("Earlier messages"), chat)
-    return Lines(lines(table, log, viewer, moment(table, [], 0)[0]).moves, chat)
+    return Lines(move_items(table, turns_in_force(log), moment(table, [], 0)[0]), chat)
 
 
 def chat_page(table: Table, viewer: Viewer, before: int) -> ChatPage:
@@ -48,4 +54,4 @@ def _page(table: Table, log: Sequence[Entry], viewer: Viewer, before: int) -> Ch
     hidings = (e for e in log if e.number >= before and e.kind == Kind.MODERATED)
     entries = sorted([*said, *notes, *hidings], key=lambda entry: entry.number)
     earlier = reverse("tables:chat", args=[table.id, first]) if first else ""
-    return ChatPage(lines(table, entries, viewer, table.position).chat, earlier)
+    return ChatPage(chat_items(table, entries, viewer), earlier)

@@ -1,14 +1,12 @@
-"""The two lists that grow with the log: the moves, and the chat with its notes."""
+"""The lines of a table's chat, with its notes of what was agreed or declined."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games import Position
 from icehouse.tables.models import Entry, Kind, Offer, Table
 from icehouse.tables.payloads import (
     Chat,
@@ -20,19 +18,7 @@ from icehouse.tables.payloads import (
     Withdrawn,
 )
 from icehouse.tables.presenters.labels import person_name, seat_name
-from icehouse.tables.presenters.move_list import move_items
-from icehouse.tables.selectors import turns_in_force
 from icehouse.tables.visibility import Viewer, visible_log
-
-
-class Lines(NamedTuple):
-    moves: SafeString
-    chat: SafeString
-
-
-def lines(table: Table, log: Sequence[Entry], viewer: Viewer, start: Position) -> Lines:
-    """The list items for a log, or for the newest part of one, which began at `start`."""
-    return Lines(move_items(table, turns_in_force(log), start), chat_items(table, log, viewer))
 
 
 def chat_items(table: Table, log: Sequence[Entry], viewer: Viewer) -> SafeString:

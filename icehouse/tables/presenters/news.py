@@ -112,7 +112,9 @@ def _is_ordinary(before: Table, table: Table, entries: Sequence[Entry]) -> bool:
     ):
         return False
     playing = [table.seating[seat] for seat in table.position.remaining]
-    return all(seat.bot or (seat.is_here and not seat.holiday_until) for seat in playing)
+    if any(seat.holiday_until and seat.holiday_until > before.waiting_since for seat in playing):
+        return False
+    return all(seat.bot or seat.is_here for seat in playing)
 
 
 def _ready(table: Table) -> set[int]:

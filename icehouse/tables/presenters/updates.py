@@ -48,7 +48,7 @@ class Updates:
         """The shared part of the news, with this viewer's own. Nothing, if none of it shows."""
         clocks = times(news.table, now)
         own = self._move(news) if news.is_ordinary else self._redraw(news)
-        # As for a bot's lease, or a tab that was hidden.
+        # As when another process has written a bot's lease, or that a tab was hidden.
         is_unseen = own["state"].keys() == {"revision"} and not own["regions"]
         if is_unseen and clocks == times(news.before, now):
             return None

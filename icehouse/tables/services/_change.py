@@ -128,7 +128,8 @@ class TableChange:
         table, entries, before = self.table, self.entries, self._before
         if entries:
             hooks.consequences.check(table, entries)
-        if entries or self._must_show:
+        table.is_news = bool(entries) or self._must_show
+        if table.is_news:
             self.run_deadlines()
             table.version += any(entry.kind not in _QUIET for entry in entries)
             # A worker may be thinking about the moves that were already owed: its lease stands.

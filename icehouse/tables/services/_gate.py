@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils import timezone
 
 from icehouse.lib.rows import Condition
 from icehouse.tables import policy
@@ -12,6 +14,8 @@ from icehouse.tables.models import Ending, Entry, Pulse, Table
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import _progress
 from icehouse.tables.services._change import TableChange
+
+_LONGEST_WAIT = timedelta(milliseconds=100)
 
 
 class Stale(Exception):
@@ -58,8 +62,12 @@ def change_held(held: Held, guards: Sequence[Condition]) -> Iterator[TableChange
     commits_now = not transaction.get_connection().in_atomic_block
     with transaction.atomic(savepoint=False):
         is_stored = change.save([Condition("revision = %s", [held.table.revision]), *guards])
-        if is_stored and commits_now and held.meanwhile:
-            held.meanwhile(change.table, change.entries)
+        if is_stored and commits_now:
+            # The next player's clock must not have run while this waited for another writer.
+            if change.table.stored_clock and timezone.now() - change.now > _LONGEST_WAIT:
+                raise Stale
+            if held.meanwhile:
+                held.meanwhile(change.table, change.entries)
     if not is_stored:
         raise Stale
 

@@ -74,8 +74,8 @@ class PageSocket extends EventTarget {
   #openAhead(table) {
     this.open(table);
     this.#held = [];
-    // If those scripts never come, the panels still need the socket.
-    document.addEventListener("DOMContentLoaded", () => this.#release());
+    // If those scripts never come, its player must not count as here, but panels need a socket.
+    document.addEventListener("DOMContentLoaded", () => this.#held && this.open(""));
   }
 
   #release() {

@@ -52,7 +52,8 @@ export class Mover {
 
   /** Someone who reaches for a piece out of turn asks for that menu with every move from now on. */
   #reach() {
-    if (isAsked(this.#state) || this.#state.sealing) return;
+    const { seat, over, sealing } = this.#state;
+    if (!seat || over || sealing || isAsked(this.#state)) return;
     prefer("premoves", true);
     this.#wantPremove();
   }
