@@ -37,6 +37,7 @@ class Allowances(NamedTuple):
     def of(
         *,
         game_has_takebacks: bool,
+        game_has_premoves: bool,
         has_clock: bool,
         is_slow: bool,
         is_first_of_set: bool,
@@ -52,7 +53,7 @@ class Allowances(NamedTuple):
         return Allowances(
             takebacks=is_casual and game_has_takebacks,
             advice=is_casual,
-            premoves=not is_slow,
+            premoves=game_has_premoves and not is_slow,
             aborts=not is_assigned,
             reseating=is_first_of_set and not (is_assigned or one_device),
             invites=not (is_assigned or is_challenge),

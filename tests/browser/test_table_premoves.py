@@ -46,6 +46,23 @@ def test_a_premove_is_played_if_it_is_still_legal_and_otherwise_says_so(waiting)
     assert [sent["move"] for sent in wire.sent if sent["premove"]] == ["Sf6"]
 
 
+def test_a_premove_can_be_made_before_its_menu_has_come(server, new_page):
+    new_page.expect_errors("ERR_FAILED")
+    ann, bob = new_page(), new_page()
+    wire = Wire(ann)
+    wire.wants = []
+    company = Company(server.url, [ann, bob])
+    expect(ann.get_by_role("img", name="Away")).to_have_count(0)
+    company.play("Sa1")
+    premove(ann, "f6")
+    medium = ann.locator('.play__me [value="stock:M"]')
+    expect(medium).to_be_disabled()
+    wire.wants[0]()
+    expect(medium).to_be_enabled()
+    company.post(["Sb2"])
+    expect(move_list(bob)).to_have_text(["Sa1", "Sb2", "Sf6"])
+
+
 def test_a_premove_and_a_half_built_move_outlast_a_look_at_an_earlier_move(waiting):
     ann, bob, _wire = waiting
 

@@ -90,7 +90,8 @@ def test_it_does_so_when_a_move_and_a_newcomer_are_heard_of_together():
 
 def test_a_choice_travels_once_and_a_premoves_menu_only_when_asked_for():
     room = Room(Party().play("Sa1 Sb2"))
-    assert json.loads(room.play(1, "Sc3")[1])["state"]["menu"] is None
+    state = json.loads(room.play(1, "Sc3")[1])["state"]
+    assert (state["stand_in"], "menu" in state) == (True, False)
     asked = room.want_premoves()
     assert [bool(asked[seat]) for seat in (1, 2, None)] == [True, False, False]
     assert not any(room.want_premoves().values())
@@ -98,6 +99,14 @@ def test_a_choice_travels_once_and_a_premoves_menu_only_when_asked_for():
     menus = json.loads(encode_menu(room.table.position.menu(1)))["menus"]
     assert room.pages[0][1].state["menu"] == menus
     assert "Place on f6" in json.dumps(menus)
+
+
+@pytest.mark.parametrize(("kind", "move"), [("ambush over days", "Sa1"), ("antshouse", "Ad1")])
+def test_no_menu_stands_in_where_nobody_can_premove(kind, move):
+    room = Room(TABLES[kind]())
+    room.play(1, move)
+    state = room.pages[0][1].state
+    assert (state["stand_in"], state["menu"]) == (False, None)
 
 
 def test_a_full_glossary_starts_afresh(monkeypatch):

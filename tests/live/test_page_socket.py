@@ -60,7 +60,7 @@ async def test_a_premoves_menu_comes_to_all_of_a_players_tabs_when_one_asks(open
     for tab in tabs:
         while (state := await tab.next_with("state")).get("turn") != 1:
             pass
-        assert state["menu"] is None
+        assert "menu" not in state
         assert await tab.next_with("state", "menu")
 
 

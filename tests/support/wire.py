@@ -1,6 +1,7 @@
 """A page's connection, in the hands of a test."""
 
 import json
+from functools import partial
 
 
 class Wire:
@@ -9,6 +10,8 @@ class Wire:
     def __init__(self, page):
         self.is_cut = self.loses_replies = False
         self.sent = []
+        #: While it is a list, requests for a premove's menu wait in it.
+        self.wants = None
         page.route_web_socket("**/live*", self._connect)
         page.route("**/state", lambda route: route.abort())
 
@@ -23,7 +26,10 @@ class Wire:
         def forward(message):
             if message not in ("ping", "time") and "move" in json.loads(message):
                 self.sent.append(json.loads(message))
-            server.send(message)
+            if self.wants is not None and "wants" in message:
+                self.wants.append(partial(server.send, message))
+            else:
+                server.send(message)
 
         socket.on_message(forward)
 

@@ -258,6 +258,7 @@ class Table(models.Model):
     def allows(self) -> Allowances:
         return Allowances.of(
             game_has_takebacks=self.rules.allows_takebacks,
+            game_has_premoves=type(self.rules).provisional_menu is not Game.provisional_menu,
             has_clock=bool(self.stored_clock),
             is_slow=self.is_slow,
             is_first_of_set=self.set_number == 1,

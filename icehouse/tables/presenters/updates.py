@@ -31,7 +31,7 @@ class Updates:
     def snapshot(self, table: Table, now: int) -> Message:
         """All of it, for a page that has just come."""
         state, parts, offered = frame(table, self._viewer)
-        state["menu"], glossary = offered, Glossary()
+        state, glossary = state | _with_menu(offered), Glossary()
         if self._state:
             # Earlier pages have other numbers, and maybe no premove's menu, so all start afresh.
             self._glossary = Glossary()
@@ -58,14 +58,14 @@ class Updates:
     def premove(self, table: Table, now: int) -> Message | None:
         """The menu for a premove, if there is one that the pages lack."""
         offered = choosing(table, acting_seat(table, self._viewer)) if table.waiting else None
-        message = self._lacking({"menu": offered}, {})
+        message = self._lacking(_with_menu(offered), {})
         return _abridged(message | times(table, now), self._glossary) if message["state"] else None
 
     def _move(self, news: News) -> Message:
         """Only what an ordinary move can change. Tests hold this equal to `_redraw`."""
         table, viewer = news.table, self._viewer
         state = news.state | own_state(table, viewer)
-        state["menu"] = _if_due(choosing(table, state["seat"]), news)
+        state |= _if_due(choosing(table, state["seat"]), news)
         parts = news.regions | {"actions": buttons.actions(table, viewer)}
         for each in news.bars:
             parts[f"who-{each}"] = news.bar(viewer, each)
@@ -77,7 +77,7 @@ class Updates:
 
     def _redraw(self, news: News) -> Message:
         state, parts, offered = frame(news.table, self._viewer)
-        message = self._lacking(state | {"menu": _if_due(offered, news)}, parts)
+        message = self._lacking(state | _if_due(offered, news), parts)
         if lines := news.message.get("lines"):
             message["lines"] = lines | {"chat": chat_items(news.table, news.entries, self._viewer)}
         return message
@@ -92,10 +92,14 @@ class Updates:
         return {"state": state, "regions": parts}
 
 
-def _if_due(offered: Choosing | None, news: News) -> Choosing | None:
-    """Few premove, so whoever has just moved is sent that menu only when their page asks."""
+def _with_menu(offered: Choosing | None) -> dict[str, Any]:
+    return {"menu": offered, "stand_in": False}
+
+
+def _if_due(offered: Choosing | None, news: News) -> dict[str, Any]:
+    """Few premove, so the menu of the move just made stands in until its page asks for another."""
     has_moved = offered and offered.is_provisional and offered.seat in news.before.waiting
-    return None if has_moved else offered
+    return {"stand_in": True} if has_moved else _with_menu(offered)
 
 
 def _abridged(message: Message, glossary: Glossary) -> Message:

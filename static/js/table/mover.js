@@ -4,7 +4,7 @@ import { newId, post } from "./requests.js";
 const UNAVAILABLE = 503;
 const RETRY_MS = 2000;
 const PATIENCE_MS = 6000;
-// About what a finger needs to get back to the stash. A quick reply makes the menu needless.
+// A quicker reply makes a premove's menu needless.
 const PREMOVE_AFTER_MS = 250;
 const WANTS_PREMOVE = { wants: "premove" };
 
@@ -33,7 +33,9 @@ export class Mover {
     this.#typed?.addEventListener("submit", (event) => this.#sendTyped(event, root));
     signal.addEventListener("abort", () => this.#unanswered.clear());
     document.addEventListener("visibilitychange", () => this.#wantPremove(), { signal });
-    root.addEventListener("pointerdown", ({ target }) => target.closest(".play__me .stock, .board") && this.#reach(), { signal });
+    for (const type of ["pointerdown", "click"]) {
+      root.addEventListener(type, ({ target }) => target.closest(".stock, .board") && this.#reach(), { capture: true, signal });
+    }
   }
 
   follow(state) {
@@ -44,16 +46,14 @@ export class Mover {
     this.#wanting = setTimeout(() => this.#wantPremove(), PREMOVE_AFTER_MS);
   }
 
-  /** The server keeps back a premove's menu from whoever has just moved, until it is asked. */
+  /** Until it is asked for, the menu of the last move stands in for that of a premove. */
   #wantPremove() {
-    const { seat, menu, over, sealing } = this.#state;
-    if (seat && menu === null && !(over || sealing || document.hidden)) this.#feed.send(WANTS_PREMOVE);
+    if (this.#state.stand_in && !document.hidden) this.#feed.send(WANTS_PREMOVE);
   }
 
-  /** Someone who reaches for a piece out of turn asks for that menu with every move from now on. */
+  /** Someone who has once been quicker than that asks with every move from then on. */
   #reach() {
-    const { seat, over, sealing } = this.#state;
-    if (!seat || over || sealing || isAsked(this.#state)) return;
+    if (!this.#state.stand_in) return;
     prefer("premoves", true);
     this.#wantPremove();
   }
