@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from games.endings import ABORT, DRAW, LEAVE
 from games.notation import tidy
 from games.phrases import Phrase, say
@@ -103,6 +101,8 @@ Token = Tag | Move | Claim | Flaw
 def decode(data: str | bytes) -> str:
     """The text of a file, with plain line ends. Raises `RecordError` if it is not text."""
     if not isinstance(data, str):
+        from charset_normalizer import from_bytes  # It takes 2 MB, and few processes need it.
+
         # With no sample to judge, the first encoding that fits is taken. A record is not prose,
         # and by its looks good UTF-8 would now and then be read as Windows-1252.
         found = from_bytes(

@@ -10,14 +10,14 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import dataclass
 
-from channels.db import database_sync_to_async
+from asgiref.sync import SyncToAsync
 from django.db import Error as DatabaseError
 from django.db import close_old_connections, connection, transaction
 from django.utils import translation
 
-from icehouse.lib.background import spawn
 from icehouse.live.relay import relay
 
 #: A visit takes up no further command after this long, since earlier ones wait for its end.
@@ -53,27 +53,45 @@ class CommandQueue:
 
     def __init__(self) -> None:
         self._waiting: deque[_Queued] = deque()
-        self._task: asyncio.Task[None] | None = None
-        self._visit_database = database_sync_to_async(self._visit)
+        #: The loop for which a visit is under way, if one is.
+        self._visiting_for: asyncio.AbstractEventLoop | None = None
 
     async def carry_out(self, command: Callable[[], None], language: str) -> None:
         """Raises whatever the command raises."""
         queued = _Queued(command, language, asyncio.get_running_loop().create_future())
         self._waiting.append(queued)
-        if self._task is None or self._task.done():
-            self._task = spawn(self._work())
+        if self._visiting_for is not asyncio.get_running_loop():
+            self._begin_visit()
         await queued.done
 
-    async def _work(self) -> None:
-        while self._waiting:
-            taken: list[_Queued] = []
+    async def catch_up(self) -> None:
+        """Wait for the commands that are queued now, whatever comes of them."""
+        if self._waiting:
+            await asyncio.wait([self._waiting[-1].done])
+
+    def _begin_visit(self) -> None:
+        """In the thread of `database_sync_to_async`, without the loop's turns that it takes."""
+        loop = self._visiting_for = asyncio.get_running_loop() if self._waiting else None
+        if loop:
+            relay.pause(2 * _VISIT_SECONDS)  # Not for long: a slow command must hold back no table.
+            SyncToAsync.single_thread_executor.submit(self._make_visit, loop)
+
+    def _make_visit(self, loop: asyncio.AbstractEventLoop) -> None:
+        taken: list[_Queued] = []
+        try:
             # A command keeps its own failure, so an error can only come from closing a connection.
-            # The pause is not for long: a slow command must hold back no other table.
-            with suppress(DatabaseError), relay.paused(2 * _VISIT_SECONDS):
-                await self._visit_database(taken)
-            for queued in taken:
-                queued.report()
-            await asyncio.sleep(0)  # The loop's turn, to show what was stored.
+            with suppress(DatabaseError):
+                close_old_connections()
+                self._visit(taken)
+                close_old_connections()
+        finally:
+            loop.call_soon_threadsafe(self._end_visit, taken, context=Context())
+
+    def _end_visit(self, taken: list[_Queued]) -> None:
+        relay.resume()
+        for queued in taken:
+            queued.report()
+        asyncio.get_running_loop().call_soon(self._begin_visit)  # Once what was stored is shown.
 
     def _visit(self, taken: list[_Queued]) -> None:
         # On PostgreSQL, a transaction that locked several tables could deadlock with another.

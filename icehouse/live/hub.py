@@ -15,6 +15,7 @@ from icehouse.lib.background import repeat, spawn
 from icehouse.lib.database import OUTAGES
 from icehouse.lib.failures import Failures
 from icehouse.lib.topics import seats_topic, table_topic
+from icehouse.live.command_queue import command_queue
 from icehouse.live.pacing import paced, portions
 from icehouse.live.relay import relay
 from icehouse.live.room import Listener, Room
@@ -89,9 +90,10 @@ class Hub:
         on_the_loop: Any = self._loop.call_soon_threadsafe
         return Held(room.table, self._pulse, partial(on_the_loop, room.prepare))
 
-    def offer_premove(self, table_id: str, listener: Listener) -> None:
+    async def offer_premove(self, table_id: str, listener: Listener) -> None:
+        await command_queue.catch_up()  # Moves go first, and one of them may make this needless.
         if room := self._rooms.get(table_id):
-            spawn(room.offer_premove(listener))
+            await room.offer_premove(listener)
 
     def times_at(self, table_id: str) -> dict[str, Any]:
         room = self._rooms.get(table_id)

@@ -14,6 +14,7 @@ from pydantic_core import to_json
 
 from icehouse.guards import limits
 from icehouse.guards.addresses import origin_allowed
+from icehouse.lib.background import spawn
 from icehouse.lib.refusals import Invalid
 from icehouse.lib.site_address import shared_url
 from icehouse.lib.text import checked_id
@@ -25,7 +26,6 @@ from icehouse.live.subscriptions import News as PanelNews
 from icehouse.live.subscriptions import subscriptions
 from icehouse.people import sessions
 from icehouse.tables.models import Table
-from icehouse.tables.presenters.frame import menu_for
 from icehouse.tables.presenters.news import News
 from icehouse.tables.presenters.updates import Updates
 from icehouse.tables.services import moves
@@ -44,7 +44,6 @@ class PageFeed(Feed):
 
     def prepare(self, change: Change) -> None:
         self._news(change)
-        menu_for(change.table, self.viewer)  # The rules keep it.
 
     def update(self, change: Change) -> str | None:
         message = self._updates.update(self._news(change), change.now)
@@ -119,7 +118,7 @@ class PageSocket(Socket):
                 hub.look_away(self.table_id, self)
                 self.is_looking = is_looking
             case {"wants": "premove"}:
-                hub.offer_premove(self.table_id, self)
+                spawn(hub.offer_premove(self.table_id, self))
             case {"follow": names}:
                 self._follow(names)
             case _:

@@ -5,8 +5,8 @@ import logging
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -37,7 +37,7 @@ class Relay:
         self._name = secrets.token_hex(8)
         self._outbox: deque[tuple[Table, Sequence[Entry]]] = deque()
         self._topics_outbox: deque[Sequence[str]] = deque()
-        self._is_paused = False
+        self._pause: asyncio.TimerHandle | None = None
         self._unsent: dict[str, int] = {}
         self._unsent_topics: set[str] = set()
         self._on_topics: OnTopics = lambda topics: None
@@ -66,7 +66,7 @@ class Relay:
             self._tasks += [spawn(self._listen(on_remote_change)), spawn(self._echo())]
 
     def stop(self) -> None:
-        self._is_started = False
+        self._is_started, self._pause = False, None
         table_changed.disconnect(self._committed)
         topics_changed.disconnect(self._topics_committed)
         self._outbox.clear()
@@ -74,19 +74,14 @@ class Relay:
         while self._tasks:
             self._tasks.pop().cancel()
 
-    @contextmanager
-    def paused(self, seconds: float) -> Iterator[None]:
-        """Let committed changes gather, for so long at most, and pass them on together."""
-        self._is_paused = True
-        limit = asyncio.get_running_loop().call_later(seconds, self._resume)
-        try:
-            yield
-        finally:
-            limit.cancel()
-            self._resume()
+    def pause(self, seconds: float) -> None:
+        """Let committed changes gather until `resume`, or for so long at most."""
+        self._pause = asyncio.get_running_loop().call_later(seconds, self.resume)
 
-    def _resume(self) -> None:
-        self._is_paused = False
+    def resume(self) -> None:
+        if self._pause:
+            self._pause.cancel()
+        self._pause = None
         self._pass_on()
 
     def _committed(self, table: Table, entries: Sequence[Entry], **signal: Any) -> None:
@@ -99,7 +94,7 @@ class Relay:
 
     def _wake(self) -> None:
         """In whichever thread made the change."""
-        if not self._is_paused:
+        if not self._pause:
             self._loop.call_soon_threadsafe(self._pass_on)
 
     def _pass_on(self) -> None:

@@ -12,7 +12,7 @@ from django.utils import translation
 from icehouse.live.feeds import Change, Feed
 from icehouse.live.sign_ins import SignedIn, dismiss_lapsed
 from icehouse.tables.models import Entry, Kind, Table
-from icehouse.tables.presenters.frame import times
+from icehouse.tables.presenters.frame import menu_for, times
 from icehouse.tables.selectors import find_table, read_log
 from icehouse.tables.services.presence import Attendance
 from icehouse.tables.visibility import Viewer
@@ -84,7 +84,7 @@ class Room:
             return
         self._prepared = Change(self.table, table, entries)
         for audience, feed in self._feeds.items():
-            if audience.viewer.seat in table.waiting:
+            if menu_for(table, audience.viewer):  # The rules keep it, to check the answer too.
                 with translation.override(audience.language):
                     feed.prepare(self._prepared)
 

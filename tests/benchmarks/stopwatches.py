@@ -26,14 +26,15 @@ STEPS = {
     "Reading the table": ["icehouse.tables.services._gate:find_table"],
     "The rules": ["games:Position.check", "games:Match.submit"],
     "Writing the row and the log": ["icehouse.lib.rows:update", "icehouse.lib.rows:insert"],
-    "The transaction and its commit": ["icehouse.live.command_queue:CommandQueue._visit"],
+    "The transaction and its commit": ["icehouse.live.command_queue:CommandQueue._make_visit"],
     "Ids, clocks, notices and results": [
-        "icehouse.tables.services.moves:_take",
+        "icehouse.tables.services.moves:_submit_held",
         "icehouse.tables.services._change:TableChange.save",
     ],
     "Menus": ["icehouse.tables.presenters.updates:_abridged"],
     "The rest of the message": [
         "icehouse.live.page:PageFeed.update",
+        "icehouse.live.room:Room.prepare",
         "icehouse.api.stream:TableFeed.update",
     ],
     "Sending": ["icehouse.hosting.connections:BoundedSocket.handle_reply"],

@@ -24,8 +24,11 @@ from icehouse.lib import rows
 def fetch(model, field, value, lock=False):
     found = model._base_manager.filter(**{field: value})
     return list(found.select_for_update() if lock else found)
-rows.fetch = fetch
-rows.update = lambda row, names: row.save(update_fields=names)
+def update(row, names, guards=()):
+    where, params = [g.sql for g in guards], [value for g in guards for value in g.values]
+    found = type(row)._base_manager.filter(pk=row.pk).extra(where=where, params=params)
+    return bool(found.update(**{name: getattr(row, name) for name in names}))
+rows.fetch, rows.update = fetch, update
 rows.insert = lambda new: new and type(new[0]).objects.bulk_create(new)
 """
 _QUEUED_WRITES = """

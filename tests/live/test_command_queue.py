@@ -1,4 +1,5 @@
 import asyncio
+import threading
 from functools import partial
 from unittest.mock import Mock
 
@@ -31,6 +32,26 @@ async def test_commands_run_in_order_each_in_its_own_language():
         *(command_queue.carry_out(partial(note, n), language) for n, language in asked)
     )
     assert seen == asked
+
+
+async def test_commands_share_the_thread_and_so_the_connection_of_all_other_queries():
+    seen = []
+    await CommandQueue().carry_out(lambda: seen.append(threading.get_ident()), "en")
+    assert seen == [await db(threading.get_ident)()]
+
+
+async def test_catching_up_waits_for_the_commands_that_are_queued_even_if_they_fail():
+    command_queue, free = CommandQueue(), threading.Event()
+    commands = [partial(free.wait, 20), lambda: 1 / 0]
+    senders = [asyncio.create_task(command_queue.carry_out(each, "en")) for each in commands]
+    catching_up = asyncio.create_task(command_queue.catch_up())
+    await asyncio.sleep(0.05)
+    assert not catching_up.done()
+    free.set()
+    await catching_up
+    assert isinstance(
+        (await asyncio.gather(*senders, return_exceptions=True))[1], ZeroDivisionError
+    )
 
 
 async def test_a_refusal_or_a_vanished_sender_harms_no_other_command():
