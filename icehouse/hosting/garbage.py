@@ -9,19 +9,27 @@ import gc
 import sys
 
 _EVERY_SECONDS = 0.5
-#: A full collection stops every table, so it waits until the heap has grown by this factor.
-_GROWTH = 1.1
+#: By what factor the heap grows before a collection of all that is new, and one of everything.
+#: The last stops every table for as long as a third of a second, where there are a thousand.
+_NEW_AT, _ALL_AT = 1.04, 1.3
 
 
 async def collect() -> None:
     """Until cancelled. Start it once the site is loaded."""
-    gc.collect()
-    gc.freeze()  # What is loaded by now lives as long as the process.
     gc.set_threshold(50_000)
-    settled = sys.getallocatedblocks()
+    after_new = after_all = _collect_and_freeze()
     while True:
         await asyncio.sleep(_EVERY_SECONDS)
         gc.collect(1)
-        if sys.getallocatedblocks() > settled * _GROWTH:
-            gc.collect()
-            settled = sys.getallocatedblocks()
+        if (size := sys.getallocatedblocks()) > after_all * _ALL_AT:
+            gc.unfreeze()
+            after_new = after_all = _collect_and_freeze()
+        elif size > after_new * _NEW_AT:
+            after_new = _collect_and_freeze()
+
+
+def _collect_and_freeze() -> int:
+    """What is frozen costs later collections nothing. Returns the heap's size."""
+    gc.collect()
+    gc.freeze()
+    return sys.getallocatedblocks()

@@ -66,6 +66,11 @@ def allow_many_sockets() -> None:
             return
 
 
+def switch_threads_sooner() -> None:
+    """A move changes threads a dozen times, and each time a busy one would keep it for 5 ms."""
+    sys.setswitchinterval(0.001)
+
+
 def share_one_heap() -> None:
     """Save memory: glibc would give the requests' threads heaps that it never hands back."""
     if platform.libc_ver()[0] == "glibc":

@@ -128,7 +128,7 @@ class Hub:
     async def _resync(self) -> None:
         """Make up for announcements that were lost."""
         subscriptions.recheck()
-        for some in portions([room.table_id for room in self._rooms.values() if room.table]):
+        async for some in portions([room.table_id for room in self._rooms.values() if room.table]):
             for table_id, revision in (await in_database(revisions)(some)).items():
                 if (room := self._rooms.get(table_id)) and room.is_behind(revision):
                     spawn(_resync_with_panels(room, revision))

@@ -11,7 +11,7 @@ _T = TypeVar("_T")
 
 #: Seconds of work, and then of rest. So a crowd has a quarter of the loop's time at most.
 _WORK, _REST = 0.001, 0.003
-_PORTION = 150
+_PORTION, _BETWEEN_PORTIONS = 150, 0.015
 
 
 async def paced(crowd: Iterable[_T]) -> AsyncIterator[_T]:
@@ -24,6 +24,9 @@ async def paced(crowd: Iterable[_T]) -> AsyncIterator[_T]:
             rested_at = time.monotonic()
 
 
-def portions(crowd: Sequence[_T]) -> list[Sequence[_T]]:
-    """One for each visit to the database's thread, so that moves can get in between."""
-    return batches(crowd, _PORTION)
+async def portions(crowd: Sequence[_T]) -> AsyncIterator[Sequence[_T]]:
+    """One for each visit to the database's thread, with rests in which a whole move can pass."""
+    for number, portion in enumerate(batches(crowd, _PORTION)):
+        if number:
+            await asyncio.sleep(_BETWEEN_PORTIONS)
+        yield portion

@@ -122,9 +122,9 @@ class Room:
                 return
             with translation.override(audience.language):
                 message = self._feeds[audience].premove(self.table, self._clock_time())
-            for each in [*self.listeners] if message else ():
-                if message and self.listeners.get(each) == audience:
-                    await each.deliver(message)
+            if message:
+                for page in [each for each, to in self.listeners.items() if to == audience]:
+                    await page.deliver(message)
 
     def read_times(self) -> dict[str, Any]:
         """The table's countdowns as they stand, and the revision that they belong to."""

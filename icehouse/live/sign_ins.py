@@ -17,7 +17,7 @@ class SignedIn(Protocol):
 
 async def dismiss_lapsed(sockets: Sequence[SignedIn]) -> None:
     """Close the sockets of those who have signed out, or been signed out."""
-    for some in portions([(each, each.sign_in) for each in sockets if each.sign_in]):
+    async for some in portions([(each, each.sign_in) for each in sockets if each.sign_in]):
         gone = await database_sync_to_async(lapsed)([sign_in for _each, sign_in in some])
         for socket, sign_in in some:
             if sign_in in gone:

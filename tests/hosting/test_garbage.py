@@ -30,12 +30,21 @@ async def turns():
         await asyncio.sleep(0)
 
 
-async def test_young_garbage_goes_at_once_and_old_when_the_heap_has_grown(collecting, monkeypatch):
-    young, old = weakref.ref(Cycle()), weakref.ref(kept := Cycle())
+async def test_the_older_garbage_is_the_more_the_heap_must_grow_before_it_goes(
+    collecting, monkeypatch
+):
+    kept = [Cycle(), Cycle()]
+    young, older, oldest = map(weakref.ref, [Cycle(), *kept])
     await turns()
-    del kept
+    del kept[0]
     await turns()
-    assert (young(), bool(old())) == (None, True)
-    monkeypatch.setattr(garbage, "_GROWTH", 0.5)
+    assert [bool(each()) for each in (young, older, oldest)] == [False, True, True]
+    monkeypatch.setattr(garbage, "_NEW_AT", 0.5)
     await turns()
-    assert old() is None
+    del kept[0]
+    await turns()
+    assert [bool(each()) for each in (older, oldest)] == [False, True]
+    monkeypatch.setattr(garbage, "_ALL_AT", 0.5)
+    await asyncio.sleep(0)
+    await asyncio.sleep(0)
+    assert oldest() is None

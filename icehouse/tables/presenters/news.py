@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 from pydantic_core import from_json
 
-from games import Standing
+from games.standing import Gauge, Standing
 from icehouse.board.drawings import emblem
 from icehouse.board.encoding import list_events
 from icehouse.board.glossary import reference
@@ -84,10 +84,7 @@ class News:
         self.state, self.standing = turn_state(table), table.position.standing()
         self.bars = _ready(before) ^ _ready(table)
         if table.turn != before.turn:
-            was = before.position.standing()
-            gauges = {*(was.gauges if was else ())} ^ {
-                *(self.standing.gauges if self.standing else ())
-            }
+            gauges = _gauges(before.position.standing()) ^ _gauges(self.standing)
             self.bars.update(gauge.seat for gauge in gauges)
             self.regions = {
                 "standing": regions.lead(table, Viewer(), self.standing),
@@ -115,6 +112,10 @@ def _is_ordinary(before: Table, table: Table, entries: Sequence[Entry]) -> bool:
     if any(seat.holiday_until and seat.holiday_until > before.waiting_since for seat in playing):
         return False
     return all(seat.bot or seat.is_here for seat in playing)
+
+
+def _gauges(standing: Standing | None) -> set[Gauge]:
+    return {*standing.gauges} if standing else set()
 
 
 def _ready(table: Table) -> set[int]:

@@ -58,6 +58,7 @@ class Command(BaseCommand):
         for warning in checks.warnings(worker=worker):
             logger.warning(warning)
         application = with_static_files(import_string(settings.ASGI_APPLICATION))
+        startup.switch_threads_sooner()
         startup.share_one_heap()
         host = host or "0.0.0.0"
         Server(application, host, port, partial(self._run, host, worker)).serve()
