@@ -120,7 +120,7 @@ def new_page(browser):
 def pytest_runtest_makereport(item):
     report = yield
     server = getattr(item, "funcargs", {}).get("server")
-    if report.failed and server:
+    if report.failed and server and server.folder.exists():
         report.sections.append(("The end of the server's log", server.log[-4000:]))
     return _no_skip_under_ci(report)
 

@@ -24,6 +24,7 @@ class PageSocket extends EventTarget {
   #cookies = "";
   /** @type {string[]?} What has come while the table's scripts are still on their way. */
   #held = null;
+  #isUnclaimed = false;
 
   constructor() {
     super();
@@ -42,6 +43,7 @@ class PageSocket extends EventTarget {
 
   /** @param {string?} table As above. */
   open(table) {
+    this.#isUnclaimed = false;
     // Not at once, so that the caller can finish setting up.
     if (this.#held) queueMicrotask(() => this.#release());
     if (this.#held && table === this.table) return;
@@ -74,8 +76,9 @@ class PageSocket extends EventTarget {
   #openAhead(table) {
     this.open(table);
     this.#held = [];
+    this.#isUnclaimed = true;
     // If those scripts never come, its player must not count as here, but panels need a socket.
-    document.addEventListener("DOMContentLoaded", () => this.#held && this.open(""));
+    document.addEventListener("DOMContentLoaded", () => this.#isUnclaimed && this.open(""));
   }
 
   #release() {
