@@ -24,6 +24,7 @@ class Pages:
     """
 
     terms = {}
+    socket_path = "/live?table={}"
     wants_premove = json.dumps({"wants": "premove"})
 
     def __init__(self, http, *servers):
@@ -49,9 +50,8 @@ class Pages:
         path, cookies = table
         server = self._servers[(seat or 0) % len(self._servers)]
         headers = {} if seat is None else {"cookie": cookies[seat]}
-        return await _greeted(
-            f"{server.socket_url}/live?table={path[3:]}", headers, origin=server.url
-        )
+        url = server.socket_url + self.socket_path.format(path[3:])
+        return await _greeted(url, headers, origin=server.url)
 
     def move(self, table, step):
         return json.dumps({"id": f"move-{step.turn}", "turn": step.turn, "move": step.move})
@@ -61,6 +61,13 @@ class Pages:
         if step.waiting:
             return f'"waiting":[{",".join(map(str, step.waiting))}]'
         return f'"turn":{step.turn + 1},'
+
+
+class Released(Pages):
+    """The pages of version 0.2.0."""
+
+    socket_path = "/t/{}/live"
+    wants_premove = None
 
 
 class Listed(Pages):

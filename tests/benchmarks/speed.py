@@ -15,7 +15,7 @@ from statistics import median
 import httpx
 
 from tests.benchmarks import load
-from tests.benchmarks.sites import Api, Listed, Pages, Peer, PeerServer
+from tests.benchmarks.sites import Api, Listed, Pages, Peer, PeerServer, Released
 from tests.support.programs import ROOT
 from tests.support.servers import Server, Worker
 from tests.support.services import Postgres, Redis
@@ -36,16 +36,15 @@ async def moves(http):
 
 
 async def games(http, against=None):
-    """The other two games, beside another checkout of this site if one is given."""
+    """The other two games, in one run, beside a checkout of 0.2.0 if one is given."""
     with ExitStack() as stack:
         sites = {"this": Pages(http, stack.enter_context(Server()))}
         if against:
             program = (sys.executable, against.resolve() / "manage.py")
             other = Server(program=program, from_scratch=True, PYTHONPATH=against.resolve())
-            sites = {against.name: Pages(http, stack.enter_context(other)), **sites}
-            sites[against.name].wants_premove = None
+            sites = {"0.2.0": Released(http, stack.enter_context(other)), **sites}
         for game in ("quicksand", "antshouse"):
-            figures = await _time_moves([*sites.values()], game)
+            figures = await _time_moves([*sites.values()], game, runs=1)
             _compare([f"{game}: {each}" for each in MOVES], dict(zip(sites, figures, strict=True)))
 
 
@@ -89,15 +88,15 @@ async def cluster(http):
     _compare(MOVES + AUDIENCE + CROWD, {"two processes": figures})
 
 
-async def _time_moves(sites, game="ambush", *, with_audience=False):
+async def _time_moves(sites, game="ambush", *, runs=RUNS, with_audience=False):
     """For each site, the median of each measure over the runs."""
     await load.throughput(sites, "warm", game)
-    runs = []
-    for run in range(RUNS):
+    found = []
+    for run in range(runs):
         measures = [*await load.latency(sites, run, game), await load.throughput(sites, run, game)]
         measures += [await load.audience(sites)] if with_audience else []
-        runs.append(list(zip(*measures, strict=True)))
-    return [[*map(median, zip(*site, strict=True))] for site in zip(*runs, strict=True)]
+        found.append(list(zip(*measures, strict=True)))
+    return [[*map(median, zip(*site, strict=True))] for site in zip(*found, strict=True)]
 
 
 def _compare(measures, figures):
@@ -118,7 +117,7 @@ def main():
     parts = {part.__name__: part for part in (moves, crowd, games, lobby, history, cluster)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default, all")
-    parser.add_argument("--against", type=Path, help="for `games`: another checkout")
+    parser.add_argument("--against", type=Path, help="for `games`: a checkout of 0.2.0")
     asked = parser.parse_args()
     chosen, parts["games"] = asked.parts or list(parts), partial(games, against=asked.against)
     if unknown := set(chosen) - set(parts):
