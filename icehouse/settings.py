@@ -112,8 +112,10 @@ STORAGES = {
     "staticfiles": {"BACKEND": "icehouse.hosting.static.ReleaseStorage"},
 }
 
-# Play goes on without Redis, so nothing may wait long for it.
+# Play goes on without Redis, so no request may wait long for it.
 REDIS_TIMEOUTS = {"socket_connect_timeout": 0.5, "socket_timeout": 1.0}
+# No request waits for the layer, and its timeouts also count the time that the event loop is busy.
+_LAYER_TIMEOUTS = {"socket_connect_timeout": 5, "socket_timeout": 5}
 CHANNEL_LAYERS: dict[str, Any] = {
     "default": {
         "BACKEND": "channels.layers.InMemoryChannelLayer",
@@ -124,7 +126,7 @@ if REDIS_URL:
     # The other Redis layer closes idle sockets, and goes deaf when Redis restarts.
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}], "prefix": "icehouse"},
+        "CONFIG": {"hosts": [{"address": REDIS_URL, **_LAYER_TIMEOUTS}], "prefix": "icehouse"},
     }
 
 # People and their languages

@@ -1,6 +1,7 @@
 import os
 import re
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from urllib.parse import urljoin
@@ -8,6 +9,7 @@ from urllib.parse import urljoin
 import httpx
 import psycopg
 import pytest
+from redis import Redis
 
 from icehouse.hosting.addresses import network_addresses
 from tests.support.programs import free_port, wait_until
@@ -116,6 +118,29 @@ def test_it_starts_while_redis_is_down(redis):
     with Server(REDIS_URL=redis.url) as site:
         assert health(site) == 200
         assert "REDIS_URL does not answer" in site.log
+
+
+BUSY_AS_IT_CONNECTS = """
+import asyncio, sys, time
+from icehouse import cli
+
+connect = asyncio.open_connection
+
+async def connect_late(**address):
+    asyncio.open_connection = connect
+    time.sleep(1.2)
+    return await connect(**address)
+
+asyncio.open_connection = connect_late
+sys.exit(cli.main())
+"""
+
+
+def test_a_busy_process_does_not_take_redis_for_down(redis):
+    program = (sys.executable, "-c", BUSY_AS_IT_CONNECTS)
+    with Server(program=program, REDIS_URL=redis.url) as site, Redis.from_url(redis.url) as client:
+        wait_until(client.pubsub_channels, "the site to listen")
+        assert "Cannot hear" not in site.log
 
 
 def test_a_taken_port_stops_the_start(server, unstarted):
