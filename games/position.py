@@ -193,6 +193,8 @@ class Position:
     def check(self, seat: int, text: str) -> str:
         """The canonical spelling of a legal move. Raises `UnreadableMove` or `IllegalMove`."""
         menu = self.menu(seat)
+        if menu.trace(text):
+            return text
         move = self.spell(text)
         if menu.trace(move):
             return move

@@ -11,7 +11,7 @@ from icehouse.lib.i18n import preferred_language
 from icehouse.lib.topics import LOBBY, person_topic, profile_topic, table_topic
 from icehouse.live.panels import Drawing, Panel
 from icehouse.live.sockets import Socket
-from icehouse.live.subscriptions import News, subscriptions
+from icehouse.live.subscriptions import PanelNews, subscriptions
 from icehouse.people.models import Person
 
 
@@ -48,7 +48,7 @@ class MeStream(Socket):
     def leave(self) -> None:
         subscriptions.unsubscribe(self)
 
-    async def show(self, news: News) -> None:
+    async def show(self, news: PanelNews) -> None:
         if isinstance(changed := news["me"], Exception):
             await self.reject(changed)
         else:

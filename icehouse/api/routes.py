@@ -18,6 +18,7 @@ from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
 from icehouse.lib.refusals import Invalid, Missing
 from icehouse.lib.site_address import site_url
+from icehouse.live.hub import hub
 from icehouse.people.models import Person
 from icehouse.rivals.selectors import find_person
 from icehouse.tables.models import Offer, Table
@@ -174,7 +175,8 @@ def make_move(
     the same `id`, so does one that you took back. The move `leave` resigns, whatever the turn.
     """
     limits.COMMANDS.spend(request.auth)
-    table = moves.play(table_id, request.auth, body.turn, body.move, body.id or "")
+    held = hub.held(table_id)
+    table = moves.play(table_id, request.auth, body.turn, body.move, body.id or "", held=held)
     return _shown(table, request.auth, legal)
 
 

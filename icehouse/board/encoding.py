@@ -11,7 +11,6 @@ from functools import lru_cache
 from hashlib import blake2s
 from typing import Any, NamedTuple
 
-from django.utils import translation
 from pydantic_core import to_json
 
 from games.core import Event
@@ -20,7 +19,7 @@ from games.phrases import Phrase, Who
 from games.scene import Piece, Sketch
 from icehouse.board.drawings import draw_piece, draw_pile, draw_token, piece_key
 from icehouse.board.language import active_language
-from icehouse.lib.i18n import words
+from icehouse.lib.i18n import parts, words
 
 
 class Encoded(NamedTuple):
@@ -98,8 +97,8 @@ def list_events(events: Iterable[Event], names: Callable[[int], str] | None) -> 
     art: tuple[str, ...] = ()
     for kind, phrase, sketch in events:
         text, drawings = _sketch(sketch, language)
-        line = _to_json(phrase.render(translation, names))
-        items.append(f"[{_to_json(kind)},{line},{text},{_seats(phrase)}]")
+        seats = sorted({part.seat for part in parts(phrase) if isinstance(part, Who)})
+        items.append(f"{_to_json([kind, words(phrase, names)])[:-1]},{text},{_to_json(seats)}]")
         art += drawings
     return Encoded(f"[{','.join(items)}]", art)
 
@@ -151,11 +150,6 @@ def _prompt(phrase: Phrase, language: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _seats(phrase: Phrase) -> str:
-    return _to_json(sorted({part.seat for part in phrase.parts() if isinstance(part, Who)}))
-
-
-@lru_cache(maxsize=4096)
 def _sketch(sketch: Sketch, language: str) -> Encoded:
     art = []
 
@@ -163,9 +157,9 @@ def _sketch(sketch: Sketch, language: str) -> Encoded:
         art.append(drawing)
         return art_name(drawing)
 
-    parts: dict[str, Any] = sketch._asdict() | {
+    drawn: dict[str, Any] = sketch._asdict() | {
         "piles": [(at, pile and named(draw_pile(pile, language))) for at, pile in sketch.piles],
         "tokens": [(at, named(draw_token(piece, language))) for at, piece in sketch.tokens],
         "travellers": [piece and piece_key(piece) for piece in sketch.travellers()],
     }
-    return Encoded(_to_json({name: part for name, part in parts.items() if part}), tuple(art))
+    return Encoded(_to_json({name: part for name, part in drawn.items() if part}), tuple(art))

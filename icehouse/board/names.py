@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from html import escape
 
-from django.utils import translation
 from django.utils.safestring import SafeString
 
 from games.phrases import Phrase, Who
 from icehouse.board.drawings import emblem
-from icehouse.lib.i18n import colour_name
+from icehouse.lib.i18n import colour_name, parts
 
 
 def chip(seat: int, name: str = "") -> SafeString:
@@ -26,7 +25,5 @@ def tell(phrase: Phrase, names: Callable[[int], str] | None = None) -> SafeStrin
         name = escape((names or colour_name)(seat))
         return f'<span class="mention">{emblem(seat)}<bdi>{name}</bdi></span>'
 
-    parts = phrase.parts(translation)
-    return SafeString(
-        "".join(mention(part.seat) if isinstance(part, Who) else escape(part) for part in parts)
-    )
+    told = [mention(part.seat) if isinstance(part, Who) else escape(part) for part in parts(phrase)]
+    return SafeString("".join(told))

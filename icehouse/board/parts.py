@@ -21,7 +21,8 @@ def fragments(scene: Scene, events: Iterable[Event] = ()) -> dict[str, str]:
     `caption`, `zones` and `zone-names`.
     """
     empty = {square: "" for tile in scene.tiles for square in tile.squares}
-    return empty | {key: "".join(part) for key, part in changed_parts(None, scene, events).items()}
+    parts = changed_parts(None, scene, events).items()
+    return empty | {key: part if isinstance(part, str) else "".join(part) for key, part in parts}
 
 
 def changed_parts(

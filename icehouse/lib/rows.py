@@ -4,7 +4,6 @@ The ORM takes several times longer to build such a query than the database takes
 SQL and the conversions still come from the models, so nothing here names a column.
 """
 
-import json
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -80,18 +79,16 @@ def insert(rows: Sequence[Model]) -> None:
 def _values(row: Model, fields: Iterable[Any], connection: Any) -> list[Any]:
     values, stored = [], vars(row)
     for field in fields:
-        value = stored[field.attname]
-        if type(field) is JSONField and value is not None:
-            value = connection.ops.adapt_json_value(value, _QuickEncoder)
-        elif not (value is None or _AS_THEY_ARE.get(type(field)) is type(value)):
-            value = field.get_db_prep_save(value, connection)
-        values.append(value)
+        value, kind = stored[field.attname], type(field)
+        if value is None or _AS_THEY_ARE.get(kind) is type(value):
+            values.append(value)
+        elif kind is JSONField:
+            values.append(to_json(value).decode())  # Both databases read JSON from text.
+        elif kind is DateTimeField:
+            values.append(connection.ops.adapt_datetimefield_value(value))
+        else:
+            values.append(field.get_db_prep_save(value, connection))
     return values
-
-
-class _QuickEncoder(json.JSONEncoder):
-    def encode(self, o: Any) -> str:
-        return to_json(o).decode()
 
 
 @cache

@@ -83,7 +83,7 @@ class Hub:
             room.look_away(listener)
 
     def held(self, table_id: str) -> Held | None:
-        """For the database's thread. A room's table is replaced, and never changed."""
+        """For any thread. A room's table is replaced, and never changed."""
         room = self._rooms.get(table_id)
         if not (room and room.table):
             return None

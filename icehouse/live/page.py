@@ -22,8 +22,7 @@ from icehouse.live.feeds import Change, Feed
 from icehouse.live.hub import hub
 from icehouse.live.panels import Panel, Reader
 from icehouse.live.sockets import Socket, refusal_message
-from icehouse.live.subscriptions import News as PanelNews
-from icehouse.live.subscriptions import subscriptions
+from icehouse.live.subscriptions import PanelNews, subscriptions
 from icehouse.people import sessions
 from icehouse.tables.models import Table
 from icehouse.tables.presenters.news import News

@@ -112,9 +112,14 @@ class Relay:
             self._has_news.set()
 
     async def _echo(self) -> None:
+        """While it hears nothing, panels are drawn again, however long Redis takes to fail."""
+        self._in_step_at = time.monotonic()
         while True:
             await asyncio.sleep(_ECHO_SECONDS)
             self._has_news.set()
+            if time.monotonic() - self._in_step_at > _DEAF_AFTER_SECONDS:
+                self._in_step_at = time.monotonic()
+                self._on_topics(None)
 
     async def _announce(self) -> None:
         trouble = _Trouble("tell other processes of changes")
@@ -134,7 +139,7 @@ class Relay:
                 trouble.end()
 
     async def _listen(self, on_remote_change: OnRemoteChange) -> None:
-        trouble, last_refresh = _Trouble("hear other processes"), time.monotonic()
+        trouble = _Trouble("hear other processes")
         while True:
             try:
                 channel = await _layer().new_channel()
@@ -142,6 +147,7 @@ class Relay:
                 while True:
                     async with asyncio.timeout(_DEAF_AFTER_SECONDS):
                         message = await _layer().receive(channel)
+                    self._in_step_at = time.monotonic()
                     if trouble.end():
                         self._on_topics(None)
                     if message["from"] != self._name:
@@ -149,13 +155,10 @@ class Relay:
                         for table_id, revision in message["revisions"].items():
                             on_remote_change(table_id, revision)
             except Exception as error:
+                await trouble.wait_out(error)
                 # A connection to a machine that has vanished never fails: it must be replaced.
                 with suppress(Exception):
                     await _layer().flush()
-                if time.monotonic() - last_refresh > _DEAF_AFTER_SECONDS:
-                    last_refresh = time.monotonic()
-                    self._on_topics(None)
-                await trouble.wait_out(error)
 
 
 class _Trouble:

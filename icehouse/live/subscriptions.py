@@ -26,7 +26,7 @@ _RETRY_SECONDS = 2
 RECHECK_SECONDS = 60
 
 #: By panel's name: the keys that changed, or why it could not be drawn.
-News = dict[str, Mapping[str, Any] | Exception]
+PanelNews = dict[str, Mapping[str, Any] | Exception]
 
 
 class Subscriber(SignedIn, Protocol):
@@ -35,7 +35,7 @@ class Subscriber(SignedIn, Protocol):
     language: str
     person_id: int | None
 
-    async def show(self, news: News) -> None: ...
+    async def show(self, news: PanelNews) -> None: ...
 
     async def reject(self, error: Exception) -> None: ...
 
@@ -148,9 +148,9 @@ class Subscriptions:
                         await socket.reject(error)
         return len(sockets)
 
-    def _keep(self, found: Mapping[_Subscription, tuple[Panel, Drawing] | Exception]) -> News:
+    def _keep(self, found: Mapping[_Subscription, tuple[Panel, Drawing] | Exception]) -> PanelNews:
         """Note what each subscription now shows and follows. Returns what its page lacks."""
-        news: News = {}
+        news: PanelNews = {}
         for each, outcome in found.items():
             if isinstance(outcome, Exception):
                 news[each.name] = outcome

@@ -1,9 +1,9 @@
 """How a game ended, in one line."""
 
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from icehouse.lib.i18n import words
 from icehouse.study.sources import Source
 from icehouse.tables.models import Ending
 from icehouse.tables.presenters.labels import result_headline, result_reason
@@ -23,7 +23,7 @@ def result(source: Source) -> str:
     if outcome.reason == "left" and ending in _WAYS_TO_LEAVE:
         reason = str(Ending(ending).label)
     else:
-        reason = outcome.phrase.render(translation, source.name)
+        reason = words(outcome.phrase, source.name)
     if outcome.winners:
         message = ngettext("%(names)s wins", "%(names)s share the win", len(outcome.winners))
         headline = message % {"names": ", ".join(map(source.name, outcome.winners))}

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
-from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -12,7 +11,7 @@ from games import Event, Turn
 from games.position import LEAVE
 from games.records import Record
 from icehouse.board import tell
-from icehouse.lib.i18n import colour_name
+from icehouse.lib.i18n import colour_name, words
 from icehouse.study.sources import Names
 
 #: A longer game's move list comes in pages.
@@ -56,7 +55,7 @@ def steps(
 
 
 def story(events: Sequence[Event], names: Names = colour_name) -> list[str]:
-    return [event.phrase.render(translation, names) for event in events]
+    return [words(event.phrase, names) for event in events]
 
 
 def told(events: Sequence[Event], names: Names) -> list[SafeString]:
@@ -73,7 +72,7 @@ def summary(turns: Sequence[Turn], names: Names) -> str:
     if not turns:
         return _("The start of the game")
     if outcome := turns[-1].position.outcome:
-        return outcome.phrase.render(translation, names)
+        return words(outcome.phrase, names)
     lines = story(turns[-1].events, names)
     while len(lines) > 1 and sum(map(len, lines)) > _ROOM_IN_THE_PROMPT:
         del lines[0]

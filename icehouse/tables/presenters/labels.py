@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -28,7 +27,7 @@ class Names:
 
     def say(self, phrase: Phrase) -> str:
         """A phrase as plain text, with these names in it."""
-        return phrase.render(translation, self)
+        return words(phrase, self)
 
 
 def bot_levels(game: Game[Any]) -> dict[str, str]:
