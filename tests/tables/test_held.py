@@ -7,12 +7,15 @@ from random import Random
 import pytest
 import time_machine
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.db.models import F
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from icehouse.api.tokens import Player
 from icehouse.lib import rows
 from icehouse.lib.refusals import Conflict, Invalid, Unidentified
+from icehouse.live.hub import hub
 from icehouse.people import credentials
 from icehouse.people.models import CredentialKind, Person
 from icehouse.people.sessions import lapsed
@@ -57,6 +60,24 @@ def test_a_whole_game_leaves_the_same_rows_either_way_and_each_copy_as_it_was():
     for one, other in zip(in_memory(unread.table), in_memory(locked.table), strict=True):
         assert {name for name in one if one[name] != other[name]} <= own
     assert [entry.data for entry in unread.log] == [entry.data for entry in locked.log]
+
+
+def test_a_move_posted_to_the_api_uses_the_table_that_a_room_holds(client, monkeypatch):
+    party = Party().play("Sa1 Sb2")
+    known = held(party.table)
+    monkeypatch.setattr(hub, "held", {party.id: known}.get)
+    token = credentials.issue(CredentialKind.PERSONAL_TOKEN, party.people[1])
+    with CaptureQueriesContext(connection) as queries:
+        answer = client.post(
+            f"/api/v1/tables/{party.id}/moves",
+            {"turn": 2, "move": "Sc3", "id": "third"},
+            content_type="application/json",
+            headers={"authorization": f"Bearer {token}"},
+        )
+    read = " ".join(each["sql"] for each in queries if each["sql"].startswith("SELECT"))
+    assert (answer.json()["turn"], party.table.turn) == (3, 3)
+    assert read.count("stored_position") == 1  # To see whether the token has a seat here.
+    assert "tables_entry" not in read
 
 
 def test_a_copy_that_is_behind_loses_nothing_and_refuses_nothing():
