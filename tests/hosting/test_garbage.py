@@ -36,6 +36,9 @@ async def test_the_older_garbage_is_the_more_the_heap_must_grow_before_it_goes(
     kept = [Cycle(), Cycle()]
     young, older, oldest = map(weakref.ref, [Cycle(), *kept])
     await turns()
+    assert young()
+    monkeypatch.setattr(garbage, "_YOUNG_AT", 0.5)
+    await turns()
     del kept[0]
     await turns()
     assert [bool(each()) for each in (young, older, oldest)] == [False, True, True]
