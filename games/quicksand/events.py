@@ -1,8 +1,9 @@
 """A Quicksand turn, told step by step."""
 
 from collections.abc import Iterator
+from functools import cache
 
-from games.coasters import GRID
+from games.coasters import GRID, Spin
 from games.core import Event
 from games.phrases import Who, say
 from games.pyramids import LARGE, MEDIUM, PLACED, SMALL, filled, lone_pile
@@ -27,16 +28,22 @@ def events(before: State, move: Move) -> Iterator[Event]:
         yield _placed(before.mover, move.action)
     else:
         yield from _jumped(before, move.action)
-    if spin := move.spin:
-        phrase = say(
-            "{who} turns coaster {coaster} by {angle}°",
-            who=Who(before.mover),
-            coaster=spin.coaster,
-            angle=spin.angle,
-        )
-        yield Event("turn", phrase, spin.sketch())
+    if move.spin:
+        yield _turned(before.mover, move.spin)
 
 
+@cache
+def _turned(seat: int, spin: Spin) -> Event:
+    phrase = say(
+        "{who} turns coaster {coaster} by {angle}°",
+        who=Who(seat),
+        coaster=spin.coaster,
+        angle=spin.angle,
+    )
+    return Event("turn", phrase, spin.sketch())
+
+
+@cache
 def _placed(seat: int, placement: Placement) -> Event:
     name = GRID.names[placement.square]
     sketch = Sketch(piles=((name, lone_pile(seat, placement.size)),), marks=((name, "played"),))

@@ -71,7 +71,7 @@ class Quicksand(Game[State]):
         return state.scores
 
     def standing(self, state: State) -> Standing:
-        return wording.standing(state)
+        return wording.standing(state.scores)
 
     def reserves(self, state: State) -> tuple[Reserve, ...]:
         return state.reserves

@@ -1,10 +1,12 @@
 """Quicksand's moves and its standing, in words."""
 
+from functools import cache
+
 from games.coasters import GRID
 from games.phrases import Phrase, say
 from games.pyramids import PLACE, filled
 from games.quicksand.notation import read_move
-from games.quicksand.rules import WINNING_SCORE, Placement, State
+from games.quicksand.rules import WINNING_SCORE, Placement
 from games.standing import Gauge, Standing, ranked
 
 
@@ -26,7 +28,8 @@ def move_in_words(text: str) -> Phrase:
     )
 
 
-def standing(state: State) -> Standing:
+@cache
+def standing(scores: tuple[int, ...]) -> Standing:
     """The pips captured, against those that win."""
     gauges = [
         Gauge(
@@ -35,6 +38,6 @@ def standing(state: State) -> Standing:
             WINNING_SCORE,
             say("{score} of {target} pips", score=score, target=WINNING_SCORE),
         )
-        for seat, score in enumerate(state.scores, 1)
+        for seat, score in enumerate(scores, 1)
     ]
     return ranked(gauges, say("First to {target} pips wins", target=WINNING_SCORE))

@@ -29,17 +29,22 @@ class Encoded(NamedTuple):
     art: tuple[str, ...]
 
 
-class Step(NamedTuple):
-    """One menu as JSON: its prompt, its choices, and the index of the menu that follows each."""
-
-    prompt: str
-    choices: list[Encoded]
-    thens: list[int | None]
+#: One menu as JSON: its prompt, its choices, and the index of the menu that follows each.
+Step = tuple[str, list[Encoded], list[int | None]]
 
 
-#: By language and `id`, since the rules reuse their choices and hashing one is slow. Each is kept
-#: beside its text, so that its `id` goes to no other.
-_seen: defaultdict[str, dict[int, tuple[Choice, Encoded]]] = defaultdict(dict)
+class _Seen(dict[int, Encoded]):
+    """One language's choices by `id`, since the rules reuse theirs and hashing one is slow."""
+
+    def __init__(self) -> None:
+        self._kept: list[Choice] = []  # So that no `id` goes to another.
+
+    def add(self, choice: Choice, language: str) -> Encoded:
+        self._kept.append(choice)
+        return self.setdefault(id(choice), _encode(choice, language))
+
+
+_seen: defaultdict[str, _Seen] = defaultdict(_Seen)
 _MOST_SEEN = 4096
 
 
@@ -63,23 +68,20 @@ def steps(menu: Menu) -> Iterator[Step]:
     """A menu and all that it leads to, each once."""
     language = active_language()
     if len(seen := _seen[language]) > _MOST_SEEN:
-        seen = _seen[language] = {}
-
-    def see(choice: Choice) -> tuple[Choice, Encoded]:
-        spot, key, text, label, _then, sketch, icon = choice
-        seen[id(choice)] = choice, _choice(spot, key, text, label, sketch, icon, language)
-        return seen[id(choice)]
-
-    indexes: dict[Menu | None, int] = {menu: 0}
-    queue = [menu]
+        seen = _seen[language] = _Seen()
+    indexes: dict[Menu | None, int | None] = {None: None, menu: 0}
+    queue, known = [menu], seen.get
     for current in queue:
-        thens = [choice.then for choice in current.choices]
-        for then in dict.fromkeys(thens):
-            if then and then not in indexes:
+        # The first choices lead to all the rest, so they are new each turn, and large to keep.
+        encode = _encode if current is menu else seen.add
+        choices, thens = [], []
+        for choice in current.choices:
+            choices.append(known(id(choice)) or encode(choice, language))
+            if (then := choice.then) not in indexes and then:
                 indexes[then] = len(queue)
                 queue.append(then)
-        choices = [(seen.get(id(each)) or see(each))[1] for each in current.choices]
-        yield Step(_prompt(current.prompt, language), choices, [*map(indexes.get, thens)])
+            thens.append(indexes[then])
+        yield _prompt(current.prompt, language), choices, thens
 
 
 def encode_events(events: Iterable[Event], names: Callable[[int], str] | None = None) -> str:
@@ -122,6 +124,11 @@ def _to_json(data: object) -> str:
 
 def _document(name: str, items: str, art: Iterable[str]) -> str:
     return f'{{"art":{_to_json({art_name(drawing): drawing for drawing in art})},"{name}":{items}}}'
+
+
+def _encode(choice: Choice, language: str) -> Encoded:
+    spot, key, text, label, _then, sketch, icon = choice
+    return _choice(spot, key, text, label, sketch, icon, language)
 
 
 @lru_cache(maxsize=8192)

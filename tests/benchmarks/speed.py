@@ -36,7 +36,7 @@ async def moves(http):
 
 
 async def games(http, against=None):
-    """The other two games, in one run, beside a checkout of 0.2.0 if one is given."""
+    """The other two games, beside a checkout of 0.2.0 if one is given."""
     with ExitStack() as stack:
         sites = {"this": Pages(http, stack.enter_context(Server()))}
         if against:
@@ -44,7 +44,7 @@ async def games(http, against=None):
             other = Server(program=program, from_scratch=True, PYTHONPATH=against.resolve())
             sites = {"0.2.0": Released(http, stack.enter_context(other)), **sites}
         for game in ("quicksand", "antshouse"):
-            figures = await _time_moves([*sites.values()], game, runs=1)
+            figures = await _time_moves([*sites.values()], game)
             _compare([f"{game}: {each}" for each in MOVES], dict(zip(sites, figures, strict=True)))
 
 
@@ -88,11 +88,11 @@ async def cluster(http):
     _compare(MOVES + AUDIENCE + CROWD, {"two processes": figures})
 
 
-async def _time_moves(sites, game="ambush", *, runs=RUNS, with_audience=False):
+async def _time_moves(sites, game="ambush", *, with_audience=False):
     """For each site, the median of each measure over the runs."""
     await load.throughput(sites, "warm", game)
     found = []
-    for run in range(runs):
+    for run in range(RUNS):
         measures = [*await load.latency(sites, run, game), await load.throughput(sites, run, game)]
         measures += [await load.audience(sites)] if with_audience else []
         found.append(list(zip(*measures, strict=True)))
