@@ -2,7 +2,7 @@
 
 Django leaves each request behind as a cycle. Collections that come by the count of objects fall
 in mid-request, and so age it into the generation that is seldom collected. These come by the clock,
-and only once the heap has grown: moves leave no cycles, but much that a collection must walk.
+and less often while the heap is steady: moves leave no cycles, but much to walk through.
 """
 
 import asyncio
@@ -10,6 +10,8 @@ import gc
 import sys
 
 _EVERY_SECONDS = 0.5
+#: A longer wait would make a longer pause.
+_MOST_ROUNDS = 4
 #: By what factor the heap grows before a collection of the young, of all that is not frozen, and
 #: of everything. The last stops a thousand tables for as long as a third of a second.
 _YOUNG_AT, _NEW_AT, _ALL_AT = 1.02, 1.04, 1.3
@@ -20,9 +22,10 @@ async def collect() -> None:
     gc.set_threshold(50_000)
     after_young = after_new = after_all = _collect_and_freeze()
     while True:
-        await asyncio.sleep(_EVERY_SECONDS)
-        if sys.getallocatedblocks() < after_young * _YOUNG_AT:
-            continue
+        for _round in range(_MOST_ROUNDS):
+            await asyncio.sleep(_EVERY_SECONDS)
+            if sys.getallocatedblocks() > after_young * _YOUNG_AT:
+                break
         gc.collect(1)
         if (after_young := sys.getallocatedblocks()) > after_all * _ALL_AT:
             gc.unfreeze()

@@ -35,8 +35,6 @@ async def test_the_older_garbage_is_the_more_the_heap_must_grow_before_it_goes(
 ):
     kept = [Cycle(), Cycle()]
     young, older, oldest = map(weakref.ref, [Cycle(), *kept])
-    await turns()
-    assert young()
     monkeypatch.setattr(garbage, "_YOUNG_AT", 0.5)
     await turns()
     del kept[0]
@@ -51,3 +49,15 @@ async def test_the_older_garbage_is_the_more_the_heap_must_grow_before_it_goes(
     await asyncio.sleep(0)
     await asyncio.sleep(0)
     assert oldest() is None
+
+
+async def test_while_the_heap_is_steady_the_young_wait_but_not_for_long(collecting):
+    async def rounds_survived():
+        young = weakref.ref(Cycle())
+        for number in range(10):
+            if young() is None:
+                return number
+            await asyncio.sleep(0)
+
+    await rounds_survived()
+    assert await rounds_survived() == 4
