@@ -77,7 +77,7 @@ def steps(menu: Menu) -> Iterator[Step]:
         choices, thens = [], []
         for choice in current.choices:
             choices.append(known(id(choice)) or encode(choice, language))
-            if (then := choice.then) not in indexes and then:
+            if (then := choice.then) and then not in indexes:
                 indexes[then] = len(queue)
                 queue.append(then)
             thens.append(indexes[then])

@@ -1,7 +1,7 @@
 """The few queries of every move, compiled once.
 
 The ORM takes several times longer to build such a query than the database takes to run it. The
-SQL and the conversions still come from the models, so nothing here names a column.
+SQL still comes from the models, so nothing here names a column.
 """
 
 from collections.abc import Iterable, Sequence
