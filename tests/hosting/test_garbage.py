@@ -58,6 +58,7 @@ async def test_while_the_heap_is_steady_the_young_wait_but_not_for_long(collecti
             if young() is None:
                 return number
             await asyncio.sleep(0)
+        return None
 
     await rounds_survived()
     assert await rounds_survived() == 4
