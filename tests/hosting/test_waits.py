@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from select import select
 
 import psycopg
 import pytest
@@ -78,3 +79,17 @@ def test_a_query_that_the_server_ends_leaves_the_connection_fit_for_use(connecti
     with pytest.raises(psycopg.errors.QueryCanceled):
         connection.execute("SET statement_timeout = 10; SELECT pg_sleep(5)")
     assert connection.execute("SELECT 1").fetchone() == (1,)
+
+
+def test_a_transaction_that_is_ended_for_idling_counts_as_an_outage(connection):
+    connection.execute("SET idle_in_transaction_session_timeout = '10ms'")
+    assert select([connection], [], [], 20)[0]  # The server's last word.
+    with pytest.raises(psycopg.OperationalError):
+        connection.commit()
+
+
+def test_a_query_in_a_failed_transaction_does_not(connection):
+    with pytest.raises(psycopg.DataError):
+        connection.execute("SELECT 1 / 0")
+    with pytest.raises(psycopg.InternalError):
+        connection.execute("SELECT 1")

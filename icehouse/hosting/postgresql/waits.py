@@ -33,6 +33,11 @@ class Connection(psycopg.Connection[Any]):
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
         try:
             return super().wait(gen, interval, timeout or self._patience)
+        except psycopg.InternalError as error:
+            if error.diag.severity_nonlocalized != "FATAL":
+                raise
+            # The server has hung up, as on a transaction left idle. That is an outage, and no bug.
+            raise psycopg.OperationalError(str(error)) from None
         except psycopg.OperationalError as error:
             if self.pgconn.transaction_status != TransactionStatus.ACTIVE:
                 raise
