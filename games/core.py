@@ -75,6 +75,10 @@ class Game(ABC, Generic[State]):
     title: ClassVar[str]
     summary: ClassVar[Phrase]
     seat_counts: ClassVar[tuple[int, ...]] = (2,)
+    #: The fewest and the most minutes that a game usually takes, if that is known.
+    minutes: ClassVar[tuple[int, int] | None] = None
+    #: Whether a newcomer should try this game before the others.
+    try_first: ClassVar[bool] = False
     options: ClassVar[tuple[Option, ...]] = ()
     #: Options that a record names only when they are not the default, as older records lack them.
     later_options: ClassVar[tuple[str, ...]] = ()

@@ -27,6 +27,8 @@ class Ambush(Game[State]):
     key = "ambush"
     title = "Ambush"
     summary = say("Trap enemy pyramids between two of yours, on a board that turns.")
+    minutes = (10, 25)
+    try_first = True
     endings = {"pips": say("More pips captured"), "tie": say("Equal pips captured")}
     sample = "Sc4 Sd4 Se2 Sd4 Mb5 Sb2 Lb4 Se6 Me3 Me5 Sc3 Mc2 Mc4 Lb3"
 

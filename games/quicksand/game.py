@@ -28,6 +28,7 @@ class Quicksand(Game[State]):
     key = "quicksand"
     title = "Quicksand"
     summary = say("Jump pyramids to capture them, while the ground turns after every move.")
+    minutes = (10, 60)
     endings = ENDINGS
     sample = (
         "Lb2/NE90 Le5/SW90 Mc4/SE90 Md2/NW90 Sf1/NE180 Sb5/SE270 "
