@@ -1,6 +1,7 @@
 """What must hold on every page."""
 
 from functools import cache
+from pathlib import Path
 
 from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
@@ -13,7 +14,13 @@ _RUN = """async (runOnly) => {
     return { violations };
 }"""
 _COLOURS_SETTLED = "() => !document.getAnimations().some((each) => each instanceof CSSTransition)"
+_LEGIBILITY = Path(__file__).with_name("legibility.js").read_text("utf-8")
 _axe = cache(Axe)
+
+
+def illegible(page):
+    """A line for each text that is cut, overflows or is covered, at the page's present size."""
+    return page.evaluate(_LEGIBILITY)
 
 
 def audit(page):
