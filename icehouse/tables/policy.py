@@ -2,12 +2,14 @@
 
 from datetime import datetime
 
-from icehouse.tables.clock import MOST_LAG
+from icehouse.tables.allowances import CLAIM_AFTER
+from icehouse.tables.clock import MOST_LAG, SECOND, TimeControl
 from icehouse.tables.models import Ending, Offer, Status, Table
 
 #: In any twelve months.
 HOLIDAY_DAYS = 30
 LONGEST_MATCH = 20
+_FIRST_MOVE_SECONDS = 120
 
 
 def is_playing(table: Table, seat: int | None) -> bool:
@@ -119,6 +121,20 @@ def claimable(table: Table, claimant: int | None, now: datetime) -> list[int]:
         return []
     gone = (seat for seat in awaited_and_away(table) if patience.left[seat - 1] <= 0)
     return [seat for seat in gone if seat != claimant and not holiday_end(table, seat, now)]
+
+
+def first_move_seconds(table: Table) -> int | None:
+    """No clock runs until everyone has moved, so strangers must not be left to wait for that."""
+    if table.is_assigned:
+        return table.first_move_seconds
+    if not (table.listed and table.open_to_anyone and _people_playing(table) > 1):
+        return None
+    return usual_first_move(table.clock.control) if table.clock else CLAIM_AFTER.seconds
+
+
+def usual_first_move(control: TimeControl | None) -> int:
+    """In seconds. With days a move, the first move has as long as any other."""
+    return control.initial // SECOND if control and control.per_move else _FIRST_MOVE_SECONDS
 
 
 def yet_to_move(table: Table) -> list[int]:

@@ -20,6 +20,7 @@ from icehouse.tables.services._change import TableChange
 def start(change: TableChange, renumbered: list[list[int]] | None = None) -> None:
     table = change.table
     table.status = Status.PLAYING
+    table.first_move_seconds = policy.first_move_seconds(table)
     change.wait_afresh()
     if clock := table.clock:
         table.stored_clock = Clock.set(clock.control, table.position.seats)
