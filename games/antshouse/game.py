@@ -27,23 +27,33 @@ class Antshouse(Game[State]):
     title = "Antshouse"
     summary = say("Race your ant across the pavement, and pelt the others on the way.")
     seat_counts = (2, 3, 4)
+    minutes = (15, 30)
+    # A value is also read alone, in a table's summary, so each says what it is about.
     options = (
         Option(
-            "route", say("Route"), (("return", say("There and back")), ("one-way", say("One way")))
+            "route",
+            say("Route"),
+            (("return", say("Race there and back")), ("one-way", say("Race one way"))),
         ),
-        Option("start", say("Start"), (("sides", say("Sides")), ("corners", say("Corners")))),
+        Option(
+            "start",
+            say("Start"),
+            (("sides", say("Start on a side")), ("corners", say("Start in a corner"))),
+        ),
         Option(
             "weapons",
             say("Weapons"),
-            (("sealed", say("With the step")), ("open", say("In the open"))),
+            (("sealed", say("Aim weapons in secret")), ("open", say("Aim weapons in the open"))),
         ),
     )
     later_options = ("weapons",)
     option_notes = {
+        "route": say("One way is shorter: the first ant across wins, and need not come home."),
+        "start": say("From a corner, an ant must reach the one square in the opposite corner."),
         "weapons": say(
-            "Sealed with the step is quicker. In the open, after the steps are fixed, is the"
-            " designers' way."
-        )
+            "In secret is quicker, since everyone chooses at once. In the open is the designers'"
+            " way: players aim in turn, for all to see, and only the ants' steps are secret."
+        ),
     }
     alternating = False
     endings = {"finished": say("An ant finished the race"), "round-limit": say("Out of rounds")}

@@ -142,7 +142,7 @@ def read_event(request: PersonsRequest, event_id: str) -> schema.EventState:
 
 def _state(event: Event) -> schema.EventState:
     field = Field(event)
-    names = entrant_names(field)
+    names = entrant_names(field, for_programs=True)
     people = {pk: each.person for pk, each in field.entrants.items()}
     return {
         "id": event.id,

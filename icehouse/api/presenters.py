@@ -28,7 +28,7 @@ def public_json(table: Table, now: int, *, legal: bool) -> outputs.Table:
         "players": [
             {
                 "seat": number,
-                "name": seat_name(table, number),
+                "name": seat_name(table, number, for_programs=True),
                 "bot": seat.bot or None,
                 "person": seat.public_id or None,
                 "program": seat.is_program,

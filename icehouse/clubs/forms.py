@@ -41,9 +41,6 @@ class EventForm(TableForm):
         for field in self.fields.values():
             field.required = False
 
-    def variant_fields(self) -> list[forms.BoundField]:
-        return [self[option.key] for option in self.game.options]
-
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("format") != Format.SWISS:

@@ -41,6 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
     rungs = next_rungs(request.user.pk)
     context = {
         "game_cards": [(card, rungs[card.key]) for card in game_cards()],
+        "is_new": not (due or (person and person.results.exists())),
         "due_count": len(due),
         "due": [drawn[key] for key in due[:_DUE_SHOWN]],
         "site_url": site_url(request),

@@ -72,7 +72,7 @@ class ClubAdmin(ReadOnlyAdmin):
             raise PermissionDenied
         club = get_object_or_404(Club, pk=club_id)
         related = ("person", "subject", "pairing__first__person", "pairing__second__person")
-        acts = club.acts.select_related(*related).order_by("-pk")[:_ACTS_SHOWN]
+        acts = club.acts.select_related("event", *related).order_by("-pk")[:_ACTS_SHOWN]
         context = {
             "title": club.name,
             "club": club,

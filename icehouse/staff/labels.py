@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 import games
 from icehouse.lib.i18n import words
 from icehouse.tables.models import Ending
+from icehouse.tables.presenters.labels import variant
 
 
 def game_titles() -> dict[str, str]:
@@ -25,14 +26,10 @@ def variant_of(game_key: str, stored: object) -> dict[str, str]:
     return {option.key: str(given.get(option.key, option.values[0][0])) for option in options}
 
 
-def variant_label(game_key: str, variant: Sequence[str]) -> str:
-    names = (
-        words(phrase)
-        for option, chosen in zip(games.game(game_key).options, variant, strict=True)
-        for value, phrase in option.values
-        if value == chosen
-    )
-    return " · ".join(names)
+def variant_label(game_key: str, values: Sequence[str]) -> str:
+    game = games.game(game_key)
+    chosen = dict(zip((option.key for option in game.options), values, strict=True))
+    return " · ".join(variant(game, chosen))
 
 
 def ending_labels(game_key: str | None = None) -> dict[str, str]:

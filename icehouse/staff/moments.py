@@ -50,7 +50,7 @@ def moment_after(table: Table, log: Sequence[Entry], number: int, eyes: int | No
     )
     names: dict[int, str] = {}
     for entry in past:
-        names = reseat(names, entry)
+        names = reseat(table, names, entry)
 
     def note(seat: int) -> str:
         if seat not in names:

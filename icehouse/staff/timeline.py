@@ -114,11 +114,11 @@ class TimelineRow:
     is_hidden: bool = False
 
 
-def reseat(names: dict[int, str], entry: Entry) -> dict[int, str]:
+def reseat(table: Table, names: dict[int, str], entry: Entry) -> dict[int, str]:
     """Who sits where after an entry, given who did before it."""
     match entry.payload:
         case Joined(bot) if entry.seat and bot:
-            return names | {entry.seat: bot_name(bot)}
+            return names | {entry.seat: bot_name(table.game, bot)}
         case Joined() | HandedOver() if entry.seat:
             return names | {entry.seat: person_name(entry.author)}
         case StoodUp() | Removed():
@@ -146,7 +146,7 @@ class _Narrator:
         self._offerers: dict[str, int | None] = {}
 
     def tell(self, entry: Entry) -> TimelineRow:
-        seated = reseat(self._names, entry)
+        seated = reseat(self._table, self._names, entry)
         who = (self._names | seated).get(entry.seat or 0, "")
         self._names = seated
         row = TimelineRow(entry.number, entry.at, entry.kind, entry.seat, who)

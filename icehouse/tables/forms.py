@@ -48,7 +48,7 @@ class TableForm(forms.Form):
                 label=_("Games in the match"), min_value=1, max_value=LONGEST_MATCH, initial=1
             ),
             "match_by": _radios(_("The match is decided by"), MatchBy.choices),
-            "bot": forms.ChoiceField(label=_("Play the computer"), choices=bot_levels(game)),
+            "bot": forms.ChoiceField(label=_("The computer’s level"), choices=bot_levels(game)),
             "one_device": forms.BooleanField(),
             "opening": forms.CharField(
                 label=_("Moves"), max_length=_OPENING_LENGTH, widget=forms.HiddenInput
@@ -59,8 +59,11 @@ class TableForm(forms.Form):
 
     def variant_fields(self) -> list[forms.BoundField]:
         """The game's own choices. An opening has settled them already."""
-        counts = ["seats"] if len(self.game.seat_counts) > 1 else []
-        return [self[name] for name in (*counts, *(option.key for option in self.game.options))]
+        return [self[option.key] for option in self.game.options]
+
+    def has_variant(self) -> bool:
+        """Whether any of those is not the default."""
+        return any(each.value() not in (None, each.field.initial) for each in self.variant_fields())
 
     def clocks_for_now(self) -> list[tuple[str, str]]:
         """Days a move are chosen by the first question."""

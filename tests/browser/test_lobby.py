@@ -77,10 +77,11 @@ def test_one_click_starts_a_game_against_the_computer(new_page, server):
     assert "/t/" in page.url
 
 
-def test_the_buttons_that_start_a_game_keep_to_one_line_on_a_phone(new_page, server):
-    page = new_page(phone=True)
+def test_the_first_games_buttons_are_on_a_small_phones_first_screen(new_page, server):
+    page = new_page(phone=True, locale="fr", viewport={"width": 320, "height": 568})
     page.goto(server.url)
     assert set(page.locator(".box__play > .button").evaluate_all(LINES)) == {1}
+    expect(page.locator(".box__play").first).to_be_in_viewport(ratio=1)
 
 
 def test_the_lobby_follows_its_tables_and_nothing_moves(site, new_page):

@@ -15,7 +15,7 @@ from tests.support.audits import audit
 def test_a_puzzle_is_missed_and_then_solved(server, new_page, scripts):
     page = new_page(phone=True, scripts=scripts, reduced_motion="reduce")
     page.goto(server.url)
-    page.get_by_role("link", name="Solve it").click()
+    page.get_by_role("link", name="Today’s puzzle").click()
     page.wait_for_url("**/puzzles/*/*")
     key, puzzle_id = page.url.split("/")[-2:]
     assert puzzle_id in puzzles_of(games.game(key))

@@ -131,7 +131,7 @@ def test_trying_another_line_and_inviting_a_friend_to_it(server, new_page):
     page.get_by_role("button", name="Play its choice").click()
     expect(page).to_have_url(re.compile("at=2$"))
     page.get_by_text("Play from here").click()
-    press(page, "Invite a friend")
+    press(page, "Play a friend")
     expect(page.locator('[name="opening"]')).to_have_value(re.compile("^1:Sb3 2:"))
 
 

@@ -13,7 +13,8 @@ from tests.support.sweeps import sampled
 def start(server, page, key):
     page.goto(server.url)
     card = page.locator(".card", has_text=game(key).title)
-    card.get_by_role("button", name="Play on this device").click()
+    card.get_by_role("link", name="Play a friend").click()
+    page.get_by_role("button", name="Play on this device").click()
     expect(page.locator(".play .board")).to_be_visible()
     return Position.start(game(key))
 

@@ -148,5 +148,5 @@ def test_the_computer_replies_hints_and_grants_takebacks(server, new_page):
     press(page, "Resign")
     press(page, "Yes, resign")
     page.get_by_text("Play again at another level").click()
-    press(page, "Hard")
-    expect(page.locator(".play__others")).to_contain_text("Computer (hard)")
+    press(page, "Level 8")
+    expect(page.locator(".play__others")).to_contain_text("Computer (level 8)")

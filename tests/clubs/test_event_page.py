@@ -93,6 +93,17 @@ def test_an_event_starts_once_and_with_two_entrants_or_more():
     assert (night.event.entrants.count(), len(night.running), acts(night)) == (2, 1, ["start"])
 
 
+def test_an_event_numbers_a_bots_level_and_names_only_what_is_not_the_default():
+    night = Night(1, game="antshouse", options={"route": "one-way"})
+    night.press(ann := night.organiser, "bot:hard:1")
+    page = client_of(ann).get(f"/e/{night.id}").text
+    assert ">Antshouse · Race one way<" in page
+    assert "Computer (level 3)" in page
+    night.press(ann, "start")
+    night.press(ann, f"withdraw:{night.event.entrants.get(bot='hard').pk}")
+    assert "Ann withdrew Computer (level 3)." in client_of(ann).get(f"/e/{night.id}").text
+
+
 def test_an_organiser_ends_a_game_and_corrects_it_and_the_export_follows():
     night = Night(2).start()
     ann, pairing = night.organiser, night.event.pairings.get()

@@ -25,7 +25,7 @@ def game():
 
 def test_its_levels_are_offered(client, game):
     rungs = client.get(f"/computer/{game.key}").context["rungs"]
-    assert [rung.name for rung in rungs] == ["Easy", "Casual", "Steady", "Medium", "Hard", "Expert"]
+    assert [rung.name for rung in rungs] == [f"Level {number}" for number in range(1, 7)]
 
 
 def test_a_hint_blocks_a_line(game):

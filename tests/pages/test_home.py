@@ -18,11 +18,30 @@ def test_a_stranger_sees_every_game_without_a_query(client, django_assert_num_qu
     with django_assert_num_queries(0):
         page = client.get("/").text
     for game in all_games():
-        for name in ("tables:new", "study:lesson", "study:rules"):
+        for name in ("tables:new", "study:lesson"):
             assert f'href="{reverse(name, args=[game.key])}"' in page
     assert page.count('class="board board--') == len(all_games()) + 1  # And the daily puzzle.
     assert "2 players" in page
     assert "2–4 players" in page
+
+
+def test_a_card_has_three_actions_and_the_rest_are_one_tap_deeper(client):
+    cards = re.findall(r'<li class="card box.*?</li>', client.get("/").text, re.DOTALL)
+    for card, length in zip(cards, ("10–25 min", "10–60 min", "15–30 min"), strict=True):
+        actions = re.findall(r">([^<>]+)</(?:a|button)>", card)
+        assert actions == ["Play a friend", "Play the computer", "Learn"]
+        assert length in card
+    assert ["Try this first" in card for card in cards] == [True, False, False]
+    deeper = client.get("/new/quicksand").text
+    for way in ("Play on this device", "Find an opponent", 'href="/computer/quicksand"'):
+        assert way in deeper
+
+
+def test_someone_who_has_played_is_not_told_what_to_try_and_sees_no_empty_list():
+    page = Party().play("Sa1 Sa6 leave").client(1).get("/").text
+    assert "Try this first" not in page
+    assert "People you have played" in page
+    assert "Your clubs" not in page
 
 
 def test_a_returning_visitor_sees_the_games_that_wait_for_their_move():

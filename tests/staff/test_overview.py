@@ -142,5 +142,5 @@ def test_balance_is_split_by_variant_and_an_option_not_stored_has_its_default(re
         stored_position=older.stored_position | {"options": {}}
     )
     corners, sides = overview(reviewer)["antshouse"].first_seat["Between people"]
-    assert ("Corners" in corners.aside, corners.figure) == (True, "0% of 1")
-    assert ("Sides" in sides.aside, sides.figure) == (True, "50% of 2")
+    assert (corners.aside, corners.figure) == ("Start in a corner", "0% of 1")
+    assert (sides.aside, sides.figure) == ("", "50% of 2")

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 import games
@@ -13,6 +14,7 @@ from icehouse.lib.refusals import Invalid
 from icehouse.people.guests import new_guest
 from icehouse.study import ladder
 from icehouse.tables.services import moves, opening
+from tests.staff.admins import LIST, signed_in, staff
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -44,11 +46,30 @@ def offered(page):
 
 @pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
 def test_each_page_offers_the_games_own_ladder(client, game):
-    for page in ("new", "computer", "analysis"):
+    for page in ("computer", "analysis"):
         assert offered(client.get(f"/{page}/{game.key}")) == levels_of(game)
     waiting = Party(game.key, present=1)
     page = waiting.client(1).get(f"/t/{waiting.id}")
     assert tuple(re.findall(r'value="bot:2:(\w+)"', page.text)) == levels_of(game)
+
+
+@pytest.mark.parametrize(("key", "number"), [("ambush", 8), ("quicksand", 7), ("antshouse", 3)])
+def test_a_level_goes_by_its_number_in_its_own_game(client, key, number):
+    table = client.post(f"/computer/{key}", {"bot": "hard"}).url.removeprefix("/t/")
+    for page in (f"/t/{table}", "/games", f"/replay/{table}"):
+        assertContains(client.get(page), f"Computer (level {number})")
+    assertContains(client.get(f"/t/{table}"), f'href="/computer/{key}"')
+    assertNotContains(Client().get(f"/t/{table}"), f'href="/computer/{key}"')
+    reviewed = signed_in(staff("reviewer", group="Reviewers")).get(f"{LIST}{table}/change/")
+    assertContains(reviewed, f"Computer (level {number})")
+    assertNotContains(reviewed, "(hard)")
+
+
+def test_a_refused_game_against_the_computer_keeps_its_level_and_variant(client):
+    fields = {"bot": "medium", "route": "one-way", "clock": "custom", "seconds": 1}
+    page = client.post("/computer/antshouse", fields)
+    assertContains(page, 'value="medium" aria-label="Level 2" checked', status_code=422)
+    assert 'value="one-way" checked' in page.text
 
 
 def test_a_bot_is_seated_only_at_a_level_that_its_game_knows():
@@ -60,6 +81,7 @@ def test_a_bot_is_seated_only_at_a_level_that_its_game_knows():
 
 def test_the_level_above_the_highest_beaten_is_suggested(client):
     assert offered(client.get("/"))[0] == LEVELS[0]
+    assertNotContains(client.get("/computer/ambush"), "Your results")
     client.force_login(ann := new_guest("Ann"))
 
     lost = client.get(finish(ann, LEVELS[0], wins=False))
@@ -71,6 +93,9 @@ def test_the_level_above_the_highest_beaten_is_suggested(client):
     finish(ann, LEVELS[0], wins=True)
     assert offered(client.get("/"))[:2] == (LEVELS[3], levels_of(games.game("quicksand"))[0])
     assert record_of(ann) == {LEVELS[0]: (1, 0, 1), LEVELS[2]: (1, 0, 0)}
+    levels = client.get("/computer/ambush")
+    assertContains(levels, 'aria-label="Level 4" checked')
+    assertContains(levels, "Won 1", count=2)
 
     finish(ann, LEVELS[-1], wins=True)
     assert offered(client.get("/"))[0] == LEVELS[-1]

@@ -161,3 +161,4 @@ def test_the_graph_rises_with_each_capture():
     graph = score_graph(records.read_one('[Game "ambush"] Sb3 Sc3 Md3 Sa6'))
     assert graph == (4, 1, {1: "M0 1H2L3 0H4", 2: "M0 1H4"})
     assert score_graph(records.read_one('[Game "antshouse"] 1:Ad1')) is None
+    assert score_graph(records.read_one('[Game "ambush"] Sb3 Sc3')) is None

@@ -19,6 +19,8 @@ def host_table(page, url, game="ambush", seat="1", name=None, **choices):
     page.get_by_text("Who starts, clock and lobby").click()
     if {"rated", "match_games"} & choices.keys():
         page.get_by_text("Rating and match").click()
+    if {option.key for option in games.game(game).options} & choices.keys():
+        page.get_by_text("Variants").click()
     for field, value in {"seat": seat, **choices}.items():
         control = page.locator(f'[name="{field}"]')
         if value is True:

@@ -1,3 +1,4 @@
+import re
 from html import unescape
 
 import pytest
@@ -6,6 +7,7 @@ from django.test import Client
 from games import game
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Status, Table
+from icehouse.tables.presenters.labels import terms
 from tests.accounts.visits import form_on
 from tests.support.tables import new_table
 
@@ -76,6 +78,29 @@ def test_the_form_explains_an_option_and_names_seats_by_colour_after_an_opening(
     )
     assert "I start" in client.get("/new/ambush").text
     assert "I start" not in client.get("/new/ambush", {"opening": "Sa1"}).text
+
+
+@pytest.mark.parametrize("page", ["/new/{}", "/computer/{}", "/analysis/{}", "/events/new?game={}"])
+def test_options_are_folded_under_variants(client, page):
+    html = client.get(page.format("antshouse")).text
+    fold = re.search(r'<details class="disclosure">\s*<summary>Variants<.*?</details>', html, re.S)
+    for option in game("antshouse").options:
+        assert (
+            fold[0].count(f'name="{option.key}"') == html.count(f'radio" name="{option.key}"') == 2
+        )
+    assert "Variants" not in client.get(page.format("ambush")).text
+
+
+def test_a_chosen_variant_is_not_folded_away(client):
+    assert re.search(r" open>\s*<summary>Variants", client.get("/new/antshouse?start=corners").text)
+
+
+def test_a_summary_names_only_what_differs_from_the_default(client):
+    plain = new_table(client, "antshouse", route="return")
+    assert terms(plain) == []
+    assert 'class="eyebrow"' not in Client().get(plain.invite_path).text
+    varied = new_table(client, "antshouse", weapons="open", clock="5+3")
+    assert "Aim weapons in the open · 5 min + 3 s<" in Client().get(varied.invite_path).text
 
 
 def test_the_form_asks_for_days_a_rating_and_a_match_and_the_invite_says_so(client):

@@ -207,8 +207,8 @@ def test_playing_again_keeps_all_but_the_level(client):
 
 def test_several_bots_have_different_names():
     page = shown(Party("antshouse", 3, bots={2: "easy", 3: "easy"}))
-    assert "Computer 1 (easy)" in page
-    assert "Computer 2 (easy)" in page
+    assert "Computer 1 (level 1)" in page
+    assert "Computer 2 (level 1)" in page
 
 
 def test_spectators_are_told_who_can_read_their_chat():

@@ -32,10 +32,12 @@ ACTS = {
 
 def told(act: Act, names: dict[int, str], who: str = "") -> str:
     game = act.pairing and f"{names[act.pairing.first_id]} – {names[act.pairing.second_id or 0]}"
-    is_bot = act.kind == "withdraw" and act.detail
+    whom = labels.person_name(act.subject)
+    if act.kind == "withdraw" and act.detail and act.event:
+        whom = labels.bot_name(act.event.game, act.detail)
     return _(ACTS[act.kind]) % {
         "who": who or labels.person_name(act.person),
-        "whom": labels.bot_name(act.detail) if is_bot else labels.person_name(act.subject),
+        "whom": whom,
         "game": game,
         "detail": SCORES.get(act.detail, act.detail),
     }

@@ -11,40 +11,35 @@ from icehouse.clubs.presenters.excerpt import Excerpt
 from icehouse.clubs.presenters.shared import invite_to, regions, title
 from icehouse.clubs.presenters.standings import Standings
 from icehouse.clubs.selectors import EXCLUDED, Field, Role, countdown_left, find_event, wall_tables
-from icehouse.lib.i18n import words
 from icehouse.lib.topics import profile_topic
 from icehouse.live.panels import Drawing, Reader, once
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import labels
 
 
-def entrant_names(field: Field) -> dict[int, str]:
+def entrant_names(field: Field, *, for_programs: bool = False) -> dict[int, str]:
     """Each entrant's name, by id. Bots of one level are numbered."""
     levels, names = Counter(entrant.bot for entrant in field.entrants.values()), {}
     seen: Counter[str] = Counter()
+    game = None if for_programs else field.event.game
     for pk, entrant in field.entrants.items():
         seen[entrant.bot] += 1
         number = seen[entrant.bot] if levels[entrant.bot] > 1 else None
         person = field.entry_of(pk).person
         names[pk] = (
-            labels.bot_name(entrant.bot, number) if entrant.bot else labels.person_name(person)
+            labels.bot_name(game, entrant.bot, number)
+            if entrant.bot
+            else labels.person_name(person)
         )
     return names
 
 
 def event_terms(event: Event) -> list[str]:
-    chosen = dict(event.start.options)
-    variant = [words(dict(each.values)[chosen[each.key]]) for each in event.start.game.options]
-    shape = _("Round robin, twice round") if event.cycles == 2 else event.get_format_display()
-    clock = labels.control_label(event.control) if event.control else _("No clock")
-    rated = [_("Rated")] if event.rated else []
-    return [
-        event.start.game.title,
-        *variant,
-        _("Swiss") if event.is_swiss else shape,
-        clock,
-        *rated,
-    ]
+    """The game, and what sets this event apart from one in which all play all with no clock."""
+    shape = _("Swiss") if event.is_swiss else _("All play all, twice") if event.cycles == 2 else ""
+    clock = labels.control_label(event.control) if event.control else ""
+    others = filter(None, [shape, clock, _("Rated") if event.rated else ""])
+    return [event.start.game.title, *labels.variant(event.start.game, event.options), *others]
 
 
 def event_status(event: Event) -> str:

@@ -14,14 +14,16 @@ _OPPONENTS_SHOWN = 6
 register = template.Library()
 
 
-@register.inclusion_tag("rivals/home.html")
-def challenges_and_opponents(person: Person) -> dict[str, Any]:
+@register.inclusion_tag("rivals/challenges.html")
+def open_challenges(person: Person) -> dict[str, Any]:
+    return {"challenges": person.reservations.select_related("table__host")}
+
+
+@register.inclusion_tag("rivals/opponents.html")
+def recent_opponents(person: Person) -> dict[str, Any]:
     opponents = selectors.recent_opponents(person, _OPPONENTS_SHOWN)
     records = selectors.records_against(person.pk, [each.pk for each in opponents])
-    return {
-        "challenges": person.reservations.select_related("table__host"),
-        "opponents": [(each, records[each.pk]) for each in opponents],
-    }
+    return {"opponents": [(each, records[each.pk]) for each in opponents]}
 
 
 @register.inclusion_tag("rivals/score.html")

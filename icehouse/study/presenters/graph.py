@@ -58,10 +58,10 @@ def lead_graph(
 
 
 def score_graph(record: Record) -> Graph | None:
-    """`None` for a game that counts no points, or has no turns."""
+    """`None` for a game in which nobody has scored."""
     history = [record.start.scores, *(turn.position.scores for turn in record.turns)]
     scores = [score for score in history if score is not None]
-    if len(scores) < 2:
+    if len(scores) < 2 or not any(map(any, scores)):
         return None
     height = max(1, *map(max, scores))
     by_seat = enumerate(zip(*scores, strict=True), 1)

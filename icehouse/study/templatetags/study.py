@@ -23,6 +23,14 @@ def next_level(table: Table, person_id: int | None) -> dict[str, Any]:
     return {"game": table.game, "played": played, "next": ladder.next_rung(rungs)}
 
 
+@register.inclusion_tag("study/parts/all_levels.html")
+def all_levels(table: Table, person_id: int | None) -> dict[str, Any]:
+    """For whoever plays the computer alone. Once the game ends, `next_level` leads there."""
+    people = [seat.person_id for seat in table.seating.values() if not seat.bot]
+    is_playing = table.status == Status.PLAYING and not table.is_assigned
+    return {"game": table.game} if is_playing and people == [person_id] else {}
+
+
 @register.inclusion_tag("study/parts/evaluation.html")
 def evaluation_bar(table: Table, person_id: int | None) -> dict[str, Any]:
     """A waiting room gets the script alone: it becomes the game's page, and loads none then."""

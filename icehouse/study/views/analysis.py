@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
@@ -32,6 +31,7 @@ from icehouse.study.presenters.turns import last_events, steps, story, summary
 from icehouse.study.queries import LONGEST_MOVE, find_game, whole_number
 from icehouse.study.sources import Names, find_source, position_at
 from icehouse.study.trials import Trial
+from icehouse.tables.forms import TableForm
 
 THINKING_SECONDS = 1.0
 
@@ -199,15 +199,7 @@ def _names(line: AnalysisLine) -> Names:
     return line.source.name if line.source else colour_name
 
 
-def _settings(line: AnalysisLine) -> list[dict[str, Any]]:
+def _settings(line: AnalysisLine) -> TableForm:
     """What can be chosen for a fresh board, and what this one has."""
     start = line.record.start
-    game, chosen = start.game, dict(start.options)
-    counts = {count: count for count in game.seat_counts}
-    settings = [{"key": "seats", "label": _("Players"), "choices": counts, "chosen": start.seats}]
-    for key, label, values in game.options:
-        named = {value: words(phrase) for value, phrase in values}
-        settings.append(
-            {"key": key, "label": words(label), "choices": named, "chosen": chosen[key]}
-        )
-    return settings if len(counts) > 1 else settings[1:]
+    return TableForm(start.game, initial={"seats": str(start.seats), **dict(start.options)})

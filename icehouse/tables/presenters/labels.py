@@ -1,19 +1,22 @@
 """What to call a table's players, its clock and its result."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games import Game, Phrase
+from games import Game, Phrase, all_games
 from games.bots import ladder, level_name
 from icehouse.lib.i18n import colour_name, words
 from icehouse.people.models import Person
 from icehouse.tables.clock import DAY, SECOND, TimeControl
 from icehouse.tables.matches import match_winners
 from icehouse.tables.models import Ending, MatchBy, Status, Table
+from icehouse.tables.namesakes import told_apart
 
 
 @dataclass(frozen=True)
@@ -32,27 +35,40 @@ class Names:
 
 def bot_levels(game: Game[Any]) -> dict[str, str]:
     """The levels on offer to people, weakest first, and their names."""
-    return {level: words(level_name(level)) for level in ladder(game)}
+    return {level: _("Level %(number)d") % {"number": n} for level, n in _ranks(game).items()}
 
 
-def bot_name(level: str, number: int | None = None) -> str:
-    """Where several bots sit at a table, each has a `number`."""
+def bot_name(game_key: str | None, level: str, number: int | None = None) -> str:
+    """Where several bots sit at a table, each has a `number`.
+
+    With no game, the level goes by the word that programs ask for it by.
+    """
+    ranks = (_ranks(game).get(level) for game in all_games() if game.key == game_key)
+    rank = next(ranks, None)
+    called = _("Level %(number)d") % {"number": rank} if rank else words(level_name(level))
     name = _("Computer %(number)d (%(level)s)") if number else _("Computer (%(level)s)")
-    return name % {"level": words(level_name(level)).lower(), "number": number}
+    return name % {"level": called.lower(), "number": number}
+
+
+@cache
+def _ranks(game: Game[Any]) -> dict[str, int]:
+    return {level: rank for rank, level in enumerate(ladder(game), 1)}
 
 
 def person_name(person: Person | None) -> str:
     return person.name if person and person.name else _("Anonymous")
 
 
-def seat_name(table: Table, number: int) -> str:
+def seat_name(table: Table, number: int, *, for_programs: bool = False) -> str:
     """Who sits in a seat. A free one goes by its colour, as do all those at one device."""
     if (seat := table.seating.get(number)) is None or table.one_device:
         return colour_name(number)
     if not seat.bot:
-        return seat.name or _("Anonymous")
+        names = {each.public_id: each.name for each in table.seating.values() if each.public_id}
+        return told_apart(names).get(seat.public_id, seat.name) or _("Anonymous")
     bots = [n for n, taken in table.seating.items() if taken.bot]
-    return bot_name(seat.bot, bots.index(number) + 1 if len(bots) > 1 else None)
+    game_key = None if for_programs else table.game
+    return bot_name(game_key, seat.bot, bots.index(number) + 1 if len(bots) > 1 else None)
 
 
 def seat_names(table: Table) -> Names:
@@ -86,13 +102,21 @@ def time_text(milliseconds: int) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
+def variant(game: Game[Any], chosen: Mapping[str, str]) -> list[str]:
+    """The options that are not the default, in words."""
+    return [
+        words(phrase)
+        for option in game.options
+        for value, phrase in option.values[1:]
+        if chosen.get(option.key) == value
+    ]
+
+
 def terms(table: Table) -> list[str]:
-    """The variant and the clock that a table plays with, and what is at stake."""
-    chosen = dict(table.position.options)
-    variant = [words(dict(option.values)[chosen[option.key]]) for option in table.rules.options]
-    clock = control_label(table.clock.control) if table.clock else _("No clock")
-    stakes = [_("Rated") if table.rated else "", match_label(table)]
-    return [*variant, clock, *filter(None, stakes)]
+    """What sets a table apart from the default: its variant, its clock, and what is at stake."""
+    clock = control_label(table.clock.control) if table.clock else ""
+    others = [clock, _("Rated") if table.rated else "", match_label(table)]
+    return [*variant(table.rules, dict(table.position.options)), *filter(None, others)]
 
 
 def match_label(table: Table) -> str:

@@ -19,11 +19,17 @@ from icehouse.tables.views.naming import named_visitor, offered_name
 @require_http_methods(["GET", "HEAD", "POST"])
 @submit_once
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
-    """A POST opens the table; with `setup`, it only fills the form in."""
     try:
         rules = games.game(game)
     except games.BadSetup as error:
         raise Missing(error.reason) from None
+    return setup_page(request, rules, "tables/new.html")
+
+
+def setup_page(
+    request: HttpRequest, rules: games.Game[Any], template: str, **more: Any
+) -> HttpResponse:
+    """A POST opens the table; with `setup`, it only fills the form in."""
     status = 200
     if request.method != "POST" or "setup" in request.POST:
         given = (request.POST or request.GET).dict()
@@ -37,8 +43,8 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status
-    context: dict[str, Any] = {"form": form, "game": rules, "summary": words(rules.summary)}
-    return render(request, "tables/new.html", context, status=status)
+    context = {"form": form, "game": rules, "summary": words(rules.summary), **more}
+    return render(request, template, context, status=status)
 
 
 def spend_for(request: HttpRequest, plan: Plan) -> None:
