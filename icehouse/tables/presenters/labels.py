@@ -60,12 +60,16 @@ def person_name(person: Person | None) -> str:
 
 
 def seat_name(table: Table, number: int, *, for_programs: bool = False) -> str:
-    """Who sits in a seat. A free one goes by its colour, as do all those at one device."""
+    """Who sits in a seat. A free one goes by its colour, as do all those at one device.
+
+    Programs get a person's name as it was given, and a bot's level by its key.
+    """
     if (seat := table.seating.get(number)) is None or table.one_device:
         return colour_name(number)
     if not seat.bot:
         names = {each.public_id: each.name for each in table.seating.values() if each.public_id}
-        return told_apart(names).get(seat.public_id, seat.name) or _("Anonymous")
+        shown = {} if for_programs else told_apart(names)
+        return shown.get(seat.public_id, seat.name) or _("Anonymous")
     bots = [n for n, taken in table.seating.items() if taken.bot]
     game_key = None if for_programs else table.game
     return bot_name(game_key, seat.bot, bots.index(number) + 1 if len(bots) > 1 else None)
