@@ -15,21 +15,21 @@ _HOMEWARD = (
 )
 
 
-def _rank(turn: Turn, seat: int) -> int | None:
+def rank_of(turn: Turn, seat: int) -> int | None:
     """The rank on which a seat's ant ended the turn, if it lives."""
     state: State = turn.position.state
     square = dict(state.ants).get(seat)
     return None if square is None else square // GRID.size + 1
 
 
-def _aim(turn: Turn, weapon: int) -> str | None:
+def aim_of(turn: Turn, weapon: int) -> str | None:
     """The square at which the learner aimed this weapon, if they used it."""
     aim = read_order(_RED, turn.moves[0].removeprefix("1:")).aim
     return GRID.names[aim.square] if aim and aim.weapon == weapon else None
 
 
 def _not_onward(turn: Turn) -> Phrase | None:
-    rank = _rank(turn, _RED)
+    rank = rank_of(turn, _RED)
     if rank is None:
         return say("Your glass burnt your own ant. You need no weapon yet: step, then seal.")
     if rank == 1:
@@ -38,7 +38,7 @@ def _not_onward(turn: Turn) -> Phrase | None:
 
 
 def _not_blocked(turn: Turn) -> Phrase | None:
-    match _aim(turn, CONE):
+    match aim_of(turn, CONE):
         case None:
             return say("Blue walks on. After your step, pick your cones, and then a square.")
         case "a4":
@@ -52,7 +52,7 @@ def _not_blocked(turn: Turn) -> Phrase | None:
 
 
 def _not_burnt(turn: Turn) -> Phrase | None:
-    match _aim(turn, GLASS):
+    match aim_of(turn, GLASS):
         case None:
             return say("Only the magnifying glass kills. After your step, pick your glasses.")
         case "h5":
@@ -66,9 +66,9 @@ def _not_burnt(turn: Turn) -> Phrase | None:
 
 def _not_carried(turn: Turn, rank: int) -> Phrase | None:
     """Why the learner's water did not carry their ant on to `rank`."""
-    if _rank(turn, _RED) == rank:
+    if rank_of(turn, _RED) == rank:
         return None
-    if _aim(turn, WATER) is None:
+    if aim_of(turn, WATER) is None:
         return say("A step is one square, and you need two. Add water to your order.")
     if any(event.kind == "hit" for event in turn.events):
         return say("That water landed right on an ant. Use the splash: aim beside your new square.")
@@ -78,12 +78,12 @@ def _not_carried(turn: Turn, rank: int) -> Phrase | None:
 
 
 def _not_washed_back(turn: Turn) -> Phrase | None:
-    aim = _aim(turn, WATER)
+    aim = aim_of(turn, WATER)
     if aim is None:
         return say("Blue walks on. After your step, pick your water, and then a square.")
     if aim == "e4":
         return None
-    if _rank(turn, _BLUE) == 6:
+    if rank_of(turn, _BLUE) == 6:
         return say("That was lucky: Blue chose f5. Which square is beside d5, e5 and f5 alike?")
     return say("Blue kept its ground. Aim in front of it, at a square beside d5, e5 and f5 alike.")
 
@@ -98,7 +98,7 @@ def _not_won_duel(turn: Turn) -> Phrase | None:
 
 
 def _not_pushed_back(turn: Turn) -> Phrase | None:
-    match _rank(turn, _BLUE):
+    match rank_of(turn, _BLUE):
         case 3:
             return say("That helps Blue, whose goal is row 1. Push it the other way.")
         case 4:

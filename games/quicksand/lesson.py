@@ -11,7 +11,7 @@ from games.quicksand.mistakes import (
 from games.quicksand.rules import WINNING_SCORE
 
 
-def _undisturbed(actions: str) -> str:
+def undisturbed(actions: str) -> str:
     """Moves that all turn the NW coaster, where at most its centre is in use."""
     return " ".join(f"{action}/NW90" for action in actions.split())
 
@@ -24,7 +24,7 @@ LESSON = (
             "Then you must turn one of the four coasters, with all that stands on it."
         ),
         task=say("Place any pyramid, then turn a coaster to carry your large from a1 to a3."),
-        moves=_undisturbed("La1 Me5"),
+        moves=undisturbed("La1 Me5"),
         answer="Se2/SW90",
         mistake=not_carried_to_a3,
         praise=say("The ground shifts like this after every move."),
@@ -36,7 +36,7 @@ LESSON = (
             "square behind it. A small jumps exactly one pyramid, of any size."
         ),
         task=say("Capture the blue large, then turn any coaster."),
-        moves=_undisturbed("Sa1 Lb2"),
+        moves=undisturbed("Sa1 Lb2"),
         answer="a1-c3/NE90",
         mistake=fewer_pips_than(3),
         praise=say("You score its 3 pips. A medium is worth 2, and a small 1."),
@@ -48,7 +48,7 @@ LESSON = (
             "when they stand side by side in a line."
         ),
         task=say("Capture both blue pyramids."),
-        moves=_undisturbed("Ma1 Sb1 Sb5 Mc1"),
+        moves=undisturbed("Ma1 Sb1 Sb5 Mc1"),
         answer="a1-d1/NE90",
         mistake=fewer_pips_than(3),
         praise=say("With only one of them there, your medium could not have jumped at all."),
@@ -60,7 +60,7 @@ LESSON = (
             "No pyramid is jumped twice."
         ),
         task=say("Capture 4 pips with your medium."),
-        moves=_undisturbed("Ma1 Sb1 Sb5 Sb2 Se6 Lc2"),
+        moves=undisturbed("Ma1 Sb1 Sb5 Sb2 Se6 Lc2"),
         answer="a1-c1-c3/NE90",
         mistake=fewer_pips_than(4),
         praise=say("A small and a large, in two hops around a corner."),
@@ -69,7 +69,7 @@ LESSON = (
         title=say("A large jumps up to three"),
         explanation=say("A large may jump one, two or three pyramids, and may stop after any hop."),
         task=say("Capture all three blue pyramids."),
-        moves=_undisturbed("La1 Sb1 Sb5 Sc2 Se6 Md3"),
+        moves=undisturbed("La1 Sb1 Sb5 Sc2 Se6 Md3"),
         answer="a1-c1-c3-e3/NE90",
         mistake=fewer_pips_than(4),
         praise=say("A large is the best jumper, and also the richest prize."),
@@ -81,7 +81,7 @@ LESSON = (
             "That matters: a player who can neither place nor jump loses."
         ),
         task=say("Capture the blue small, and take your large back into store."),
-        moves=_undisturbed("Ma1 Sc1 Lb1 Se5"),
+        moves=undisturbed("Ma1 Sc1 Lb1 Se5"),
         answer="a1-d1/NE90",
         mistake=nothing_returned,
         praise=say("Your own large made up the two that a medium must jump."),
@@ -93,7 +93,7 @@ LESSON = (
             "land, or turn a coaster to carry the two apart."
         ),
         task=say("Make a move that leaves Blue nothing to capture."),
-        moves=_undisturbed("Mc3 Sd3"),
+        moves=undisturbed("Mc3 Sd3"),
         answer="Sf6/SW180",
         mistake=left_in_danger,
         praise=say("Before you turn a coaster, always look at what it brings together."),
@@ -105,7 +105,7 @@ LESSON = (
             "You have 12."
         ),
         task=say("Win the game."),
-        moves=_undisturbed("La1 Lb1 Sb5 Lc1 Sa3 Ld1 a1-e1 Le2 e1-e3 Ld3 Sa1 Se4"),
+        moves=undisturbed("La1 Lb1 Sb5 Lc1 Sa3 Ld1 a1-e1 Le2 e1-e3 Ld3 Sa1 Se4"),
         answer="e3-c3",
         mistake=fewer_pips_than(WINNING_SCORE),
         praise=say("That is the whole game. You are ready to play one."),

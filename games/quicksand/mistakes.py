@@ -13,7 +13,7 @@ _PLACED = say("Placing captures nothing. To jump, pick one of your pyramids on t
 
 def not_carried_to_a3(turn: Turn) -> Phrase | None:
     """For a task that any turn which takes a1 to a3 does."""
-    spin, start = _move(turn).spin, GRID.squares["a1"]
+    spin, start = move_of(turn).spin, GRID.squares["a1"]
     end = GRID.names[DESTINATIONS[spin][start] if spin else start]
     if end == "a1":
         return say("A coaster carries only what stands on it. Turn the one under your large.")
@@ -27,7 +27,7 @@ def fewer_pips_than(target: int) -> Callable[[Turn], Phrase | None]:
 
     def mistake(turn: Turn) -> Phrase | None:
         score = turn.position.state.scores[0]
-        if isinstance(_move(turn).action, Placement):
+        if isinstance(move_of(turn).action, Placement):
             return _PLACED
         if score >= target:
             return None
@@ -48,7 +48,7 @@ def fewer_pips_than(target: int) -> Callable[[Turn], Phrase | None]:
 
 def nothing_returned(turn: Turn) -> Phrase | None:
     """For a task that any jump over one of the learner's own pyramids does."""
-    if isinstance(_move(turn).action, Placement):
+    if isinstance(move_of(turn).action, Placement):
         return _PLACED
     if all(event.kind != "return" for event in turn.events):
         return say("That captures, but your large stays on the board. Jump over it instead.")
@@ -75,5 +75,6 @@ def _jumped(hops: tuple[Hop, ...]) -> Iterator[int]:
         yield from _jumped(hop.onward)
 
 
-def _move(turn: Turn) -> Move:
+def move_of(turn: Turn) -> Move:
+    """The learner's move."""
     return read_move(turn.moves[0].removeprefix("1:"))
