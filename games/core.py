@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from games.coaching import Clip, Coaching
 from games.lessons import Exercise, Variation
 from games.menus import Menu
 from games.phrases import Phrase
@@ -90,6 +91,8 @@ class Game(ABC, Generic[State]):
     endings: ClassVar[Mapping[str, Phrase]]
     #: A few moves from the default start, as in a record, that give a typical picture.
     sample: ClassVar[str] = ""
+    #: What the moving picture beside the goal shows.
+    clip: ClassVar[Clip | None] = None
 
     @property
     def allows_takebacks(self) -> bool:
@@ -218,6 +221,14 @@ class Game(ABC, Generic[State]):
     def bot(self) -> Bot[State] | None:
         """The game's computer player. Without one, every level plays at random."""
         return None
+
+    def coaching(self, state: State) -> Coaching | None:
+        """The goal and the tips for a first game. Without them, a newcomer reads the summary."""
+        return None
+
+    def threats(self, state: State, seat: int) -> tuple[str, ...]:
+        """The squares of a seat's pieces that one enemy move could take, as the board stands."""
+        return ()
 
     def lesson(self) -> tuple[Exercise, ...]:
         """A short course for a newcomer."""

@@ -5,12 +5,15 @@ from typing import Any
 
 from games.ambush import notation, rules, wording
 from games.ambush.bot import AmbushBot
+from games.ambush.coaching import CLIP, COACHING
 from games.ambush.events import events
 from games.ambush.lesson import LESSON
 from games.ambush.menu import menu
 from games.ambush.objections import objection
 from games.ambush.rules import State
 from games.ambush.scene import scene
+from games.ambush.threats import threatened
+from games.coaching import Coaching
 from games.coasters import GRID
 from games.core import Bot, Event, Game, Outcome
 from games.lessons import Exercise
@@ -31,6 +34,7 @@ class Ambush(Game[State]):
     try_first = True
     endings = {"pips": say("More pips captured"), "tie": say("Equal pips captured")}
     sample = "Sc4 Sd4 Se2 Sd4 Mb5 Sb2 Lb4 Se6 Me3 Me5 Sc3 Mc2 Mc4 Lb3"
+    clip = CLIP
 
     def start(self, seats: int, options: Mapping[str, str]) -> State:
         return State()
@@ -108,6 +112,12 @@ class Ambush(Game[State]):
 
     def bot(self) -> Bot[State]:
         return AmbushBot()
+
+    def coaching(self, state: State) -> Coaching:
+        return COACHING
+
+    def threats(self, state: State, seat: int) -> tuple[str, ...]:
+        return tuple(GRID.names[square] for square in sorted(threatened(state, seat)))
 
     def lesson(self) -> tuple[Exercise, ...]:
         return LESSON

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from games.coaching import Coaching
 from games.coasters import GRID
 from games.core import Bot, Event, Game, Outcome
 from games.lessons import Exercise
@@ -11,6 +12,7 @@ from games.phrases import Phrase, say
 from games.pyramids import Reserve
 from games.quicksand import notation, rules, wording
 from games.quicksand.bot import QuicksandBot
+from games.quicksand.coaching import CLIP, COACHING
 from games.quicksand.endings import ENDINGS, outcome
 from games.quicksand.events import events
 from games.quicksand.lesson import LESSON
@@ -18,6 +20,7 @@ from games.quicksand.menu import menu
 from games.quicksand.objections import objection
 from games.quicksand.rules import State
 from games.quicksand.scene import scene
+from games.quicksand.threats import threatened
 from games.scene import Scene
 from games.standing import Standing
 
@@ -34,6 +37,7 @@ class Quicksand(Game[State]):
         "Lb2/NE90 Le5/SW90 Mc4/SE90 Md2/NW90 Sf1/NE180 Sb5/SE270 "
         "Ma3/NW180 Lf4/SW90 Sd6/SE90 Mc2/NE90"
     )
+    clip = CLIP
 
     def start(self, seats: int, options: Mapping[str, str]) -> State:
         return State()
@@ -106,6 +110,12 @@ class Quicksand(Game[State]):
 
     def bot(self) -> Bot[State]:
         return QuicksandBot()
+
+    def coaching(self, state: State) -> Coaching:
+        return COACHING
+
+    def threats(self, state: State, seat: int) -> tuple[str, ...]:
+        return tuple(GRID.names[square] for square in sorted(threatened(state, seat)))
 
     def lesson(self) -> tuple[Exercise, ...]:
         return LESSON

@@ -4,7 +4,7 @@ from math import isqrt
 
 from django.template.loader import render_to_string
 
-from games.scene import Piece, Scene
+from games.scene import Piece, Scene, Tile
 from icehouse.board.drawings import pile_shapes
 from icehouse.board.places import places
 from icehouse.board.zones import zone_shapes
@@ -22,41 +22,61 @@ def poster(shapes: str, size: tuple[int, int], paper: str) -> str:
 
 def piece_at(piece: Piece, left: float, top: float, side: float) -> str:
     """One piece in a square of `side` pixels."""
-    return _placed(pile_shapes([piece]), left, top, side / 100)
+    return placed(pile_shapes([piece]), left, top, side / 100)
 
 
 def board_at(scene: Scene, left: float, top: float, side: float) -> str:
     """A scene's board in a square of `side` pixels."""
-    across, squares = isqrt(len(scene.tiles)), isqrt(len(scene.tiles[0].squares))
-    inner = across * squares * 100 + (across - 1) * _SEAM
-    whole = inner + 2 * _EDGE
-    corners = {
-        square: (x * 100 + x // squares * _SEAM, y * 100 + y // squares * _SEAM)
-        for square, (x, y) in places(scene.tiles).items()
-    }
-    shapes = [
-        _slab("shadow", -_EDGE, -_EDGE / 2, whole, 24),
-        _slab("frame", -_EDGE, -_EDGE, whole, 22),
-    ]
-    for tile in scene.tiles:
-        shapes.append(_slab("tile", *corners[tile.squares[0]], squares * 100, 9))
-        for index, square in enumerate(tile.squares):
-            x, y = corners[square]
-            shade = "shaded" if sum(divmod(index, squares)) % 2 else "square"
-            shapes.append(_slab(shade, x + _JOINT, y + _JOINT, 100 - 2 * _JOINT, 7))
-    zones = zone_shapes(tuple(scene.tiles), tuple(scene.grounds), None)
-    shapes.append(_placed(zones, 0, 0, inner / (across * squares * 100)))
-    for square, corner in corners.items():
+    board = Board(scene)
+    shapes = [*map(board.tile, scene.tiles), board.zones()]
+    for square, corner in board.corners.items():
         piled = scene.piles[square].pieces if square in scene.piles else ()
         if pieces := (*piled, *(piece for at, piece in scene.tokens if at == square)):
-            shapes.append(_placed(pile_shapes(pieces), *corner))
-    board = _placed(f'<g class="{scene.surface}">{"".join(shapes)}</g>', _EDGE, _EDGE)
-    return _placed(board, left, top, side / whole)
+            shapes.append(placed(pile_shapes(pieces), *corner))
+    return board.framed("".join(shapes), left, top, side)
+
+
+class Board:
+    """The parts of a scene's board, measured from the top left of its first square."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        across, self._squares = isqrt(len(scene.tiles)), isqrt(len(scene.tiles[0].squares))
+        self._inner = scene.size * 100 + (across - 1) * _SEAM
+        #: Each square's top left.
+        self.corners = {
+            square: (x * 100 + x // self._squares * _SEAM, y * 100 + y // self._squares * _SEAM)
+            for square, (x, y) in places(scene.tiles).items()
+        }
+
+    def tile(self, tile: Tile) -> str:
+        shapes = _slab("tile", *self.corners[tile.squares[0]], self._squares * 100, 9)
+        for index, square in enumerate(tile.squares):
+            x, y = self.corners[square]
+            shade = "shaded" if sum(divmod(index, self._squares)) % 2 else "square"
+            shapes += _slab(shade, x + _JOINT, y + _JOINT, 100 - 2 * _JOINT, 7)
+        return shapes
+
+    def hollow(self, tile: Tile) -> str:
+        """The frame, where a tile has been lifted off it."""
+        return _slab("frame", *self.corners[tile.squares[0]], self._squares * 100, 9)
+
+    def zones(self) -> str:
+        zones = zone_shapes(tuple(self._scene.tiles), tuple(self._scene.grounds), None)
+        return placed(zones, 0, 0, self._inner / (self._scene.size * 100))
+
+    def framed(self, shapes: str, left: float, top: float, side: float) -> str:
+        """These shapes on the frame, in a square of `side` pixels."""
+        whole = self._inner + 2 * _EDGE
+        shadow = _slab("shadow", -_EDGE, -_EDGE / 2, whole, 24)
+        frame = _slab("frame", -_EDGE, -_EDGE, whole, 22)
+        board = f'<g class="{self._scene.surface}">{shadow}{frame}{shapes}</g>'
+        return placed(placed(board, _EDGE, _EDGE), left, top, side / whole)
 
 
 def _slab(kind: str, x: float, y: float, side: float, radius: int) -> str:
     return f'<rect class="{kind}" x="{x}" y="{y}" width="{side}" height="{side}" rx="{radius}"/>'
 
 
-def _placed(shapes: str, x: float, y: float, scale: float = 1) -> str:
+def placed(shapes: str, x: float, y: float, scale: float = 1) -> str:
     return f'<g transform="translate({x} {y}) scale({scale:.4f})">{shapes}</g>'

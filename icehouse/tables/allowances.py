@@ -14,6 +14,8 @@ class Allowances(NamedTuple):
     takebacks: bool
     #: The computer's help while the game runs: hints, advice and the spectators' evaluation bar.
     advice: bool
+    #: Being shown which of one's pieces can be taken next turn.
+    threats: bool
     #: Making a move ahead of one's turn. Only an open page keeps it, and none stays open for days.
     premoves: bool
     #: Calling the game off, until everyone has moved.
@@ -38,6 +40,7 @@ class Allowances(NamedTuple):
         *,
         game_has_takebacks: bool,
         game_has_premoves: bool,
+        game_has_threats: bool,
         has_clock: bool,
         is_slow: bool,
         is_first_of_set: bool,
@@ -53,6 +56,7 @@ class Allowances(NamedTuple):
         return Allowances(
             takebacks=is_casual and game_has_takebacks,
             advice=is_casual,
+            threats=is_casual and game_has_threats,
             premoves=game_has_premoves and not is_slow,
             aborts=not is_assigned,
             reseating=is_first_of_set and not (is_assigned or one_device),

@@ -44,6 +44,7 @@ class Kind(models.TextChoices):
     ON_HOLIDAY = "on_holiday"
     REMINDED = "reminded"
     RENAMED = "renamed"
+    THREATS = "threats"
     MODERATED = "moderated"
 
 
@@ -87,6 +88,8 @@ class Created(Payload, kind=Kind.CREATED):
 class Joined(Payload, kind=Kind.JOINED):
     #: The level, if a bot took the seat.
     bot: str = ""
+    #: Whether the player began by being shown threats.
+    threats: bool = False
 
 
 class StoodUp(Payload, kind=Kind.STOOD_UP): ...
@@ -234,6 +237,13 @@ class Reminded(Payload, kind=Kind.REMINDED):
 
 
 class Renamed(Payload, kind=Kind.RENAMED): ...
+
+
+@dataclass(frozen=True)
+class Threats(Payload, kind=Kind.THREATS):
+    """The entry's seat began, or ceased, to be shown which of its pieces can be taken."""
+
+    shown: bool
 
 
 @dataclass(frozen=True)

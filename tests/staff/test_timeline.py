@@ -14,7 +14,7 @@ from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Kind, Offer
 from icehouse.tables.payloads import Declined
 from icehouse.tables.selectors import read_turns
-from icehouse.tables.services import holidays, moves, offers, seating, timers
+from icehouse.tables.services import coaching, holidays, moves, offers, seating, timers
 from icehouse.tables.services._gate import change_table
 from tests.staff.admins import LIST, eventful, page, plain, try_move
 from tests.support.tables import Party, attend
@@ -101,9 +101,18 @@ def test_every_kind_of_entry_is_told(reviewer):
     assert [line[: len(start)] for line, start in zip(told, beginnings, strict=True)] == beginnings
     assert "large" in told[24]
     told_below = {Kind.SEALED, Kind.UNSEALED, Kind.CHALLENGED, Kind.TURNED_DOWN}
-    told_below |= {Kind.ON_HOLIDAY, Kind.REMINDED}
+    told_below |= {Kind.ON_HOLIDAY, Kind.REMINDED, Kind.THREATS}
     assert {entry.kind for entry in party.log} == set(Kind) - told_below
     assert "<b>rude" not in page(reviewer, party)
+
+
+def test_who_was_shown_threats_is_told(reviewer):
+    party = Party()
+    coaching.show_threats(party.id, party[1], shown=False)
+    coaching.show_threats(party.id, party[1], shown=True)
+    told = lines(reviewer, party)
+    assert "Bob Took a seat Is shown which of their pieces can be taken" in told
+    assert told[-2:] == ["Ann Put the threats away", "Ann Asked to be shown threats"]
 
 
 def test_a_challenge_and_its_refusal_are_told(reviewer):

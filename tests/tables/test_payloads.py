@@ -20,6 +20,8 @@ STORED = [
     ("rematch", {"table": "222222222222"}),
     ("handed_over", {"undo": False}),
     ("chat", {"text": "hello"}),
+    ("joined", {"threats": True}),
+    ("threats", {"shown": False}),
     ("reported", {"line": 5}),
     ("moderated", {"action": "hide", "reason": "rude", "line": 5}),
     ("moderated", {"action": "block", "reason": "rude", "subject": 7}),

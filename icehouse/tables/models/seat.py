@@ -18,7 +18,8 @@ class Seat(models.Model):
     )
     #: The level of the bot that plays here, if no person does.
     bot = models.CharField(max_length=16, blank=True)
-    #: A copy of the person's name, so that drawing a table needs no join.
+    #: A copy of the person's name, so that drawing a table needs no join. In an event it may
+    #: bear a namesake's number.
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     #: Copies too. The id is empty for a placeholder and for a deleted identity, who have no page.
     public_id = models.CharField(max_length=20, blank=True)
@@ -35,6 +36,8 @@ class Seat(models.Model):
     is_here = models.BooleanField(default=False)
     #: Where a first move is timed: whether the player has come, by a page or through the API.
     has_shown_up = models.BooleanField(default=False)
+    #: Whether the player is shown which of their pieces can be taken. Everyone may know this.
+    sees_threats = models.BooleanField(default=False, db_default=False)
     #: When the player last came or went.
     seen_at = models.DateTimeField()
     #: A copy of the table's, so that a person's latest games are found without reading the rest.

@@ -259,6 +259,7 @@ class Table(models.Model):
         return Allowances.of(
             game_has_takebacks=self.rules.allows_takebacks,
             game_has_premoves=type(self.rules).provisional_menu is not Game.provisional_menu,
+            game_has_threats=type(self.rules).threats is not Game.threats,
             has_clock=bool(self.stored_clock),
             is_slow=self.is_slow,
             is_first_of_set=self.set_number == 1,
@@ -273,6 +274,11 @@ class Table(models.Model):
     def is_slow(self) -> bool:
         """Whether it is played over days."""
         return bool((clock := self.clock) and clock.control.per_move)
+
+    @property
+    def is_on_offer(self) -> bool:
+        """Whether it waits in the lobby for whoever comes."""
+        return self.listed and self.open_to_anyone and self.status == Status.OPEN
 
     @property
     def match(self) -> Match:

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from games import Menu, Position
 from games.scene import Sketch
 from icehouse.board import encode_sketches, order_sketches
+from icehouse.tables import coaching
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import regions
 from icehouse.tables.presenters.labels import page_title
@@ -98,6 +99,7 @@ def own_state(table: Table, viewer: Viewer) -> dict[str, Any]:
         "seat": acting_seat(table, viewer),
         "status": regions.status_line(table, viewer),
         "order": encode_sketches(order) if order else None,
+        "threats": coaching.threats(table, viewer),
     }
 
 

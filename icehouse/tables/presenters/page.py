@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 
 from icehouse.board import BoardView, Draft
-from icehouse.lib.i18n import words
-from icehouse.tables import policy
+from icehouse.tables import coaching, policy
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import buttons, labels
 from icehouse.tables.presenters.chat import latest_lines
@@ -65,7 +64,7 @@ def page_context(table: Table, viewer: Viewer, draft: Draft, turned: int) -> dic
         "far_bars": list(bars.values()),
         "lines": latest_lines(table, viewer),
         "is_alone": viewer.holds_all or policy.plays_alone(table, viewer.seat),
-        "summary": words(table.rules.summary),
+        "is_coached": coaching.is_coached(table, viewer),
         "next_turned": (turned + 1) % 4,
     }
 

@@ -81,6 +81,7 @@ def who(table: Table, viewer: Viewer, seat: int, standing: Standing | None) -> S
         # When one of two leaves, the result says so.
         has_left=seat in position.left and position.seats > 2,
         is_on_holiday=bool(policy.holiday_end(table, seat, timezone.now())),
+        sees_threats=table.seating[seat].sees_threats and not table.one_device,
         **_gauge(table, seat, standing),
     )
     return SafeString(f"{shown.drawn_name}\n{rest}")

@@ -22,7 +22,7 @@ from icehouse.tables.signals import table_changed
 from icehouse.tables.visibility import Viewer, acting_seat
 
 # These leave the game as it was, so a client of the API sees no new version.
-_QUIET = {Kind.REFUSED, Kind.CAME, Kind.WENT, Kind.REMINDED, Kind.REPORTED}
+_QUIET = {Kind.REFUSED, Kind.CAME, Kind.WENT, Kind.REMINDED, Kind.REPORTED, Kind.THREATS}
 _FIELDS = [field.attname for field in Table._meta.concrete_fields]
 
 

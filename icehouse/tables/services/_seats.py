@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games import Position, Turn
 from icehouse.lib.refusals import Conflict, Forbidden, Invalid
 from icehouse.people.models import Person
-from icehouse.tables import policy
+from icehouse.tables import coaching, policy
 from icehouse.tables.clock import Clock, TimeControl
 from icehouse.tables.levels import require_level
 from icehouse.tables.models import Kind, Seat, Status, Table, by_number
@@ -54,11 +54,14 @@ def lay_table(
 
 
 def seat_person(change: TableChange, number: int, person: Person) -> None:
-    away = holiday_end(person) if change.table.allows.holidays else None
-    seat = Seat(number=number, holiday_until=away)
+    table = change.table
+    away = holiday_end(person) if table.allows.holidays else None
+    is_player = not (person.is_program or person.is_placeholder)
+    is_new = table.allows.threats and is_player and not coaching.games_finished(table, person.pk)
+    seat = Seat(number=number, holiday_until=away, sees_threats=is_new)
     seat.give_to(person)
     _fill(change, seat)
-    change.log(Joined(), number, person)
+    change.log(Joined(threats=is_new), number, person)
 
 
 def seat_bot(change: TableChange, number: int, level: str) -> None:

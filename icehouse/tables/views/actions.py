@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -15,16 +16,18 @@ from icehouse.people.models import Person
 from icehouse.tables import policy
 from icehouse.tables.models import Offer, Table
 from icehouse.tables.selectors import find_table
-from icehouse.tables.services import chat, endings, moves, offers, opening, seating
+from icehouse.tables.services import chat, coaching, endings, moves, offers, opening, seating
 from icehouse.tables.views.new import spend_for
 
-_PLAIN = {
+_PLAIN: dict[str, Callable[[str, int], object]] = {
     "resign": endings.resign,
     "abort": endings.abort,
     "cancel": endings.cancel,
     "claim": endings.claim,
     "stand-up": seating.stand_up,
     "start": seating.start_early,
+    "show-threats": partial(coaching.show_threats, shown=True),
+    "hide-threats": partial(coaching.show_threats, shown=False),
 }
 # These say which invite, turn or seat they mean.
 _NUMBERED: dict[str, Callable[[str, int, int], object]] = {

@@ -9,6 +9,7 @@ import { sound } from "./sounds.js";
 import { listenForSteps } from "./stepper.js";
 
 const CHAT = Promise.all([importLate("./chat.js"), importLate("./unread.js")]);
+const COACH = Promise.all([importLate("./coach.js"), importLate("./threats.js")]);
 const LISTS = importLate("./lists.js");
 
 // A hint may have to queue behind other people's bots.
@@ -24,6 +25,7 @@ export class Game {
   #mover;
   #lists;
   #clocks;
+  #coach;
 
   constructor(root, start, parts, signal) {
     const { state } = start;
@@ -41,6 +43,7 @@ export class Game {
     this.#markSeats();
     listenForSteps(play, board, this.#screen, signal);
     this.#startChat(parts.alerts, signal);
+    if (root.querySelector(".tip")) this.#coach = onceLoaded(COACH, signal, (modules) => this.#startCoach(modules, state, signal));
     play.addEventListener("click", ({ target }) => target.closest("[data-hint]") && this.#hint());
     play.addEventListener("board:sound", ({ detail }) => sound(detail.sound));
 
@@ -58,6 +61,7 @@ export class Game {
     this.#screen.follow(message, state);
     this.#lists.then((lists) => lists.follow(message, state));
     this.#clocks.set(message, state.seat);
+    this.#coach?.then((follow) => follow(state, message.events?.events.map(([kind]) => kind) ?? []));
   }
 
   answered(answer) {
@@ -79,6 +83,17 @@ export class Game {
       return new Chat(element, new Unread(this.#root, onCount, signal), Boolean(this.#state.seat));
     });
     element.addEventListener("click", ({ target }) => chat.then((loaded) => loaded.press(target)));
+  }
+
+  #startCoach([{ Coach }, { Threats }], first, signal) {
+    const box = this.#root.querySelector('[data-setting="threats"]');
+    const threats = box && new Threats(this.#root, box, (reason) => this.#notices.refuse(reason));
+    const coach = new Coach(this.#root, first, signal);
+    threats?.show(first.threats);
+    return (state, happened) => {
+      threats?.show(state.threats);
+      coach.follow(state, happened);
+    };
   }
 
   #markSeats() {

@@ -1,0 +1,48 @@
+"""A first game's tips and threats, on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.support.audits import illegible
+from tests.support.pages import Company, square
+
+
+def read(page, *beginnings):
+    """These tips come in this order, and then none. No tip lies over the board, or moves it."""
+    page.evaluate("scrollTo(0, 0)")
+    tip, board = page.locator(".tip"), page.locator(".play__board").bounding_box()
+    for beginning in beginnings:
+        expect(tip).to_contain_text(beginning)
+        box = tip.bounding_box()
+        assert box["y"] + box["height"] <= board["y"]
+        page.get_by_role("button", name="Got it").press("Enter")
+    expect(tip).to_be_hidden()
+    assert page.locator(".play__board").bounding_box() == board
+
+
+def test_each_tip_is_told_once_and_threats_are_known_to_the_opponent(server, new_page):
+    ann, bob = new_page(phone=True), new_page(phone=True)
+    for page in ann, bob:
+        page.clock.install()
+        page.clock.pause_at(4_000_000_000)
+    company = Company(server.url, [ann, bob])
+    assert not illegible(ann)
+    read(ann, "Trap an enemy", "in trees", "is a coaster", "Bob is shown which")
+    company.post(["Sc4", "Sd4"])
+    expect(ann.locator("[data-threatened]")).to_have_count(1)
+    expect(square(ann, "c4")).to_have_attribute("data-threatened", "")
+    read(ann, "its strength", "A red “!”")
+    company.post(["Me4", "S/SW90"])
+    read(ann, "A capture!", "The coaster turned")
+
+    bob.get_by_label("Give me tips").uncheck()
+    read(bob, "Ann is shown which")
+    ann.get_by_label("Show which of my pieces").uncheck()
+    expect(bob.locator(".sees-threats")).to_have_count(0)
+    ann.get_by_label("Show which of my pieces").check()
+    read(bob, "Ann is shown which")
+
+    company.post(["Sd5", "Sc5"])
+    for page in ann, bob:
+        page.reload()
+        expect(page.locator("[data-threatened]").first).to_be_attached()
+        read(page)
