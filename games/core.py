@@ -80,6 +80,8 @@ class Game(ABC, Generic[State]):
     minutes: ClassVar[tuple[int, int] | None] = None
     #: Whether a newcomer should try this game before the others.
     try_first: ClassVar[bool] = False
+    #: What it takes to play with a real set.
+    equipment: ClassVar[Phrase | None] = None
     options: ClassVar[tuple[Option, ...]] = ()
     #: Options that a record names only when they are not the default, as older records lack them.
     later_options: ClassVar[tuple[str, ...]] = ()
@@ -236,4 +238,8 @@ class Game(ABC, Generic[State]):
 
     def variant_lesson(self) -> tuple[Variation, ...]:
         """The exercises that follow it, to teach other options."""
+        return ()
+
+    def strategy_lesson(self) -> tuple[Exercise, ...]:
+        """A second course, on how to play well."""
         return ()

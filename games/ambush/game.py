@@ -12,6 +12,7 @@ from games.ambush.menu import menu
 from games.ambush.objections import objection
 from games.ambush.rules import State
 from games.ambush.scene import scene
+from games.ambush.strategy_lesson import STRATEGY
 from games.ambush.threats import threatened
 from games.coaching import Coaching
 from games.coasters import GRID
@@ -32,6 +33,7 @@ class Ambush(Game[State]):
     summary = say("Trap enemy pyramids between two of yours, on a board that turns.")
     minutes = (10, 25)
     try_first = True
+    equipment = say("Four coasters, and for each player five pyramids of each size in one colour.")
     endings = {"pips": say("More pips captured"), "tie": say("Equal pips captured")}
     sample = "Sc4 Sd4 Se2 Sd4 Mb5 Sb2 Lb4 Se6 Me3 Me5 Sc3 Mc2 Mc4 Lb3"
     clip = CLIP
@@ -121,3 +123,6 @@ class Ambush(Game[State]):
 
     def lesson(self) -> tuple[Exercise, ...]:
         return LESSON
+
+    def strategy_lesson(self) -> tuple[Exercise, ...]:
+        return STRATEGY

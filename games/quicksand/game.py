@@ -20,6 +20,7 @@ from games.quicksand.menu import menu
 from games.quicksand.objections import objection
 from games.quicksand.rules import State
 from games.quicksand.scene import scene
+from games.quicksand.strategy_lesson import STRATEGY
 from games.quicksand.threats import threatened
 from games.scene import Scene
 from games.standing import Standing
@@ -32,6 +33,7 @@ class Quicksand(Game[State]):
     title = "Quicksand"
     summary = say("Jump pyramids to capture them, while the ground turns after every move.")
     minutes = (10, 60)
+    equipment = say("Four coasters, and for each player five pyramids of each size in one colour.")
     endings = ENDINGS
     sample = (
         "Lb2/NE90 Le5/SW90 Mc4/SE90 Md2/NW90 Sf1/NE180 Sb5/SE270 "
@@ -119,3 +121,6 @@ class Quicksand(Game[State]):
 
     def lesson(self) -> tuple[Exercise, ...]:
         return LESSON
+
+    def strategy_lesson(self) -> tuple[Exercise, ...]:
+        return STRATEGY
