@@ -37,11 +37,11 @@ OPEN_LESSON = (
     Variation(
         _OPEN,
         Exercise(
-            title=say("Open weapons"),
+            title=say("Aim weapons in the open"),
             explanation=say(
                 "So far, weapons were sealed with the step, which is this site's shortcut. The"
                 " designers fix the steps in secret first. Then each player in turn sets a weapon"
-                " down for all to see. The host picks either way."
+                " down for all to see. It is offered under Variants."
             ),
             task=say("Your step to d3 is fixed, and Blue has aimed a glass there. Save your ant."),
             moves=f"{_FIRST_ROUND} 1:d3 2:f6 2:Gd3",

@@ -10,7 +10,7 @@ from icehouse.study.models import SolvedStep
 _KEYS: dict[type[Attempt | SolvedDay | SolvedStep], tuple[str, ...]] = {
     Attempt: ("game", "puzzle"),
     SolvedDay: ("day",),
-    SolvedStep: ("game", "step"),
+    SolvedStep: ("game", "lesson", "step"),
 }
 
 

@@ -73,13 +73,15 @@ class SolvedStep(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
     )
     game = models.CharField(max_length=32)
+    #: One of `games.curriculum.LESSONS`.
+    lesson = models.PositiveSmallIntegerField(default=1)
     step = models.PositiveSmallIntegerField()
 
     class Meta:
         default_permissions = ()
         constraints = [
-            models.UniqueConstraint(fields=["person", "game", "step"], name="one_solve_a_step")
+            models.UniqueConstraint(fields=["person", "game", "lesson", "step"], name="one_solve_a_step")
         ]
 
     def __str__(self) -> str:
-        return f"{self.game} {self.step}"
+        return f"{self.game} {self.lesson} {self.step}"

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from games.curriculum import STRATEGY
 from icehouse.study.views import (
     analysis,
     importing,
@@ -16,6 +17,7 @@ urlpatterns = [
     path("learn", learning.learn, name="learn"),
     path("learn/<slug:key>/rules", learning.rules, name="rules"),
     path("learn/<slug:key>/lesson", lessons.lesson, name="lesson"),
+    path("learn/<slug:key>/strategy", lessons.lesson, {"number": STRATEGY}, name="strategy"),
     path("import", importing.import_record, name="import"),
     path("replay/<slug:source_id>", replay.game, name="game"),
     path("replay/<slug:source_id>/try", analysis.try_moves, name="try"),

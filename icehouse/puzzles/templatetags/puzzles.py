@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 import games
 from games import Game
+from games.curriculum import STRATEGY
 from icehouse.people.guests import visitor
 from icehouse.people.models import Person
 from icehouse.puzzles import presenters
@@ -23,11 +24,6 @@ def daily_puzzle(request: HttpRequest) -> dict[str, Any]:
     return presenters.daily_card(visitor(request))
 
 
-@register.inclusion_tag("puzzles/lesson_progress.html")
-def lesson_progress(request: HttpRequest, game: Game[Any]) -> dict[str, Any]:
-    return {"game": game, "progress": progress_of(visitor(request), game)}
-
-
 @register.inclusion_tag("puzzles/run_button.html")
 def puzzles_button(game: Game[Any]) -> dict[str, Any]:
     return {"game": game, "has_puzzles": bool(puzzles_of(game))}
@@ -38,5 +34,8 @@ def practice_summary(person: Person) -> dict[str, Any]:
     return {
         "runs": [Run.of(person, game) for game in games_with_puzzles()],
         "streak": streak_of(person),
-        "lessons": [(game, progress_of(person, game)) for game in games.all_games()],
+        "lessons": [
+            (game, progress_of(person, game), progress_of(person, game, STRATEGY))
+            for game in games.all_games()
+        ],
     }

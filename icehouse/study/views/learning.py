@@ -9,23 +9,33 @@ from django.views.decorators.http import require_safe
 
 import games
 from games import Game, Position
+from games.curriculum import LESSONS, STRATEGY
+from games.pyramids import SIZES
 from games.records import Record
+from games.scene import Piece
 from icehouse.lib.i18n import words
+from icehouse.people.guests import visitor
+from icehouse.people.models import Person
+from icehouse.study.presenters.courses import Course
 from icehouse.study.presenters.stage import launch
+from icehouse.study.progress import progress_of
 from icehouse.study.queries import find_game
 from icehouse.tables.presenters.samples import sample_scene
 
 
 @require_safe
 def learn(request: HttpRequest) -> HttpResponse:
-    return render(request, "study/learn.html", {"cards": map(_card, games.all_games())})
+    person = visitor(request)
+    cards = [_card(game) | {"lessons": _lessons(person, game)} for game in games.all_games()]
+    pyramids = [Piece("pyramid", 1, size) for size in SIZES]
+    return render(request, "study/learn.html", {"cards": cards, "pyramids": pyramids})
 
 
 @require_safe
 def rules(request: HttpRequest, key: str) -> HttpResponse:
     game = find_game(key)
     first_game = launch(Record(Position.start(game)))
-    context = _card(game) | {"back": way_back(request), "launch": first_game}
+    context = _card(game, way_back(request)) | {"tab": "rules", "launch": first_game}
     return render(request, [f"rules/{game.key}.html", "study/rules.html"], context)
 
 
@@ -40,10 +50,27 @@ def way_back(request: HttpRequest) -> str:
     return reverse(found.view_name, args=found.args, kwargs=found.kwargs)
 
 
-def _card(game: Game[Any]) -> dict[str, Any]:
+def _card(game: Game[Any], back: str = "") -> dict[str, Any]:
     return {
         "game": game,
         "summary": words(game.summary),
         "scene": sample_scene(game),
-        "has_lesson": bool(game.lesson()),
+        "equipment": game.equipment and words(game.equipment),
+        "course": Course(game, back),
     }
+
+
+def _lessons(person: Person | None, game: Game[Any]) -> list[dict[str, Any]]:
+    """A game's lessons, each opening where it was left. The one to take next comes first."""
+    course = Course(game)
+    found = {each: progress_of(person, game, each) for each in LESSONS if course.lesson(each)}
+    upcoming = next((each for each in found if not found[each].is_done), None)
+    return [
+        {
+            "url": course.lesson(each, found[each].next_step if found[each].solved else None),
+            "progress": found[each],
+            "is_strategy": each == STRATEGY,
+            "is_next": each == upcoming,
+        }
+        for each in sorted(found, key=lambda each: each != upcoming)
+    ]

@@ -1,8 +1,7 @@
-"""A game's lesson. The step is in the address, and a try is a POST."""
+"""A game's lessons. The step is in the address, and a try is a POST."""
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,12 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games import Match, Position, RulesError, Turn
-from games.curriculum import curriculum
+from games.curriculum import BASICS, curriculum
 from games.lessons import Exercise
 from games.records import Record
 from icehouse.board import Draft, order_sketches
 from icehouse.lib.i18n import words
 from icehouse.lib.text import one_line
+from icehouse.study.presenters.courses import Course
 from icehouse.study.presenters.stage import bars, first_prompt, launch
 from icehouse.study.presenters.tries import played_out, posed
 from icehouse.study.progress import mark_solved
@@ -26,17 +26,19 @@ LEARNER = 1
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def lesson(request: HttpRequest, key: str) -> HttpResponse:
+def lesson(request: HttpRequest, key: str, number: int = BASICS) -> HttpResponse:
     game = find_game(key)
-    if not (exercises := curriculum(game)):
+    if not (exercises := curriculum(game, number)):
         return redirect("study:rules", key)
-    back = way_back(request)
+    course = Course(game, way_back(request))
     step = max(1, whole_number(request.GET, "step", 1))
-    kept = {"back": back} if back else {}
-    urls = [
-        f"{request.path}?{urlencode({'step': n + 1} | kept)}" for n in range(len(exercises) + 1)
-    ]
-    context: dict[str, Any] = {"game": game, "back": back, "first_url": urls[0]}
+    urls = [course.lesson(number, n + 1) for n in range(len(exercises) + 1)]
+    context: dict[str, Any] = {
+        "game": game,
+        "course": course,
+        "tab": "lesson" if number == BASICS else "strategy",
+        "first_url": urls[0],
+    }
     if step > len(exercises):
         context["launch"] = launch(Record(Position.start(game)))
         return render(request, "study/lesson_end.html", context)
@@ -55,7 +57,7 @@ def lesson(request: HttpRequest, key: str) -> HttpResponse:
     }
     context |= _attempt(request, exercise, match)
     if context.get("solved"):
-        mark_solved(request, game, step)
+        mark_solved(request, game, number, step)
     return render(request, "study/lesson.html", context, status=422 if "error" in context else 200)
 
 
