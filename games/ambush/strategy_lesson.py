@@ -79,18 +79,6 @@ STRATEGY = (
         praise=say("Blue needed c6, and nobody may play on an enemy pyramid."),
     ),
     Exercise(
-        title=say("Grow out of reach"),
-        explanation=say(
-            "One pyramid cannot fill two far ends. But it can make your stack too strong to "
-            "beat. Blue’s best new end is a large, and a tie takes nothing."
-        ),
-        task=say("Make a move that leaves Blue nothing to capture."),
-        moves="Sd5 Sa1 Sd3 Sc1 Mb2 Ma4",
-        answer="Mb2",
-        mistake=_left_in_danger,
-        praise=say("Two mediums show 4 pips. A large would have covered your medium, and shown 3."),
-    ),
-    Exercise(
         title=say("Two threats at once"),
         explanation=say(
             "One threat is easily stopped, so make two with one pyramid. If all three stand on "

@@ -80,7 +80,9 @@ class SolvedStep(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [
-            models.UniqueConstraint(fields=["person", "game", "lesson", "step"], name="one_solve_a_step")
+            models.UniqueConstraint(
+                fields=["person", "game", "lesson", "step"], name="one_solve_a_step"
+            )
         ]
 
     def __str__(self) -> str:

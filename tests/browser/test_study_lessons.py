@@ -33,7 +33,7 @@ def test_a_lesson_leads_to_a_game_against_the_computer(server, new_page, key, sc
             press(page, "Skip")
         expect(page.locator(".exercise__feedback")).to_contain_text(str(exercise.praise))
         page.get_by_role("link", name="Continue").click()
-    expect(page.get_by_role("button", name="Invite a friend")).to_be_visible()
+    expect(page.get_by_role("button", name="Play a friend")).to_be_visible()
     press(page, "Play the computer")
     expect(page).to_have_url(re.compile("/t/"))
 

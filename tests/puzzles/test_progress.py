@@ -99,7 +99,7 @@ def test_learn_shows_where_i_am_in_each_lesson(client):
     assert not Person.objects.exists()
     for step in (1, 1, 3):
         solve_step(client, step)
-    assertContains(client.get("/learn"), "Go on from step 2 of", count=1)
+    assertContains(client.get("/learn"), "Step 2 of", count=1)
     for step in range(len(curriculum(GAME))):
         assertNotContains(client.get("/learn"), "Lesson done")
         solve_step(client, step + 1)

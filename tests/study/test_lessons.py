@@ -19,7 +19,7 @@ def test_each_step_asks_for_its_task_and_praises_its_answer(client, game):
         assertContains(page, escape(exercise.praise))
         url = page.context["next_url"]
     assertContains(client.get(url), "Play the computer")
-    assertContains(client.get(url), "Invite a friend")
+    assertContains(client.get(url), "Play a friend")
 
 
 def test_a_wrong_try_is_played_out_and_explained(client):
