@@ -5,6 +5,7 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import path, re_path
 
+from icehouse.accounts.panels import OpenInvite, Partings, SignedOut
 from icehouse.api.me_stream import MeStream
 from icehouse.api.stream import Stream
 from icehouse.clubs.panels import ClubPanel, EventPanel, Wall
@@ -20,6 +21,9 @@ from icehouse.study.panels import EvaluationBar, ReviewProgress
 
 PANELS: dict[str, type[Panel]] = {
     "header": Header,
+    "signed-out": SignedOut,
+    "partings": Partings,
+    "invite": OpenInvite,
     "extras": Extras,
     "evaluation": EvaluationBar,
     "tile": Tile,

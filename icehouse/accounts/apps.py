@@ -9,12 +9,13 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from django.contrib.sessions.backends.db import SessionStore
 
-        from icehouse.accounts import resets
+        from icehouse.accounts import resets, seat_links
         from icehouse.jobs import kinds
         from icehouse.notices.mail import letters
         from icehouse.people import credentials, submissions
 
         letters.register(resets.LETTER)
+        letters.register(seat_links.LETTER)
         kinds.chores.append(SessionStore.clear_expired)
         kinds.chores.append(credentials.clear_expired)
         kinds.chores.append(submissions.clear_expired)

@@ -10,7 +10,7 @@ from icehouse.notices.models import Address
 from icehouse.people.models import Person
 
 
-class _Tokens(PasswordResetTokenGenerator):
+class AddressTokens(PasswordResetTokenGenerator):
     def _make_hash_value(self, user: Person, timestamp: int) -> str:
         """Django's hook for what a token depends on. It also ends with the address it went to."""
         addresses = Address.objects.filter(person=user.pk, is_verified=True)
@@ -18,7 +18,7 @@ class _Tokens(PasswordResetTokenGenerator):
         return f"{super()._make_hash_value(user, timestamp)}:{address}"
 
 
-tokens = _Tokens()
+tokens = AddressTokens()
 
 
 def path_for(person: Person) -> str:

@@ -9,30 +9,32 @@ from django.utils.translation import gettext as _
 
 from icehouse.belongings import services as belongings
 from icehouse.lib.refusals import Conflict
-from icehouse.people import credentials, devices, tokens
+from icehouse.people import credentials, tokens
 from icehouse.people.guests import require_welcome
 from icehouse.people.models import CredentialKind, Person
 from icehouse.tables.services import names
 
 
 def set_password(
-    person: Person, username: str, password: str | None, session_key: str | None
+    person: Person, username: str, password: str | None, *, keeps_browsers: bool = False
 ) -> None:
-    """Whoever knew the old password, or held the device link or a token, is shut out.
+    """Whoever knew the old password, or holds a link or a token, is shut out.
 
-    With no password a guest stays one, and their other browsers are signed out all the same.
+    So is every browser, unless it `keeps_browsers`. With no password a guest stays one.
     """
     encoded = make_password(password)
+    seed = (person.session_seed or person.password) if keeps_browsers else secrets.token_hex(20)
     try:
         with transaction.atomic():
-            if not _as_read(person).update(username=username, password=encoded):
+            if not _as_read(person).update(username=username, password=encoded, session_seed=seed):
                 raise _changed_meanwhile()
-            devices.revoke(person, but=session_key)
-            tokens.revoke(person)
-            credentials.revoke(person, CredentialKind.SEAT_TOKEN)
+            if not keeps_browsers:
+                person.linked_browsers.all().delete()
+            credentials.revoke(person, *credentials.LINKS, CredentialKind.SEAT_TOKEN)
+            tokens.revoke(person)  # It announces the person, so their open pages look again.
     except IntegrityError:
         raise Conflict(_("That username is taken.")) from None
-    person.username, person.password = username, encoded
+    person.username, person.password, person.session_seed = username, encoded, seed
 
 
 def merge(guest: Person, heir: Person) -> None:

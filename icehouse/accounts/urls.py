@@ -1,6 +1,6 @@
 from django.urls import path
 
-from icehouse.accounts.views import account, arriving, claiming, leaving, returning, tokens
+from icehouse.accounts.views import account, arriving, claiming, leaving, returning, seat, tokens
 
 app_name = "accounts"
 urlpatterns = [
@@ -16,9 +16,11 @@ urlpatterns = [
     path("sign-in", arriving.sign_in, name="sign_in"),
     path("sign-in/forgotten", returning.forgotten, name="forgotten"),
     path("sign-out", leaving.sign_out, name="sign_out"),
+    path("t/<slug:table_id>/seat", seat.seat, name="seat"),
     # The log hides whatever follows "device/".
     path("device/<slug:secret>", arriving.device, name="device"),
     path("device/app/<slug:secret>", returning.app, name="app"),
     path("device/once/<slug:secret>", returning.once, name="once"),
+    path("device/mail/<slug:public_id>/<slug:secret>", returning.mailed, name="mailed"),
     path("device/reset/<slug:public_id>/<slug:secret>", returning.reset, name="reset"),
 ]

@@ -14,7 +14,7 @@ from icehouse.clubs import lifecycle as clubs
 from icehouse.clubs.models import Act, ClubLine, Entrant, Event, Exclusion, Member
 from icehouse.notices import lifecycle as notices
 from icehouse.notices.models import Address, Notice, Preferences, Subscription
-from icehouse.people import devices, tokens
+from icehouse.people import tokens
 from icehouse.people.models import Credential, LinkedBrowser, Person
 from icehouse.puzzles import lifecycle as puzzles
 from icehouse.puzzles.models import Attempt, SolvedDay
@@ -119,7 +119,6 @@ BELONGINGS = [
             Relation(Person, "heir", MOVE, KEEP, exported=True),
             Relation(LinkedBrowser, "person", DROP, ERASE, exported=False),
         ],
-        delete=lambda person: devices.revoke(person, but=None),
     ),
     # No guest's rights in the admin pass to an account.
     Belonging(

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+_MOST_RECALLED = 50
+
 
 class Invite(NamedTuple):
     """An invite to `subject`. Its `number` rises when it is replaced."""
@@ -23,6 +25,11 @@ class Invite(NamedTuple):
         return given.isascii() and any(
             constant_time_compare(given, self._signed_by(key)) for key in keys
         )
+
+    def was_replaced(self, given: str) -> bool:
+        """Whether that is an earlier invite to the same subject."""
+        earlier = range(max(0, self.number - _MOST_RECALLED), self.number)
+        return any(self._replace(number=number).matches(given) for number in earlier)
 
     def _signed_by(self, key: str | bytes) -> str:
         signed = f"{self.subject}:{self.number}"

@@ -24,6 +24,7 @@ from icehouse.live.panels import Panel, Reader
 from icehouse.live.sockets import Socket, refusal_message
 from icehouse.live.subscriptions import PanelNews, subscriptions
 from icehouse.people import sessions
+from icehouse.people.sign_outs import Reason
 from icehouse.tables.models import Table
 from icehouse.tables.presenters.news import News
 from icehouse.tables.presenters.updates import Updates
@@ -77,6 +78,7 @@ class PageSocket(Socket):
         super().__init__()
         self._kinds = kinds
         self._name = secrets.token_hex(8)
+        self._signed_out: Reason | None = None
         self.table_id = ""
 
     def read_language(self) -> str:
@@ -91,8 +93,13 @@ class PageSocket(Socket):
 
     async def identify(self) -> None:
         # Here, and not in a middleware, so that a database that is down becomes a refusal.
-        if sign_in := await database_sync_to_async(sessions.identify)(self.header(b"cookie")):
+        await database_sync_to_async(self._identify)(self.header(b"cookie"))
+
+    def _identify(self, cookies: str) -> None:
+        if sign_in := sessions.identify(cookies):
             self.person_id, self.sign_in = sign_in.person_id, sign_in
+        else:
+            self._signed_out = sessions.why_nobody(cookies)
 
     async def enter(self) -> None:
         self.table_id = self.parameter("table")
@@ -156,7 +163,7 @@ class PageSocket(Socket):
         unknown = Invalid(_("That is not something you can do here."))
         if not isinstance(names, list):
             raise unknown
-        reader = Reader(self.person_id, shared_url(self.header(b"origin")))
+        reader = Reader(self.person_id, shared_url(self.header(b"origin")), self._signed_out)
         panels, counts = {}, Counter[str]()
         for name in names:
             kind, _colon, key = str(name).partition(":")

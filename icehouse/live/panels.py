@@ -12,6 +12,8 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from django.utils.translation import get_language
 
+from icehouse.people.sign_outs import Reason
+
 _Made = TypeVar("_Made")
 _made: ContextVar[dict[Hashable, Any]] = ContextVar("made")
 
@@ -21,6 +23,8 @@ class Reader(NamedTuple):
 
     person_id: int | None
     site_url: str = ""
+    #: For a reader who is nobody: why, if their browser has been signed out.
+    signed_out: Reason | None = None
 
 
 class Drawing(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.db.models import Case, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -56,7 +57,8 @@ def latest_call(person_id: int, but: str = "") -> Message | None:
     calls = Notice.objects.filter(
         person=person_id, cause__in=CALLS, at__gt=timezone.now() - _CALLING
     )
-    for notice in calls.exclude(table=but).order_by("-at")[:_CALLS_TRIED]:
+    rounds_first = Case(When(cause=Cause.ROUND, then=0), default=1)  # A missed one is forfeited.
+    for notice in calls.exclude(table=but).order_by(rounds_first, "-at")[:_CALLS_TRIED]:
         if holds(notice, table := find_table(notice.table_id)):
             return Message(
                 _title(table, person_id), _sentence(notice, table), table.get_absolute_url()

@@ -12,6 +12,10 @@ def preferences_of(person_id: int) -> Preferences:
     return Preferences.objects.filter(pk=person_id).first() or Preferences(person_id=person_id)
 
 
+def wants_mail(person_id: int) -> bool:
+    return preferences_of(person_id).wants_any(Way.MAIL)
+
+
 def set_language(person_id: int, language: str) -> None:
     """Notices follow the language in which their reader last used the site."""
     if language in dict(settings.LANGUAGES) and language != preferences_of(person_id).language:

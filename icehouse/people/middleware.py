@@ -2,14 +2,18 @@
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import middleware as auth_middleware
 from django.contrib.sessions import middleware
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
+from django.utils.functional import SimpleLazyObject
 
 from icehouse.people import cookies
-from icehouse.people.sessions import PROVED
+from icehouse.people.sessions import PROVED, user_of
+
+_SIGNED_IN_AT = "icehouse_signed_in_at"
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
@@ -38,7 +42,20 @@ class SessionMiddleware(middleware.SessionMiddleware):
             written = response.cookies[settings.SESSION_COOKIE_NAME]
             response.cookies[cookies.sign_in_cookie()] = written.value
             response.cookies[cookies.sign_in_cookie()].update(written)
+            # Scripts can read this one, and its change has other tabs reconnect.
+            response.set_cookie(
+                _SIGNED_IN_AT,
+                str(session[PROVED]),
+                secure=settings.SESSION_COOKIE_SECURE,
+                samesite="Lax",
+            )
         return response
+
+
+class AuthenticationMiddleware(auth_middleware.AuthenticationMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        request.user = SimpleLazyObject(lambda: user_of(request))  # type: ignore[assignment]
 
 
 def _renew(request: HttpRequest) -> None:

@@ -2,17 +2,23 @@
 
 import secrets
 import unicodedata
+from collections.abc import Iterator
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.contrib.sessions.models import Session
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 40
+#: Django's, so that the sessions of every release stay good.
+_SESSION_SALT = "django.contrib.auth.models.AbstractBaseUser.get_session_auth_hash"
 
 # These letters carry their mark within them, so Unicode has no plain form of them.
 _PLAIN_LETTERS = str.maketrans(
@@ -54,6 +60,8 @@ class Person(AbstractBaseUser, PermissionsMixin):
     heir = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, editable=False, related_name="merged_guests"
     )
+    #: What sessions are signed with in the password's place, so that they can outlive its hash.
+    session_seed = models.CharField(max_length=128, default="", db_default="", editable=False)
 
     objects = UserManager["Person"]()
 
@@ -68,8 +76,9 @@ class Person(AbstractBaseUser, PermissionsMixin):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = search_key(self.name)
-        if "name" in (fields := kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = [*fields, "name_key"]
+        for field, follower in (("name", "name_key"), ("password", "session_seed")):
+            if field in (fields := kwargs.get("update_fields") or ()):
+                kwargs["update_fields"] = [*fields, follower]
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
@@ -78,6 +87,30 @@ class Person(AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return not self.has_usable_password()
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        self.session_seed = ""
+
+    def check_password(self, raw_password: str) -> bool:
+        """As Django's, except that hashing it more strongly leaves the seed as it is."""
+
+        def strengthen(raw: str) -> None:
+            as_read = Person.objects.filter(pk=self.pk, password=self.password)
+            if as_read.update(password=(encoded := make_password(raw))):
+                self.password = encoded
+
+        return check_password(raw_password, self.password, strengthen)
+
+    def get_session_auth_hash(self) -> str:
+        return self._session_hash(settings.SECRET_KEY)
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return map(self._session_hash, settings.SECRET_KEY_FALLBACKS)
+
+    def _session_hash(self, key: str | bytes) -> str:
+        seed = self.session_seed or self.password
+        return salted_hmac(_SESSION_SALT, seed, secret=key, algorithm="sha256").hexdigest()
 
 
 class LinkedBrowser(models.Model):

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from django.contrib import auth
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.http import HttpRequest, parse_cookie
@@ -12,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Unidentified
 from icehouse.lib.rows import Condition
-from icehouse.people import cookies
+from icehouse.people import cookies, sign_outs
 from icehouse.people.models import Credential, Person
 
 #: When a password or a link opened a session. That of a new guest does not have it.
@@ -70,14 +71,19 @@ def replace(request: HttpRequest, person: Person) -> None:
 
 def end_all(request: HttpRequest, **_signal: Any) -> None:
     """On signing out. Racing answers can leave a browser two sessions, and neither may stay."""
-    Session.objects.filter(pk__in=cookies.session_keys(request.COOKIES)).delete()
+    keys = cookies.session_keys(request.COOKIES)
+    (Session.objects.filter(pk__in=keys) | sign_outs.markers(keys)).delete()
 
 
-def was_merged(request: HttpRequest) -> bool:
-    """Whether this browser was a guest's, whose games have since gone to someone else."""
-    if request.user.is_authenticated or not (former := request.session.get(auth.SESSION_KEY)):
-        return False
-    return Person.objects.filter(pk=former, heir__is_active=True).exists()
+def user_of(request: HttpRequest) -> Person | AnonymousUser:
+    """As Django's `get_user`, which would erase a session before its browser is told why."""
+    session = request.session
+    person = sign_outs.holder(session)
+    if person is None or not person.is_active or sign_outs.is_outdated(session, person):
+        return AnonymousUser()
+    if session[auth.HASH_SESSION_KEY] != person.get_session_auth_hash():
+        auth.get_user(request)  # Signs it with the site's present key.
+    return person
 
 
 class SignIn(NamedTuple):
@@ -108,10 +114,16 @@ def identify(cookie_header: str) -> SignIn | None:
     """Who opens a socket, judged as a page's request would be."""
     request = HttpRequest()
     request.session = cookies.session_of(parse_cookie(cookie_header))
-    person = auth.get_user(request)
+    person = user_of(request)
     if isinstance(person, Person) and (key := request.session.session_key):
         return SignIn(person.pk, key, person.password)
     return None
+
+
+def why_nobody(cookie_header: str) -> sign_outs.Reason | None:
+    """For a socket that `identify` did not know."""
+    jar = parse_cookie(cookie_header)
+    return sign_outs.reason_for(cookies.session_of(jar), jar)
 
 
 def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:

@@ -38,7 +38,7 @@ def test_replacing_one_leaves_the_other_kinds(guest, secrets):
 
 
 def test_a_new_password_ends_them_all(guest, secrets):
-    services.set_password(guest, "gil", PASSWORD, None)
+    services.set_password(guest, "gil", PASSWORD)
     assert working(secrets) == set()
 
 

@@ -32,7 +32,7 @@ def test_revoking_signs_out_just_the_browsers_that_came_by_any_link(party, ann):
     tablet.post(second := make_link(phone))
     assert Client().post(first).status_code == 404
     assert who(phone) == who(tablet) == party[1]
-    assert "2 browsers" in ann.get("/account").text
+    assert "2 other browsers" in ann.get("/account").text
     ann.post("/account/link/revoke")
     assert [who(each) for each in (ann, by_password, phone, tablet)] == [party[1]] * 2 + [None] * 2
     assert Client().post(second).status_code == 404

@@ -58,7 +58,7 @@ def test_changing_a_password(press_twice, party, ann):
         "new_password2": NEW,
     }
     browser, page = press_twice(ann, "/account/password", **typed)
-    assert (page.text.count("Your password is set"), who(browser)) == (1, party[1])
+    assert (page.text.count("Your password is changed"), who(browser)) == (1, party[1])
 
 
 def test_a_guest_who_types_an_accounts_password_there_does_not_lose_their_seats(party, ann):

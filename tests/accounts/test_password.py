@@ -42,7 +42,7 @@ def test_bad_credentials_are_explained(party, ann, typed, words):
 def test_a_username_taken_in_the_same_instant_is_refused(party):
     register(party.client(2), "bob")
     with pytest.raises(Conflict):
-        services.set_password(party.people[1], "bob", PASSWORD, None)
+        services.set_password(party.people[1], "bob", PASSWORD)
     assert party.people[1].is_guest
 
 

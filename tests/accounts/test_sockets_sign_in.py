@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from icehouse.people.models import Person
 from icehouse.people.sessions import identify, lapsed
-from tests.accounts.visits import make_link, register, sign_in
+from tests.accounts.visits import change_password, make_link, register, sign_in
 
 ENDINGS = {
     "signing out": lambda phone, ann: phone.post("/sign-out"),
     "signing in as another": lambda phone, ann: sign_in(phone, "bob"),
     "a new password here": lambda phone, ann: register(phone),
-    "a new password elsewhere": lambda phone, ann: register(ann),
+    "a new password elsewhere": lambda phone, ann: change_password(ann),
     "a revoked link": lambda phone, ann: ann.post("/account/link/revoke"),
     "a merge": lambda phone, ann: sign_in(ann, "bob", bring="on"),
     "deletion": lambda phone, ann: ann.post("/account/delete"),

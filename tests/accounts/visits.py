@@ -20,6 +20,12 @@ def register(browser, username="ann", password=PASSWORD, **fields):
     return browser.post("/account/password", typed | fields)
 
 
+def change_password(browser):
+    """Set a first password, and then another."""
+    register(browser)
+    return register(browser, password="a different one", old_password=PASSWORD)
+
+
 def sign_in(browser, username="ann", password=PASSWORD, query="", **fields):
     return browser.post(f"/sign-in{query}", {"username": username, "password": password, **fields})
 

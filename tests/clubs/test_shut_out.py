@@ -32,7 +32,10 @@ def test_someone_withdrawn_by_an_organiser_stays_out_until_let_back(rounds, has_
     for _press in range(2):
         night.press(ann, withdrawal)
     page = night.page(bob)
-    assert ("An organiser withdrew you" in page, 'value="enter"' in page) == (True, False)
+    assert ("Ann withdrew you from the event Friday." in page, 'value="enter"' in page) == (
+        True,
+        False,
+    )
     assert night.press(bob, "enter").status_code == 403
     assert night.api(bob, "/entrants", "post").status_code == 403
     assert browser.post(link).url == f"/e/{night.id}"

@@ -11,7 +11,7 @@ from tests.secrecy.twins import STEPS, anonymous, differences, lay
 from tests.support.tabs import draw
 
 # A notice's number, and the signed part of a link.
-_UNIQUE = r'"id": \d+|/unsubscribe/\S+'
+_UNIQUE = r'"id": \d+|(?:/unsubscribe/|token=)\S+'
 
 
 @pytest.mark.parametrize("story", [twins.weapons_down, twins.owner_leaves, twins.another_leaves])

@@ -2,11 +2,13 @@ from datetime import timedelta
 
 import pytest
 
+from icehouse.notices.messages import latest_call
 from icehouse.notices.waiting import waiting_for
 from icehouse.people.guests import new_guest
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Offer
 from icehouse.tables.services import chat, offers, presence, seating
+from tests.clubs.nights import Night
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -48,3 +50,9 @@ def test_the_number_of_queries_does_not_grow_with_the_games(django_assert_num_qu
         Party(present=1, challenged=[bob])
     with django_assert_num_queries(7):
         assert len(waiting_for(bob)) == 6
+
+
+def test_a_later_challenge_does_not_hide_the_call_to_a_round():
+    bob = Night(2).start().people[1]
+    Party(present=1, challenged=[bob])
+    assert "event" in latest_call(bob.pk).body

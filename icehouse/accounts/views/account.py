@@ -34,7 +34,9 @@ def account(request: HttpRequest, status: int = 200, **refused_forms: Any) -> Ht
     context = {
         "person": person,
         "has_password": has_password,
-        "linked_browsers": person.linked_browsers.count() if person else 0,
+        "linked_browsers": person.linked_browsers.exclude(pk=_key(request)).count()
+        if person
+        else 0,
         "is_password_waived": sessions.is_password_waived(request),
         "name_form": NameForm(initial={"name": person.name if person else ""}),
         "password_form": _password_form(request),
@@ -70,10 +72,14 @@ def set_password(request: HttpRequest) -> HttpResponse:
         return redirect("accounts:account")
     limits.SIGN_INS.spend_for(request)
     form = _password_form(request, request.POST)
+    is_first = isinstance(form, CredentialsForm)
     if (person := _save_password(request, form)) is None:
         return account(request, Invalid.status, password_form=form)
     sessions.replace(request, person)
-    words = _("Your password is set. On any other device, sign in with it as %(username)s.")
+    if is_first:
+        words = _("Your password is set. On a new device, sign in with it as %(username)s.")
+    else:
+        words = _("Your password is changed, and your other devices are signed out.")
     return _done(request, words % {"username": person.username})
 
 
@@ -83,7 +89,9 @@ def _save_password(request: HttpRequest, form: NewPasswordForm) -> Person | None
     person, typed = visitor_or_guest(request), form.cleaned_data
     username = typed.get("username", person.username)
     try:
-        services.set_password(person, username, typed["new_password1"], _key(request))
+        services.set_password(
+            person, username, typed["new_password1"], keeps_browsers=person.is_guest
+        )
     except Conflict as refusal:
         form.add_error(None, str(refusal))
         return None
@@ -110,7 +118,10 @@ def link(request: HttpRequest) -> HttpResponse:
 def revoke_link(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" or (person := visitor(request)) is None:
         return redirect("accounts:account")
+    had_link = credentials.held_by(person, CredentialKind.DEVICE_LINK).exists()
     devices.revoke(person, but=_key(request))
+    if not had_link:
+        return _done(request, _("Other browsers that came in by a link are signed out."))
     return _done(request, _("The link is revoked, and other browsers that used it are signed out."))
 
 

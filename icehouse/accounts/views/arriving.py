@@ -46,7 +46,8 @@ def device(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def dead_link(request: HttpRequest, message: str) -> HttpResponse:
-    return render(request, "accounts/dead_link.html", {"message": message}, status=Missing.status)
+    context = {"message": message, "onward": "next" in request.GET and arrivals.onward(request)}
+    return render(request, "accounts/dead_link.html", context, status=Missing.status)
 
 
 def _follow_link(request: HttpRequest, secret: str) -> HttpResponse:

@@ -11,6 +11,7 @@ from icehouse.accounts.forms import ProofForm
 from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid
 from icehouse.notices.models import Address
+from icehouse.notices.preferences import wants_mail
 from icehouse.people import credentials, sessions
 from icehouse.people.guests import visitor
 from icehouse.people.models import CredentialKind, Person
@@ -44,13 +45,15 @@ def _address(request: HttpRequest, person: Person, address: Address) -> HttpResp
         status = Invalid.status if takes else 200
         return render(request, "accounts/claim_address.html", context, status=status)
     claims.answer_address(person, address, takes=takes)
-    feedback.confirm(request, _where_mail_goes(address if takes else own))
+    feedback.confirm(request, _where_mail_goes(person, address if takes else own))
     return _go_on(request, person)
 
 
-def _where_mail_goes(address: Address | None) -> str:
+def _where_mail_goes(person: Person, address: Address | None) -> str:
     if address is None:
         return _("You get no mail now. You can give an address under Notices.")
+    if not wants_mail(person.pk):
+        return _("You have turned news by mail off. You can turn it on again under Notices.")
     if address.is_verified:
         return _("Your mail goes to %(email)s.") % {"email": address.email}
     return _("You get no mail until you confirm %(email)s.") % {"email": address.email}

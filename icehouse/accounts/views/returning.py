@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from icehouse.accounts import arrivals, feedback, resets, services
+from icehouse.accounts import arrivals, feedback, resets, seat_links, services
 from icehouse.accounts.forms import AddressForm, NewPasswordForm
 from icehouse.accounts.views.arriving import dead_link, welcome
 from icehouse.guards import limits
@@ -35,7 +35,8 @@ def forgotten(request: HttpRequest) -> HttpResponse:
         limits.SIGN_INS.spend_for(request)
         form, status = AddressForm(request.POST), Invalid.status
         if form.is_valid():
-            letters.send_to_owners(resets.LETTER, form.cleaned_data["email"])
+            for address in letters.verified_as(form.cleaned_data["email"]):
+                letters.send_to(resets.LETTER, address)
             words = _(
                 "If that address is confirmed here, a link is on its way. It works for an hour."
             )
@@ -68,10 +69,26 @@ def reset(request: HttpRequest, public_id: str, secret: str) -> HttpResponse:
 
 def _shut_others_out(person: Person, password: str | None) -> bool:
     try:
-        services.set_password(person, person.username, password, None)
+        services.set_password(person, person.username, password)
     except Conflict:
         return False
     return True
+
+
+@never_cache
+@submit_once
+def mailed(request: HttpRequest, public_id: str, secret: str) -> HttpResponse:
+    """The link that was asked for at a table. It signs in this browser, and signs out none."""
+    person = Person.objects.filter(public_id=public_id, is_active=True, is_staff=False).first()
+    if person and person == visitor(request):
+        return redirect(arrivals.onward(request))
+    if person is None or not seat_links.tokens.check_token(person, secret):
+        return _spent(request)
+    if request.method != "POST":
+        return _ask(
+            request, person, _("This link signs you in here. Your other devices stay signed in.")
+        )
+    return _enter(request, person, partial(seat_links.use_up, person), is_linked=True)
 
 
 @never_cache
@@ -99,7 +116,9 @@ def app(request: HttpRequest, secret: str) -> HttpResponse:
     if request.method == "POST":
         if found is None:
             return _spent(request)
-        return _enter(request, found.person, partial(credentials.use_up, found), found.session_id)
+        # If the session that vouches came by a link, revoking that ends this one too.
+        is_linked = LinkedBrowser.objects.filter(pk=found.session_id).exists()
+        return _enter(request, found.person, partial(credentials.use_up, found), is_linked)
     if visitor(request):
         return redirect("/")
     if found:
@@ -115,13 +134,11 @@ def _ask(request: HttpRequest, person: Person, lead: str) -> HttpResponse:
 
 
 def _enter(
-    request: HttpRequest, person: Person, spend: Callable[[], bool], voucher: str | None = None
+    request: HttpRequest, person: Person, spend: Callable[[], bool], is_linked: bool = False
 ) -> HttpResponse:
     """`spend` uses the link up, and says whether it was the first to."""
     limits.SIGN_INS.spend_for(request)
     event = arrivals.bring_along(request, person)
-    # If the session that vouches came by a device link, revoking that ends this one too.
-    is_linked = LinkedBrowser.objects.filter(pk=voucher).exists()
     if not spend():
         return _spent(request)
     arrivals.begin(request, person)

@@ -17,7 +17,8 @@ def own_clubs(person_id: int) -> dict[str, Any]:
     clubs = Club.objects.filter(pk__in=mine, is_closed=False).order_by("-created_at")
     going = Event.objects.filter(club__in=clubs).exclude(status=Stage.OVER).order_by("created_at")
     latest = {event.club_id: (event, event_status(event)) for event in going}
-    return {"clubs": [(club, *latest.get(club.id, (None, ""))) for club in clubs]}
+    listed = [(club, *latest.get(club.id, (None, ""))) for club in clubs]
+    return {"clubs": listed, "has_event": bool(latest)}
 
 
 @register.inclusion_tag("clubs/event_link.html")
@@ -27,7 +28,14 @@ def event_link(table: Table, person_id: int | None) -> dict[str, Any]:
 
 @register.inclusion_tag("clubs/way_back.html")
 def way_back_to_event(table: Table, person_id: int | None) -> dict[str, Any]:
-    return _event_of(table, person_id)
+    """A player whom the club has removed is led there too, since its page says why."""
+    if (shown := _event_of(table, person_id)) or not (
+        table.is_assigned and table.seat_of(person_id)
+    ):
+        return shown
+    removed = Member.objects.filter(person=person_id).exclude(removed_under=None).values("club")
+    pairing = Pairing.objects.filter(table=table, event__club__in=removed).first()
+    return {"pairing": pairing, "returns": not table.is_slow}
 
 
 def _event_of(table: Table, person_id: int | None) -> dict[str, Any]:

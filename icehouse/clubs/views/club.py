@@ -9,9 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from icehouse.clubs.models import Act
+from icehouse.clubs.presenters.acts import told
 from icehouse.clubs.presenters.club import draw_club
 from icehouse.clubs.selectors import Role, find_club, require, role_in
 from icehouse.clubs.services import chat, clubs
+from icehouse.clubs.views.shut_out import dead_invite, telling_why
 from icehouse.guards import limits
 from icehouse.guards.views import refused, wants_json
 from icehouse.lib.actions import posted_action
@@ -27,6 +30,7 @@ from icehouse.tables.views.naming import named_visitor, offered_name
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@telling_why
 def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     """Show a club, or act on it. The chat's script asks for a short answer in JSON."""
     if request.method != "POST":
@@ -42,21 +46,24 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @submit_once
+@telling_why
 def join(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
     """A club's invite. Only a POST joins, because chat apps open every link they are given."""
     club = find_club(club_id)
     if club.members.filter(person=request.user.pk, removed_under=None).exists():
         return redirect(club)
-    if not club.invitation.matches(invite):
-        raise clubs.dead_invite()
+    if refusal := dead_invite(request, club, invite):
+        return refusal
     if request.method == "POST":
         return redirect(clubs.join(club_id, named_visitor(request), invite))
-    return render(request, "clubs/invite.html", {"club": club, "name": offered_name(request)})
+    context = {"club": club, "secret": invite, "name": offered_name(request)}
+    return render(request, "clubs/invite.html", context)
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @submit_once
+@telling_why
 def challenge(request: HttpRequest, club_id: str, public_id: str) -> HttpResponse:
     club = find_club(club_id)
     require(Role.MEMBER, club, request.user.pk)
@@ -85,15 +92,26 @@ def _act(request: HttpRequest, club_id: str) -> str | None:
             return "/"
         case ["remove", str(public_id)]:
             clubs.remove(club_id, person, public_id)
+            _report(request, club_id, "remove", subject__public_id=public_id)
         case [("promote" | "demote") as verb, str(public_id)]:
             clubs.set_organiser(club_id, person, public_id, verb == "promote")
+            _report(request, club_id, verb, subject__public_id=public_id)
         case ["invite", int(number)]:
             clubs.replace_invite(club_id, person, number)
+            return f"{request.path}?replaced#replaced"
         case [("public" | "private") as verb]:
             clubs.set_public(club_id, person, verb == "public")
+            _report(request, club_id, verb)
         case _:
             raise Invalid(_("That is not something you can do here."))
     return None
+
+
+def _report(request: HttpRequest, club_id: str, kind: str, **about: str) -> None:
+    """Say what was done, since the page comes back with its folds closed."""
+    acts = Act.objects.filter(club=club_id, kind=kind, reason="", **about)
+    if act := acts.order_by("pk").last():
+        messages.success(request, told(act, {}))
 
 
 def _page(request: HttpRequest, club_id: str, refusal: Refusal | None = None) -> HttpResponse:
@@ -105,6 +123,7 @@ def _page(request: HttpRequest, club_id: str, refusal: Refusal | None = None) ->
         "line_id": secrets.token_urlsafe(12),
         "chat_length": limits.CHAT_LENGTH,
         "refusal": refusal,
+        "is_replaced": "replaced" in request.GET and role == Role.ORGANISER and not refusal,
         "unsent": request.POST.get("text", ""),
     }
     return render(request, "clubs/club.html", context, status=refusal.status if refusal else 200)

@@ -19,6 +19,7 @@ from icehouse.clubs.presenters.excerpt import Excerpt
 from icehouse.clubs.presenters.standings import ROWS_A_PAGE, game_line
 from icehouse.clubs.selectors import Field, Role, find_event, part_in, require, role_in
 from icehouse.clubs.services import entries, events
+from icehouse.clubs.views.shut_out import dead_invite, telling_why
 from icehouse.guards import limits
 from icehouse.lib.actions import Action, posted_action
 from icehouse.lib.i18n import words
@@ -38,6 +39,7 @@ _CORRECTABLE_A_PAGE = 100
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@telling_why
 def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
     if request.method != "POST":
         return _page(request, event_id)
@@ -51,18 +53,21 @@ def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @submit_once
+@telling_why
 def enter(request: HttpRequest, event_id: str, invite: str) -> HttpResponse:
     """An event's invite. Only a POST enters, because chat apps open every link they are given."""
     event = find_event(event_id)
     members = event.club.members.filter(person=request.user.pk, removed_under=None)
     if (event.status == Stage.OVER or part_in(event, request.user.pk)) and members.exists():
         return redirect(event)
-    events.check_link(event, request.user.pk, invite)
+    if refusal := dead_invite(request, event, invite):
+        return refusal
     if request.method == "POST":
         return redirect(events.join_and_enter(event_id, named_visitor(request), invite))
     context = {
         "club": event.club,
         "event": event,
+        "secret": invite,
         "terms": event_terms(event),
         "summary": words(event.start.game.summary),
         "name": offered_name(request),
@@ -72,6 +77,7 @@ def enter(request: HttpRequest, event_id: str, invite: str) -> HttpResponse:
 
 @never_cache
 @require_safe
+@telling_why
 def wall(request: HttpRequest, event_id: str) -> HttpResponse:
     event = find_event(event_id)
     role_in(event.club, request.user.pk)
@@ -84,6 +90,7 @@ def wall(request: HttpRequest, event_id: str) -> HttpResponse:
 
 @never_cache
 @require_safe
+@telling_why
 def organise(request: HttpRequest, event_id: str) -> HttpResponse:
     """The organisers' page. It is not live, so nothing moves while a result is corrected."""
     event = find_event(event_id)

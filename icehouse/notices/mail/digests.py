@@ -20,7 +20,7 @@ from django.utils.translation import ngettext
 from icehouse.jobs.kinds import JobFailed, JobKind
 from icehouse.jobs.models import Job
 from icehouse.notices.causes import MOST_URGENT
-from icehouse.notices.mail import sending
+from icehouse.notices.mail import marks, sending
 from icehouse.notices.mail.smtp import Mail
 from icehouse.notices.messages import Message, message_about
 from icehouse.notices.models import Address, Notice, Way
@@ -113,9 +113,16 @@ def _mail(address: Address, messages: list[Message]) -> Mail:
     stop = site + reverse("notices:unsubscribe", args=[token])
     many = ngettext("News from %(count)d game", "News from %(count)d games", count)
     subject = f"{messages[0].title}: {messages[0].body}" if count == 1 else many % {"count": count}
-    parts = [f"{message.title}\n{message.body}\n{site}{message.path}" for message in messages]
+    parts = [f"{message.title}\n{message.body}\n{_link(address, message)}" for message in messages]
     parts.append("\n".join(["-- ", settings.SITE_NAME, _("Stop these mails:"), stop]))
     return Mail(subject, "\n\n".join(parts), address.email, unsubscribe=stop)
+
+
+def _link(address: Address, message: Message) -> str:
+    """It leads to the table, by way of signing in if the browser is not its reader's."""
+    table_id = message.path.rpartition("/")[2]
+    path = reverse("accounts:seat", args=[table_id])
+    return f"{settings.PUBLIC_URL}{path}?token={marks.mark(address, table_id)}"
 
 
 DIGEST = JobKind("mail-notices", _send, at_once=sending.AT_ONCE)

@@ -7,6 +7,7 @@ from datetime import timedelta
 from channels.db import database_sync_to_async as in_database
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
 
@@ -25,7 +26,8 @@ class Letter:
 
     #: Stored in each job, so it never changes.
     name: str
-    write: Callable[[Address], tuple[str, str] | None]
+    #: It takes the address, and any `details` of `send_to`.
+    write: Callable[..., tuple[str, str] | None]
 
 
 _letters: dict[str, Letter] = {}
@@ -35,7 +37,7 @@ def register(letter: Letter) -> None:
     _letters[letter.name] = letter
 
 
-def send_to(letter: Letter, address: Address) -> None:
+def send_to(letter: Letter, address: Address, **details: str) -> None:
     """In the active language, unless that address has had too many."""
     # What follows a plus sign is ignored by most mail servers, and so is no other inbox.
     name, _at, host = address.email_key.rpartition("@")
@@ -47,30 +49,30 @@ def send_to(letter: Letter, address: Address) -> None:
     if any(earlier.filter(at__gt=now - span).count() > most for span, most in LIMITS.items()):
         mine.delete()
     else:
-        SEND.store(letter=letter.name, address_id=address.pk, language=translation.get_language())
+        language = translation.get_language()
+        SEND.store(letter=letter.name, address_id=address.pk, language=language, **details)
 
 
-def send_to_owners(letter: Letter, typed: str) -> None:
-    """To each person who has verified this address. The caller learns nothing of them."""
+def verified_as(typed: str) -> QuerySet[Address]:
+    """One for each person who has verified this address. The asker must not learn of them."""
     known = Address.objects.filter(email_key=typed.strip().lower(), is_verified=True)
-    for address in known.filter(person__is_active=True).order_by("-pk"):
-        send_to(letter, address)
+    return known.filter(person__is_active=True).order_by("-pk")
 
 
 def prune() -> None:
     Mailing.objects.filter(at__lt=timezone.now() - max(LIMITS)).delete()
 
 
-async def _send(letter: str, address_id: int, language: str) -> None:
-    if mail := await in_database(_write)(_letters[letter], address_id, language):
+async def _send(letter: str, address_id: int, language: str, **details: str) -> None:
+    if mail := await in_database(_write)(_letters[letter], address_id, language, details):
         await sending.send(mail)
 
 
 @transaction.atomic
-def _write(letter: Letter, address_id: int, language: str) -> Mail | None:
+def _write(letter: Letter, address_id: int, language: str, details: dict[str, str]) -> Mail | None:
     address = Address.objects.select_related("person").filter(pk=address_id).first()
     with translation.override(language):
-        if settings.MAIL_IS_ON and address and (written := letter.write(address)):
+        if settings.MAIL_IS_ON and address and (written := letter.write(address, **details)):
             return Mail(*written, address.email)
     return None
 

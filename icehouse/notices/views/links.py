@@ -12,7 +12,7 @@ from icehouse.lib.refusals import Missing
 from icehouse.notices.mail.addresses import address_behind, confirm_address
 from icehouse.notices.mail.digests import UNSUBSCRIBE_SALT
 from icehouse.notices.models import Address, Way
-from icehouse.notices.preferences import mute
+from icehouse.notices.preferences import mute, wants_mail
 
 
 @never_cache
@@ -22,7 +22,8 @@ def confirm(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         confirm_address(address)
         address = address_behind(token)
-    return render(request, "notices/confirm.html", {"address": address})
+    context = {"address": address, "wants_mail": wants_mail(address.person_id)}
+    return render(request, "notices/confirm.html", context)
 
 
 @csrf_exempt  # A mail program posts here for its own button, and the link is proof enough.
@@ -36,5 +37,5 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     address = Address.objects.filter(pk=address_id).first()
     if address and request.method == "POST":
         mute(address.person_id, Way.MAIL)
-    is_done = not address or request.method == "POST"
+    is_done = not (address and wants_mail(address.person_id))
     return render(request, "notices/unsubscribe.html", {"is_done": is_done})

@@ -18,7 +18,7 @@ from icehouse.notices.catching_up import catch_up, reschedule
 from icehouse.notices.forms import AddressForm, PreferencesForm
 from icehouse.notices.mail import addresses
 from icehouse.notices.models import Address, Way
-from icehouse.notices.preferences import preferences_of
+from icehouse.notices.preferences import preferences_of, wants_mail
 from icehouse.people.guests import require_visitor, require_welcome
 from icehouse.people.models import Person
 
@@ -68,7 +68,7 @@ def _page(request: HttpRequest, person: Person, status: int = 200, **refused: An
         "form": _preferences_form(person),
         "address_form": AddressForm(person),
         "address": Address.objects.filter(person=person).first(),
-        "wants_mail": preferences_of(person.pk).wants_any(Way.MAIL),
+        "wants_mail": wants_mail(person.pk),
         "mail_is_on": settings.MAIL_IS_ON,
     }
     return render(request, "notices/page.html", context | refused, status=status)

@@ -2,19 +2,21 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from icehouse.guards import limits
 from icehouse.lib.i18n import words
-from icehouse.lib.refusals import Refusal
+from icehouse.lib.partings import Parting
+from icehouse.lib.refusals import Forbidden, Refusal
 from icehouse.lib.site_address import site_url
 from icehouse.lib.text import is_blank
 from icehouse.people.guests import visitor, visitor_or_guest
 from icehouse.people.submissions import submit_once
 from icehouse.tables import policy
 from icehouse.tables.models import Table
-from icehouse.tables.presenters import labels
+from icehouse.tables.presenters import labels, partings
 from icehouse.tables.presenters.samples import sample_scene
 from icehouse.tables.selectors import find_table, invite_matches
 from icehouse.tables.services import offers, seating
@@ -29,16 +31,26 @@ def invite(request: HttpRequest, table_id: str, secret: str = "") -> HttpRespons
     table = find_table(table_id)
     if (person := visitor(request)) and table.seat_of(person.pk):
         return redirect(table)
-    is_invited = invite_matches(table, secret)
-    if not (is_invited or table.open_to_anyone):
-        return render(request, "tables/no_invite.html", {"table": table}, status=403)
+    if parting := partings.dead_invite(table, request.user.pk, secret):
+        return _dead_end(request, table, parting)
+    if not invite_matches(table, secret):
+        secret = ""
     if request.method != "POST":
-        return _page(request, table, is_invited)
+        return _page(request, table, secret)
     try:
         _sit(request, table, secret)
     except Refusal as refusal:
-        return _page(request, find_table(table_id), is_invited, refusal)
+        return _page(request, find_table(table_id), secret, refusal)
     return redirect(table)
+
+
+def _dead_end(request: HttpRequest, table: Table, parting: Parting) -> HttpResponse:
+    context = {
+        "heading": _("This invite does not work"),
+        "parting": parting,
+        "watch": "" if partings.was_called_off(table) else table.get_absolute_url(),
+    }
+    return render(request, "parted.html", context, status=Forbidden.status)
 
 
 def _sit(request: HttpRequest, table: Table, secret: str) -> None:
@@ -53,11 +65,12 @@ def _sit(request: HttpRequest, table: Table, secret: str) -> None:
 
 
 def _page(
-    request: HttpRequest, table: Table, is_invited: bool, refusal: Refusal | None = None
+    request: HttpRequest, table: Table, secret: str, refusal: Refusal | None = None
 ) -> HttpResponse:
-    absent = policy.absent_seats(table) if is_invited else []
+    absent = policy.absent_seats(table) if secret else []
     context = {
         "table": table,
+        "secret": secret,
         "host_name": labels.person_name(table.host),
         "summary": words(table.rules.summary),
         "terms": labels.terms(table),

@@ -1,5 +1,7 @@
 """The table's own page, and the forms that it posts to itself."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,7 +17,8 @@ from icehouse.lib.site_address import is_local_only, site_url
 from icehouse.lib.text import checked_id
 from icehouse.people.submissions import submit_once
 from icehouse.tables import deadlines
-from icehouse.tables.models import Table
+from icehouse.tables.models import Status, Table
+from icehouse.tables.presenters import partings
 from icehouse.tables.presenters.extras import extras
 from icehouse.tables.presenters.frame import menu_for
 from icehouse.tables.presenters.labels import person_name
@@ -100,6 +103,10 @@ def _page(
         "typed": request.POST.get("move", "") if refusal else "",
         "unsent": request.POST.get("text", "") if refusal else "",
     }
+    if context["stage"] == "closed":
+        context["closing"] = partings.closing(table, request.user.pk)
+    elif not viewer.has_part and not table.has_ended:
+        context |= _for_outsider(table, viewer, request.user.pk)
     if context["stage"] == "play":
         context["extras"] = extras(table, request.user.pk)
     elif table.is_challenge and context["stage"] == "waiting":
@@ -115,3 +122,16 @@ def _page(
         }
     template = f"tables/{context['stage']}.html"
     return render(request, template, context, status=refusal.status if refusal else 200)
+
+
+def _for_outsider(table: Table, viewer: Viewer, person_id: int | None) -> dict[str, Any]:
+    """They may have lost a seat here, or have one in another browser."""
+    left = partings.last_exit(table, person_id)
+    has_sat = bool(left or viewer.former_seat)
+    # These are the games that mail is sent about.
+    is_mailed = table.is_slow or not (table.clock or person_id or table.status == Status.OPEN)
+    return {
+        "partings": list(filter(None, [partings.removal(table, left)])),
+        "has_sat": has_sat,
+        "offers_seat": is_mailed and not (has_sat or viewer.is_asking or table.one_device),
+    }

@@ -46,6 +46,7 @@ follow(root, ({ countdown, call, is_member }) => {
 });
 setInterval(countDown, 250);
 hideOwn();
+root.querySelector("#replaced + * #invite")?.setAttribute("open", "");
 root.querySelector("[data-region=chat]")?.scrollTo(0, 1e6);
 /** @type {HTMLFormElement?} */ (root.querySelector("[data-chat]"))?.addEventListener(
   "submit",
