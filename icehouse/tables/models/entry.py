@@ -57,6 +57,7 @@ class Entry(models.Model):
         default_permissions = ["view"]
         indexes = [
             models.Index(fields=["person", "at"], name="chat_by_person", condition=Q(kind="chat")),
+            models.Index(fields=["person"], name="removal_by_person", condition=Q(kind="removed")),
             models.Index(fields=["at"], name="moderation_by_date", condition=Q(kind="moderated")),
         ]
         constraints = [

@@ -83,8 +83,10 @@ def was_called_off(table: Table) -> bool:
 
 def recent(person: Person, since: datetime) -> Iterator[Parting]:
     """The seats that someone has lost, which their list of games no longer shows."""
-    removed = Entry.objects.filter(kind=Kind.REMOVED, person=person, at__gt=since).order_by("-at")
-    for table_id in dict.fromkeys(removed.values_list("table_id", flat=True)[:_MOST_TOLD]):
+    selves = [person.pk, *person.merged_guests.values_list("pk", flat=True)]
+    removed = Entry.objects.filter(kind=Kind.REMOVED, person__in=selves, at__gt=since)
+    latest = removed.order_by("-at").values_list("table_id", flat=True)[:_MOST_TOLD]
+    for table_id in dict.fromkeys(latest):
         table = find_table(table_id)
         if parting := removal(table, last_exit(table, person.pk)):
             yield parting
