@@ -5,6 +5,7 @@ from typing import Any
 
 from games.antshouse import menu, notation, objections, scene, wording
 from games.antshouse.bot import AntshouseBot
+from games.antshouse.coaching import CLIP, coaching
 from games.antshouse.course import FACING
 from games.antshouse.duels import THROWS
 from games.antshouse.lesson import LESSON
@@ -12,6 +13,8 @@ from games.antshouse.open_lesson import OPEN_LESSON
 from games.antshouse.round import Round, arming_order
 from games.antshouse.state import FULL_ARSENAL, GRID, STATES, WEAPON_LETTERS, Arsenal, State
 from games.antshouse.story import OUT_OF_ROUNDS
+from games.antshouse.strategy_lesson import STRATEGY
+from games.coaching import Coaching
 from games.core import Event, Game, Option, Outcome
 from games.lessons import Exercise, Variation
 from games.menus import Menu
@@ -28,6 +31,10 @@ class Antshouse(Game[State]):
     summary = say("Race your ant across the pavement, and pelt the others on the way.")
     seat_counts = (2, 3, 4)
     minutes = (15, 30)
+    equipment = say(
+        "A chessboard, and paper for the secret orders. Each player needs one colour: five smalls"
+        " as cones, four mediums as waters, four larges as glasses, and a marker for the ant."
+    )
     # A value is also read alone, in a table's summary, so each says what it is about.
     options = (
         Option(
@@ -58,6 +65,7 @@ class Antshouse(Game[State]):
     alternating = False
     endings = {"finished": say("An ant finished the race"), "round-limit": say("Out of rounds")}
     sample = "1:Ac1 2:Af8 1:d2,Ce6 2:f7,Cd3 1:c3,Cg5 2:f6,Cb4 1:d4 2:f5,Cc5"
+    clip = CLIP
 
     def start(self, seats: int, options: Mapping[str, str]) -> State:
         everyone = tuple(range(1, seats + 1))
@@ -163,8 +171,14 @@ class Antshouse(Game[State]):
     def bot(self) -> AntshouseBot:
         return AntshouseBot()
 
+    def coaching(self, state: State) -> Coaching:
+        return coaching(state.route)
+
     def lesson(self) -> tuple[Exercise, ...]:
         return LESSON
+
+    def strategy_lesson(self) -> tuple[Exercise, ...]:
+        return STRATEGY
 
     def variant_lesson(self) -> tuple[Variation, ...]:
         return OPEN_LESSON

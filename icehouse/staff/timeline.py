@@ -31,6 +31,7 @@ from icehouse.tables.payloads import (
     Started,
     StoodUp,
     TakenBack,
+    Threats,
 )
 from icehouse.tables.presenters.labels import bot_name, person_name, result_headline
 from icehouse.tables.selectors import turns_in_force
@@ -189,6 +190,10 @@ class _Narrator:
                 self._offer(row, Offer(offer))
             case HandedOver(undo):
                 row.text = _("Took the seat back") if undo else _("Was handed the seat")
+            case Joined(threats=True):
+                row.details = [_("Is shown which of their pieces can be taken")]
+            case Threats(shown):
+                row.text = _("Asked to be shown threats") if shown else _("Put the threats away")
             case OnHoliday(None):
                 row.text = _("Came back from holiday")
             case OnHoliday(str(until)):
