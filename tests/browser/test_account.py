@@ -19,21 +19,30 @@ def become(page, server, name):
     expect(page.get_by_role("heading", level=1)).to_have_text(name)
 
 
+def sign_out(page):
+    page.get_by_text("Sign out or delete").click()
+    press(page, "Sign out")
+
+
 def make_link(page):
     press(page, "Make a private link")
     return page.get_by_label("Private link").input_value()
 
 
 def test_a_link_carries_a_guest_to_a_phone_until_it_is_revoked(server, new_page):
-    laptop, phone = new_page(), new_page(phone=True, scripts=False)
+    laptop, phone = new_page(), new_page(phone=True)
     become(laptop, server, "Ada")
     phone.goto(make_link(laptop))
     press(phone, "Yes, play here")
     expect(phone.get_by_text("You are playing as Ada.")).to_be_visible()
     laptop.get_by_role("link", name="Back to your account").click()
-    press(laptop, "Revoke the link")
+    phone.evaluate("scrollTo(0, 9999)")
+    press(laptop, "Revoke it and sign them out")
     expect(laptop.get_by_text("The link is revoked")).to_be_visible()
+    why = phone.get_by_role("main").get_by_text("was signed out from another of your devices")
+    expect(why).to_be_in_viewport()
     phone.goto(f"{server.url}/account")
+    expect(why).to_be_in_viewport()
     expect(phone.get_by_role("heading", level=1)).to_have_text("Welcome")
 
 
@@ -48,7 +57,7 @@ def test_a_guest_sets_a_password_signs_out_and_in_and_deletes_it_all(server, new
         page.get_by_label("New password again").fill(again)
         press(page, "Save the password")
         expect(page.get_by_text("is set" if again == PASSWORD else "differ")).to_be_in_viewport()
-    press(page, "Sign out")
+    sign_out(page)
     expect(page.get_by_text("You are signed out.")).to_be_visible()
     page.goto(f"{server.url}/sign-in?next=/account/delete")
     page.get_by_label("Username").fill("Grace")
@@ -120,7 +129,7 @@ def test_a_tab_follows_a_sign_out_and_a_sign_in_made_in_another(server, new_page
     for label in ("New password", "New password again"):
         account.get_by_label(label, exact=True).fill(PASSWORD)
     press(account, "Save the password")
-    press(account, "Sign out")
+    sign_out(account)
     expect(games.get_by_text("1 game waits for you")).to_have_count(0)
     expect(table.get_by_role("button", name="Abort")).to_have_count(0)
     account.goto(f"{server.url}/sign-in")
