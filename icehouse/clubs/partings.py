@@ -52,8 +52,6 @@ def dead_invite(invited_to: Club | Event, person_id: int | None, secret: str) ->
     if not (is_valid or invited_to.invitation.was_replaced(secret)):
         what = _("It may have been cut short when it was copied.")
         return Parting(what, _("Ask an organiser for a new one."))
-    if club.is_closed:
-        return Parting(_("An admin closed the club %(club)s.") % {"club": club.name})
     removed = club.members.filter(person=person_id).exclude(removed_under=None)
     if is_valid and invited_to == club:  # Only the club's own invite readmits, if it is newer.
         removed = removed.filter(removed_under=club.invite_number)

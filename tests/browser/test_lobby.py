@@ -173,6 +173,7 @@ def test_my_games_are_dated_by_my_own_day(server, new_page, hours):
 def test_my_games_hears_of_an_offer_and_shows_the_time_left_whole_on_a_phone(server, new_page):
     page = new_page(phone=True)
     become(page, server, "Ada")
+    page.get_by_text("Personal token").click()
     page.get_by_role("button", name="Make a token").click()
     token = page.get_by_role("textbox").input_value()
     with httpx.Client(base_url=f"{server.url}/api/v1/", timeout=30) as http:

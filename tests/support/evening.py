@@ -44,6 +44,7 @@ class Evening:
             (self.ann, "/games"),
             (self.cy, self.antshouse),
             (self.cy, "/lobby"),
+            (self.cy, "/games"),
             (self.admin, f"/admin/tables/table/{self.antshouse[3:]}/change/"),
         ]
 
