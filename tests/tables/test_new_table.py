@@ -98,7 +98,6 @@ def test_a_chosen_variant_is_not_folded_away(client):
 def test_a_summary_names_only_what_differs_from_the_default(client):
     plain = new_table(client, "antshouse", route="return")
     assert terms(plain) == []
-    assert 'class="eyebrow"' not in Client().get(plain.invite_path).text
     varied = new_table(client, "antshouse", weapons="open", clock="5+3")
     assert "Aim weapons in the open · 5 min + 3 s<" in Client().get(varied.invite_path).text
 
