@@ -2,6 +2,8 @@
 () => {
   const SLACK = 1.5;
   const LOWEST_SCROLLER = 72; // Nobody guesses that a line or two can be scrolled.
+  // On purpose: a field's contents, links until they have the focus, and the logo's word if it has no room.
+  const OUT_OF_SIGHT = "textarea, select, .skip-link, .skip-to-content-link, .brand span";
   const styles = new Map();
   const style = (each) => styles.get(each) ?? styles.set(each, getComputedStyle(each)).get(each);
   const lineage = (each) => (each && each !== document.body ? [each, ...lineage(each.parentElement)] : []);
@@ -22,7 +24,7 @@
   function isShown(element) {
     const boxed = lineage(element).find((each) => style(each).display !== "contents");
     if (!boxed?.checkVisibility({ opacityProperty: true }) || style(element).visibility !== "visible") return false;
-    if (element.closest("textarea, select, .skip-link, #toggle-nav-sidebar, .skip-to-content-link")) return false;
+    if (element.closest(OUT_OF_SIGHT)) return false;
     const isForScreenReaders = (each) => style(each).clipPath === "inset(50%)" || style(each).clip !== "auto";
     return !lineage(element).some(isForScreenReaders);
   }

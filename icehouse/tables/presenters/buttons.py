@@ -14,6 +14,7 @@ from icehouse.tables import policy
 from icehouse.tables.matches import leaving_loses_match
 from icehouse.tables.models import Offer, Table
 from icehouse.tables.presenters import labels
+from icehouse.tables.presenters.captures import caption
 from icehouse.tables.presenters.offers import match_goes_on
 from icehouse.tables.presenters.parts import render_part
 from icehouse.tables.presenters.seats import place
@@ -62,25 +63,23 @@ def actions(table: Table, viewer: Viewer) -> SafeString:
             table_id=table.id,
             rematch=table.rematch_id,
             may_rematch=policy.may_offer(table, viewer.seat, Offer.REMATCH),
-            is_offered=Offer.REMATCH in table.offers,
+            has_agreed=viewer.seat in table.offers.get(Offer.REMATCH, {}).get("agreed", ()),
             match_goes_on=match_goes_on(table),
             has_moves=table.turns > 0,
         )
     may_unseal = sealed_move(table, viewer) is not None and not table.position.fixed_seats
-    captures = (e for e in table.events if any(mark == "taken" for _at, mark in e.sketch.marks))
-    told = (labels.seat_names(table).say(event.phrase) for event in captures)
     is_correspondence = table.is_slow and bool(viewer.seat) and not _needs_no_consent(table, viewer)
     may_try = is_correspondence or not (viewer.seat or viewer.former_seat)
-    return render_part(
-        "actions",
-        trial=may_try and table.id,
-        may_go_on=is_correspondence and viewer.seat not in table.waiting,
-        unseal=may_unseal and f"unseal:{table.turn}",
-        may_replay=table.rules.is_narrated and bool(table.events),
-        may_hint=policy.may_ask_hint(table, viewer.seat),
-        may_undo=_needs_no_consent(table, viewer) and _may_offer(table, viewer, Offer.TAKEBACK),
-        capture=not table.rules.is_narrated and " ".join(told),
-    )
+    shown = {
+        "trial": may_try and table.id,
+        "may_go_on": is_correspondence and viewer.seat not in table.waiting,
+        "unseal": may_unseal and f"unseal:{table.turn}",
+        "may_replay": table.rules.is_narrated and bool(table.events),
+        "may_hint": policy.may_ask_hint(table, viewer.seat),
+        "may_undo": _needs_no_consent(table, viewer) and _may_offer(table, viewer, Offer.TAKEBACK),
+    }
+    capture = "" if table.rules.is_narrated else caption(table, sum(map(bool, shown.values())))
+    return render_part("actions", capture=capture, **shown)
 
 
 def controls(table: Table, viewer: Viewer) -> SafeString:

@@ -41,7 +41,11 @@ def _chat(table: Table, entry: Entry, viewer: Viewer) -> str:
         return render_to_string("people/chat_line.html", context)
     if note := _note(entry.payload):
         text = note % {"name": seat_name(table, entry.seat) if entry.seat else ""}
-        return format_html('<li class="chat__note" data-entry="{}">{}</li>', entry.number, text)
+        is_answer = isinstance(entry.payload, Declined | Withdrawn)
+        # The page repeats as a banner what the other players must not miss.
+        mark = " data-answer" if is_answer and viewer.seat not in (None, entry.seat) else ""
+        line = '<li class="chat__note" data-entry="{}"{}>{}</li>'
+        return format_html(line, entry.number, mark, text)
     return ""
 
 

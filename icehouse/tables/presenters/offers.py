@@ -44,7 +44,7 @@ def banners(table: Table, viewer: Viewer) -> tuple[Banner, ...]:
 
 def _banners(table: Table, viewer: Viewer) -> Iterator[Banner]:
     if viewer.former_seat and not viewer.seat:
-        text = _("Your seat was handed over to another browser.")
+        text = _("The other players gave your seat to another browser.")
         yield Banner(text, (Button("reclaim", _("Take my seat back")),), _("Not now"))
     if viewer.is_asking:
         yield Banner(_("You asked for your seat. The other players must approve."))

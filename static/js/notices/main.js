@@ -1,7 +1,8 @@
-// What reaches a visitor outside the page: push, and the count on an installed app's icon.
+// What calls a visitor to other pages: the header, push, and the count on an installed app's icon.
 // compat-ignore-file api.PushManager: `offerPush` stops where there is no push.
 // compat-ignore-file api.Notification api.ServiceWorkerRegistration: as above.
 
+import { prefer, preference } from "../board/preferences.js";
 import { onNews } from "../live/panels.js";
 
 /** @typedef {DOMStringMap} Settings The addresses and words that the page hands over. */
@@ -57,7 +58,21 @@ async function press({ target }, settings) {
   button.ariaDisabled = null;
 }
 
-onNews(document, ({ waiting }) => {
+/** A call that is put away stays so on every page. The count still shows what waits. */
+function offerToPutAway() {
+  const call = document.querySelector(".call p");
+  if (!(call instanceof HTMLElement)) return;
+  const key = `${call.querySelector("a")?.pathname} ${call.textContent}`;
+  call.hidden ||= preference("put-away", "") === key;
+  call.querySelector("button")?.addEventListener("click", () => {
+    prefer("put-away", key);
+    call.hidden = true;
+    document.getElementById("content")?.focus({ preventScroll: true });
+  });
+}
+
+onNews(document, ({ waiting, call }, panel) => {
+  if (call && panel.matches(".site-header")) offerToPutAway();
   // compat-ignore api.Navigator.setAppBadge: the header has the count too.
   if (waiting !== undefined) navigator.setAppBadge?.(waiting).catch(() => {});
 });
