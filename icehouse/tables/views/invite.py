@@ -17,7 +17,6 @@ from icehouse.people.submissions import submit_once
 from icehouse.tables import policy
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import labels, partings
-from icehouse.tables.presenters.samples import sample_scene
 from icehouse.tables.selectors import find_table, invite_matches
 from icehouse.tables.services import offers, seating
 from icehouse.tables.views.naming import named_visitor, offered_name
@@ -74,7 +73,6 @@ def _page(
         "host_name": labels.person_name(table.host),
         "summary": words(table.rules.summary),
         "terms": labels.terms(table),
-        "sample": sample_scene(table.rules),
         "players": [(seat, labels.seat_name(table, seat)) for seat in table.seating],
         "absent": [(seat, labels.seat_name(table, seat)) for seat in absent],
         "name": offered_name(request),
