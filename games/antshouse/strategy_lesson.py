@@ -87,13 +87,13 @@ STRATEGY = (
         moves="1:Ad1 2:Ag8 1:d2 2:g7 1:d3 2:g6 2:g5,Wd5",
         answer="c4,Cb3",
         mistake=_washed_back,
-        praise=say("Your cone held you in place, and you kept the row."),
+        praise=say("Blue’s water did not move you, and you kept the row."),
     ),
     Exercise(
         title=say("Count before you run"),
         explanation=say(
-            "Count the rounds that each ant needs. If you are behind, running faster will not"
-            " help. A glass hurts most near the end, when it takes the whole journey away."
+            "Count the rounds that each ant needs. If you are far behind, running will not be"
+            " enough. A glass hurts most near the end, when it takes the whole journey away."
         ),
         task=say("Blue is one step from home. Make it start again."),
         moves=f"{_BLUE_AT_ITS_DOOR} 2:h8",
@@ -104,7 +104,7 @@ STRATEGY = (
     Exercise(
         title=say("The side door"),
         explanation=say(
-            "When cones leave you one step home, a glass will be waiting on it. Your own water"
+            "When cones leave you one step home, expect a glass on that square. Your own water"
             " opens other ways in, so save one for the end."
         ),
         task=say("Win in this round."),

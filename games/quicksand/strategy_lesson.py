@@ -83,7 +83,7 @@ STRATEGY = (
     Exercise(
         title=say("Stepping stones"),
         explanation=say(
-            "Keep your pyramids close to your larges. A large can hop over its own side to reach "
+            "Keep your pyramids close to your larges. A large can hop over them to reach "
             "enemies that seem far away."
         ),
         task=say("Capture 5 pips with your large."),

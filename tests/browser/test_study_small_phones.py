@@ -3,12 +3,12 @@
 import pytest
 
 import games
-from games.curriculum import curriculum
+from games.curriculum import STRATEGY, curriculum
 from tests.support.sweeps import sample, sampled
 
 SIZES = [{"width": 320, "height": 568}, {"width": 568, "height": 320}]
 _MISFITS = """() => {
-  const parts = ".exercise, .study__tabs, .play__board, .bar, .prompt__text, .play__actions";
+  const parts = ".exercise, .has-tabs > .tabs, .play__board, .bar, .prompt__text, .play__actions";
   const isCut = (part) => {
     const { left, top, right, bottom } = part.getBoundingClientRect();
     const spill = [part.scrollWidth - part.clientWidth, part.scrollHeight - part.clientHeight];
@@ -32,8 +32,10 @@ def misfits(page):
 def test_every_step_of_every_lesson(server, new_page, locale):
     page, found = new_page(phone=True, locale=locale), []
     for game in games.all_games():
-        for step in sample(range(1, len(curriculum(game)) + 1), 3, seed=locale + game.key):
-            page.goto(f"{server.url}/learn/{game.key}/lesson?step={step}")
+        steps = [f"lesson?step={n + 1}" for n in range(len(curriculum(game)))]
+        steps += [f"strategy?step={n + 1}" for n in range(len(curriculum(game, STRATEGY)))]
+        for step in sample(steps, 3, seed=locale + game.key):
+            page.goto(f"{server.url}/learn/{game.key}/{step}")
             found += misfits(page)
     assert not found
 

@@ -11,7 +11,7 @@ import pytest
 from games import Event, IllegalMove, Position, RulesError, all_games
 from games.bots import LEVELS, choose_move
 from games.bots.duel import polls
-from games.curriculum import curriculum
+from games.curriculum import LESSONS, curriculum
 from games.grid import Grid
 from games.records import follow, read_one, write
 from tests.fourth_game.registration import fourth_game
@@ -313,9 +313,10 @@ def test_a_bot_gives_a_legal_move(to_move, level):
 @pytest.mark.parametrize(
     ("exercise", "match"),
     [
-        pytest.param(*step, id=f"{game.key}-{number}")
+        pytest.param(*step, id=f"{game.key}-{lesson}-{number}")
         for game in GAMES
-        for number, step in enumerate(curriculum(game), 1)
+        for lesson in LESSONS
+        for number, step in enumerate(curriculum(game, lesson), 1)
     ],
 )
 def test_a_lesson_can_be_solved_and_can_be_failed(exercise, match):

@@ -106,6 +106,7 @@ def test_the_pages_around_the_games(client):
 @pytest.mark.parametrize("game", GAMES)
 def test_learning_a_game(client, game):
     steps = [f"/learn/{game}/lesson?step={step}" for step in range(1, 11)]
+    steps += [f"/learn/{game}/strategy?step={step}" for step in (1, 99)]
     assert untranslated(client, f"/learn/{game}/rules", f"/analysis/{game}", *steps) == ""
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.curriculum import curriculum
+from games.curriculum import STRATEGY, curriculum
 from icehouse.accounts.services import delete_identity
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
@@ -104,6 +104,22 @@ def test_learn_shows_where_i_am_in_each_lesson(client):
         assertNotContains(client.get("/learn"), "Lesson done")
         solve_step(client, step + 1)
     assertContains(client.get("/learn"), "Lesson done", count=1)
+
+
+def test_each_lesson_has_its_own_progress_which_a_guest_brings_along(client):
+    ann = Person.objects.create_user("ann", password="a long password")
+    solve_step(signed_in(ann), 1)
+    exercise, _match = curriculum(GAME, STRATEGY)[0]
+    client.post(f"/learn/{GAME.key}/strategy", {"move": exercise.answer})
+    learn = client.get("/learn")
+    assertContains(learn, f'href="/learn/{GAME.key}/strategy?step=2"')
+    assertContains(learn, f'href="/learn/{GAME.key}/lesson"')
+
+    client.post("/sign-in", {"username": "ann", "password": "a long password", "bring": "any"})
+
+    assert progress_of(ann, GAME).solved == progress_of(ann, GAME, STRATEGY).solved == 1
+    page = signed_in(staff("root", is_superuser=True)).get(f"{PEOPLE}{ann.pk}/change/")
+    assertContains(page, "strategy lesson: 1 of")
 
 
 def test_a_guest_with_no_games_brings_their_progress_to_an_account(client, clock):

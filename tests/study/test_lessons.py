@@ -3,23 +3,33 @@ from django.utils.html import escape
 from pytest_django.asserts import assertContains, assertNotContains
 
 import games
-from games.curriculum import curriculum
+from games.curriculum import BASICS, STRATEGY, curriculum
 
 pytestmark = pytest.mark.django_db
 
 SANDWICH = "/learn/ambush/lesson?step=2"
 
 
+@pytest.mark.parametrize(("lesson", "name"), [(BASICS, "lesson"), (STRATEGY, "strategy")])
 @pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
-def test_each_step_asks_for_its_task_and_praises_its_answer(client, game):
-    url = f"/learn/{game.key}/lesson"
-    for exercise, _match in curriculum(game):
+def test_each_step_asks_for_its_task_and_praises_its_answer(client, game, lesson, name):
+    url = f"/learn/{game.key}/{name}"
+    assert curriculum(game, lesson)
+    for exercise, _match in curriculum(game, lesson):
         assertContains(client.get(url), f'"prompt__line">{escape(exercise.task)}<')
         page = client.post(url, {"move": exercise.answer})
         assertContains(page, escape(exercise.praise))
         url = page.context["next_url"]
     assertContains(client.get(url), "Play the computer")
     assertContains(client.get(url), "Play a friend")
+
+
+@pytest.mark.parametrize("page", ["lesson", "lesson?step=99", "strategy", "rules"])
+def test_each_page_leads_to_both_lessons_and_the_rules(client, page):
+    table = "back=%2Ft%2Fabcdefgh2345"
+    shown = client.get(f"/learn/ambush/{page}{'&' if '?' in page else '?'}{table}")
+    for name in {"lesson", "strategy", "rules"} - {page.partition("?")[0]}:
+        assertContains(shown, f'href="/learn/ambush/{name}?{table}"')
 
 
 def test_a_wrong_try_is_played_out_and_explained(client):

@@ -15,6 +15,11 @@ DESIGNERS = {
     "quicksand": "Erik Oosterwal",
     "antshouse": "Olle Johansson and Martin Ackerfors",
 }
+LICENCES = {
+    "ambush": "the licence CC BY-NC-SA 3.0.",
+    "quicksand": "the licence CC BY-NC-SA 3.0.",
+    "antshouse": "a Creative Commons licence.",
+}
 
 
 def labels(html):
@@ -31,8 +36,25 @@ def test_a_rules_page_draws_every_diagram_and_gives_credit(client, key):
     source = Path(get_template(f"rules/{key}.html").origin.name).read_text(encoding="utf-8")
     page = client.get(f"/learn/{key}/rules")
     assert len(labels(page.text)) == source.count("{% figure ") >= 5
-    for words in (DESIGNERS[key], "Looney Labs", "Ruling", "Writing moves"):
+    for words in (DESIGNERS[key], LICENCES[key], "are our own", "Looney Labs", "Ruling"):
         assertContains(page, words)
+    assertContains(page, "Writing moves")
+
+
+@pytest.mark.django_db
+def test_learn_says_what_each_game_needs_and_leads_to_its_lessons(client):
+    page = client.get("/learn")
+    for game in games.all_games():
+        assertContains(page, f"<dt>{game.title}</dt><dd>{game.equipment}</dd>")
+        for name in ("lesson", "strategy", "rules"):
+            assertContains(page, f'href="/learn/{game.key}/{name}"')
+
+
+def test_the_variants_have_the_names_that_a_table_gives_them(client):
+    page = client.get("/learn/antshouse/rules")
+    for option in games.game("antshouse").options:
+        for _value, name in option.values[1:]:
+            assertContains(page, f">{name}</h3>")
 
 
 def test_antshouse_shows_each_weapon_at_work(client):
@@ -56,6 +78,7 @@ def test_a_game_with_no_page_and_no_lesson_gets_its_summary(client, monkeypatch)
     game = ThreeInARow()
     monkeypatch.setitem(games.registry._GAMES, game.key, game)
     assertContains(client.get(f"/learn/{game.key}/rules"), str(game.summary))
-    assertRedirects(client.get(f"/learn/{game.key}/lesson"), f"/learn/{game.key}/rules")
+    for name in ("lesson", "strategy"):
+        assertRedirects(client.get(f"/learn/{game.key}/{name}"), f"/learn/{game.key}/rules")
     assertContains(client.get("/learn"), game.title)
     assertNotContains(client.get("/learn"), f"/learn/{game.key}/lesson")
