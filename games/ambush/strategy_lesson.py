@@ -6,7 +6,6 @@ from games.coasters import GRID, SPINS, SQUARES
 from games.lessons import Exercise
 from games.phrases import Phrase, say
 from games.position import Turn
-from games.pyramids import SMALL
 
 _BLUE = 2
 _FORK = GRID.squares["a6"]
@@ -48,8 +47,6 @@ def _no_fork(turn: Turn) -> Phrase | None:
     move = read_move(turn.moves[0].removeprefix("1:"))
     if not isinstance(move, Placement) or move.square != _FORK:
         return say("Blue can get away from that. Which square starts a line through each of them?")
-    if move.size != SMALL:
-        return say("The right square. But Blue may win that pyramid back, so risk only a small.")
     return None
 
 
@@ -84,7 +81,7 @@ STRATEGY = (
             "One threat is easily stopped, so make two with one pyramid. If all three stand on "
             "one coaster, no turn can carry them apart."
         ),
-        task=say("Threaten both blue pyramids, as cheaply as you can."),
+        task=say("Threaten both blue pyramids with one move."),
         moves="Sc2 Sa5 Mf1 Mb4 S/NW90 S/NE90",
         answer="Sa6",
         mistake=_no_fork,

@@ -58,7 +58,7 @@ def _not_home(turn: Turn) -> Phrase | None:
     if turn.position.outcome:
         return None
     if rank_of(turn, _RED) is None:
-        return say("Your ant was burnt. Blue’s glass was waiting on d1, so finish somewhere else.")
+        return say("Your ant was burnt. Expect Blue’s glass on d1, and finish somewhere else.")
     if aim_of(turn, WATER) is None:
         return say("You are safe, but not home. Step sideways, and let your water do the rest.")
     return say("Step to c2 or e2, and aim your water so that it washes you onto b1 or f1.")

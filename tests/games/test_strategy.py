@@ -43,7 +43,7 @@ def best(title, depth):
     [
         ("Look at the reply", 3, 1),
         ("Take the far end", 3, 0),
-        ("Two threats at once", 3, 1),
+        ("Two threats at once", 5, 1),
         ("Strong, and dear", 2, 3),
         ("Corners, not centres", 2, 2),
         ("Stepping stones", 2, 5),
@@ -119,7 +119,6 @@ def test_no_one_glass_guards_the_step_home_and_the_ways_in_by_water():
         ("Look at the reply", "Sc4", "Now Blue can"),
         ("Look at the reply", "Sf6", "captures nothing"),
         ("Take the far end", "Sf6", "play on c6 and capture your pyramid on b5"),
-        ("Two threats at once", "Ma6", "risk only a small"),
         ("Two threats at once", "Sa4", "can get away"),
         ("Strong, and dear", "c2-f2/NE90", "jump from f1 and capture your pyramid on f2"),
         ("A medium needs a crowd", "Se3/NW90", "capture your pyramid on e3"),
