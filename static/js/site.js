@@ -1,41 +1,11 @@
 // Small behaviours that any page can ask for with a data attribute.
 // compat-ignore-file api.Navigator.share: its buttons show only where it exists.
 
-import { announce } from "./board/announce.js";
+import { importLate } from "./table/requests.js";
 
-const COPIED_FOR_MS = 2000;
-
-async function copy(button) {
-  try {
-    await navigator.clipboard.writeText(button.dataset.copy);
-  } catch {
-    // The clipboard API needs https, which a site on a home network does not have.
-    if (!copyBySelection(button)) return;
-  }
-  if (!button.dataset.done || "copied" in button.dataset) return;
-  const label = [...button.childNodes];
-  button.style.minWidth = `${button.offsetWidth}px`;
-  button.dataset.copied = "";
-  button.textContent = button.dataset.done;
-  announce(button.dataset.done);
-  setTimeout(() => {
-    button.replaceChildren(...label);
-    delete button.dataset.copied;
-  }, COPIED_FOR_MS);
-}
-
-function copyBySelection(button) {
-  const field = document.createElement("textarea");
-  field.className = "visually-hidden";
-  field.readOnly = true;
-  field.value = button.dataset.copy;
-  button.after(field);
-  field.select();
-  const copied = document.execCommand("copy");
-  field.remove();
-  button.focus();
-  return copied;
-}
+// No board waits for these.
+const COPYING = importLate("../site/copying.js");
+importLate("../site/typed.js");
 
 function share(button) {
   const { share: url, shareTitle: title } = button.dataset;
@@ -51,7 +21,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-copy], [data-share]");
   if (!button) return;
   event.preventDefault();
-  if ("copy" in button.dataset) copy(button);
+  if ("copy" in button.dataset) COPYING.then(({ copy }) => copy(button));
   else share(button);
 });
 
@@ -79,3 +49,10 @@ if (navigator.share) {
   // Live pages bring new buttons with their updates.
   new MutationObserver(showShareButtons).observe(document.body, { childList: true, subtree: true });
 }
+
+// A page that answers a form opens at what it has to say, wherever the form or its anchor was.
+addEventListener("load", () => {
+  const said = document.querySelector("main :is(.notice--error, .errorlist):not(:empty), .messages");
+  const isAnswer = document.body.dataset.method === "POST";
+  if (!scrollY || location.hash || isAnswer) said?.scrollIntoView({ block: "nearest" });
+});

@@ -10,7 +10,7 @@ const REPEATING = "[data-step], [data-repeats]";
 const LAST_PRESS = "icehouse.press";
 
 /** @typedef {{ left: number, top: number, width: number, height: number }} Box */
-/** @typedef {{ meaning: string, box: Box }} Place */
+/** @typedef {{ meaning: string, box: Box, floats: boolean }} Place */
 
 /**
  * @param {Box} box
@@ -120,7 +120,9 @@ function survey() {
     .filter((control) => !control.closest(`.board, .stash, ${REPEATING}`))
     .map((control) => {
       const terms = ["value", "href", "aria-label"].map((name) => control.getAttribute(name));
-      return { meaning: `${terms} ${control.textContent}`, box: control.getBoundingClientRect() };
+      const floats = Boolean(control.closest("[data-floats]"));
+      const box = control.getBoundingClientRect();
+      return { meaning: `${terms} ${control.textContent}`, box, floats };
     })
     .filter(({ box }) => box.width > 1);
 }
@@ -144,8 +146,9 @@ function shieldReplacements() {
     vacated.add(place);
     setTimeout(() => vacated.delete(place), MOMENT_MS);
   }
-  for (const { meaning, box } of without(places, before)) {
-    if ([...vacated].some((old) => old.meaning !== meaning && overlap(old.box, box))) shield(box);
+  for (const { meaning, box, floats } of without(places, before)) {
+    const covered = floats ? [...vacated, ...before] : [...vacated];
+    if (covered.some((old) => old.meaning !== meaning && overlap(old.box, box))) shield(box);
   }
 }
 

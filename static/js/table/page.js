@@ -82,7 +82,7 @@ class TablePage {
     const root = page.getElementById("table");
     const { state } = startOf(root);
     // The page just fetched has set a cookie for its forms, unless the browser blocks them.
-    const cause = this.#root.dataset[document.cookie ? "signedOut" : "cookieless"];
+    const cause = root.dataset[document.cookie ? "signedOut" : "cookieless"];
     const unseated = before.seat && !state.seat ? cause : "";
     document.body.className = page.body.className;
     this.#root.replaceWith(root);
@@ -106,6 +106,7 @@ class TablePage {
   #goTo(table) {
     if (this.#ending.signal.aborted) return;
     this.#ending.abort();
+    dispatchEvent(new CustomEvent("page:continues", { detail: new URL(table, location.href).pathname }));
     // Replacing, since this page has let go of its socket and must not be come back to.
     location.replace(unlessSeen(table));
   }
