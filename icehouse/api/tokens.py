@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Unidentified
 from icehouse.people import credentials
-from icehouse.people.guests import new_guest
+from icehouse.people.guests import new_guest, own_name
 from icehouse.people.models import CredentialKind, Person
 from icehouse.people.sessions import SignIn
 from icehouse.tables.models import Table
@@ -39,7 +39,8 @@ def host(known: Player | None, name: str, plan: opening.Plan) -> tuple[Table, Pl
 @transaction.atomic
 def join(known: Player | None, name: str, table_id: str, invite: str) -> tuple[Table, Player]:
     """Take a seat. A refusal leaves no new player behind."""
-    player = known or _new_player(name)
+    seats = find_table(table_id).seating.values()
+    player = known or _new_player(own_name(name.strip(), [seat.name for seat in seats]))
     table = seating.join(table_id, player.person, invite)
     if table.allows.rating:
         require_personal(known)

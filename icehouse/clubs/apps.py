@@ -7,7 +7,8 @@ class ClubsConfig(AppConfig):
     name = "icehouse.clubs"
 
     def ready(self) -> None:
-        from icehouse.clubs.services import rounds
+        from icehouse.clubs.services import namesakes, rounds
         from icehouse.jobs import kinds
 
         kinds.register(rounds.ADVANCE)
+        kinds.register(namesakes.MARK)

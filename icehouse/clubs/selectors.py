@@ -73,6 +73,10 @@ def members_of(club: Club) -> list[Member]:
     return list(members.order_by("person__name_key", "pk"))
 
 
+def names_in(club: Club) -> list[str]:
+    return list(club.members.values_list("person__name", flat=True))
+
+
 class Field:
     """An event's entrants, pairings and standings, read in two queries."""
 

@@ -5,9 +5,10 @@ It runs in the change's transaction, so what it stores is committed with the cha
 
 from collections.abc import Sequence
 
-from icehouse.clubs.services import rounds
+from icehouse.clubs.services import namesakes, rounds
 from icehouse.consequences.announcements import announce_change
 from icehouse.notices import storing as notices
+from icehouse.people.models import Person
 from icehouse.rivals import blocks, results
 from icehouse.tables import payloads as logged
 from icehouse.tables.models import Entry, Kind, Offer, Table
@@ -56,3 +57,7 @@ def looked_at(table: Table, person_id: int) -> None:
 
 def looked_away(table: Table, person_id: int, unseen: Sequence[Entry]) -> None:
     notices.tell_unseen(table, person_id, unseen)
+
+
+def renamed(person: Person) -> None:
+    namesakes.follow_name(person)

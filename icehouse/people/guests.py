@@ -1,6 +1,8 @@
 """Becoming somebody without signing up."""
 
 import secrets
+from collections.abc import Collection
+from itertools import chain, count
 
 from django.contrib import auth
 from django.contrib.auth.hashers import make_password
@@ -11,11 +13,28 @@ from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
 from icehouse.lib.refusals import Forbidden, Invalid, Unidentified
 from icehouse.lib.text import is_blank, one_line
-from icehouse.people.models import NAME_LENGTH, Person
+from icehouse.people.models import NAME_LENGTH, Person, search_key
 
 
-def friendly_name() -> str:
-    """A name to offer to someone who has not chosen one."""
+def friendly_name(taken: Collection[str] = ()) -> str:
+    """A name to offer to someone who has not chosen one, other than those that are `taken`."""
+    names, keys = _friendly_names(), set(map(search_key, taken))
+    free = [name for name in names if search_key(name) not in keys]
+    return own_name(secrets.choice(free or names), taken)
+
+
+def own_name(name: str, taken: Collection[str]) -> str:
+    """What a newcomer is called. An offered name that another has taken meanwhile is numbered."""
+    if not name:
+        return friendly_name(taken)
+    if name not in _friendly_names():
+        return name
+    keys = set(map(search_key, taken))
+    numbered = chain([name], (f"{name} {number}" for number in count(2)))
+    return next(each for each in numbered if search_key(each) not in keys)
+
+
+def _friendly_names() -> list[str]:
     # Translators: default names for players. Keep the commas; any number of names will do.
     names = _(
         "Bold Otter, Calm Heron, Clever Fox, Curious Lynx, Dapper Badger, Gentle Moose, "
@@ -23,7 +42,7 @@ def friendly_name() -> str:
         "Nimble Stoat, Patient Owl, Plucky Wren, Polite Penguin, Quick Squirrel, Quiet Deer, "
         "Sunny Finch, Swift Swallow, Tidy Beaver, Wily Raven, Wise Tortoise, Witty Magpie"
     )
-    return secrets.choice(names.split(",")).strip()
+    return [name.strip() for name in names.split(",")]
 
 
 def clean_name(name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from icehouse.people.models import Person
 from icehouse.tables.models import Entry, Table
 
 
@@ -20,6 +21,9 @@ class Consequences(Protocol):
 
     def looked_away(self, table: Table, person_id: int, unseen: Sequence[Entry]) -> None:
         """They no longer do, and `unseen` came since they last did."""
+
+    def renamed(self, person: Person) -> None:
+        """Their seats have just been given their new name."""
 
 
 #: `icehouse.consequences.dispatch`, from the moment that Django has started.

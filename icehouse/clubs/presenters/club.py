@@ -11,8 +11,10 @@ from icehouse.clubs.presenters.shared import invite_to, regions, title
 from icehouse.clubs.selectors import Role
 from icehouse.lib.topics import profile_topic, seats_topic
 from icehouse.live.panels import Drawing
+from icehouse.people.models import Person
 from icehouse.rivals.models import Rating
 from icehouse.tables.models import Status, Table
+from icehouse.tables.namesakes import show_apart
 from icehouse.tables.policy import goes_on_record
 from icehouse.tables.presenters import labels
 from icehouse.tables.selectors import people_at
@@ -28,13 +30,15 @@ def draw_club(club: Club, role: Role, blocked: frozenset[int], site_url: str) ->
     members, here = selectors.members_of(club), people_at(club.topic)
     played = club.games.order_by("-pk").values_list("table_id", flat=True)[:_GAMES_READ]
     tables = Table.objects.filter(pk__in=list(played)).prefetch_related("seats")
+    heard = club.lines.filter(is_hidden=False).exclude(person__in=blocked).select_related("person")
+    lines = list(heard.order_by("-pk")[:_LINES_SHOWN])[::-1] if role else []
+    show_apart([*(each.person for each in members), *(line.person for line in lines)])
+    people = {member.person_id: member.person for member in members}
     by_status = defaultdict(list)
     for table in sorted(tables, key=lambda each: each.ended_at or each.created_at, reverse=True):
         is_shown = role or table.listed or table.is_assigned
         if is_shown and (not table.has_ended or goes_on_record(table)):
-            by_status[table.status].append(_game(table))
-    heard = club.lines.filter(is_hidden=False).exclude(person__in=blocked).select_related("person")
-    lines = list(heard.order_by("-pk")[:_LINES_SHOWN])[::-1] if role else []
+            by_status[table.status].append(_game(table, people))
     events = sorted(club.events.order_by("-created_at")[:_EVENTS_SHOWN], key=_is_over)
     context = {
         "club": club,
@@ -48,7 +52,7 @@ def draw_club(club: Club, role: Role, blocked: frozenset[int], site_url: str) ->
         "lines": lines,
         "invite": invite_to(club, site_url) if role == Role.ORGANISER else None,
         "replace_invite": f"invite:{club.invite_number}",
-        **_ratings(club),
+        **_ratings(people),
     }
     names = ["head", "here", "events", "games", "chat", "members", "invite"]
     named = {seat.person_id for table in tables for seat in table.seating.values()}
@@ -60,8 +64,13 @@ def draw_club(club: Club, role: Role, blocked: frozenset[int], site_url: str) ->
     )
 
 
-def _game(table: Table) -> dict[str, Any]:
-    names = " – ".join(labels.seat_name(table, seat) for seat in table.seating)
+def _game(table: Table, members: dict[int, Person]) -> dict[str, Any]:
+    names = " – ".join(
+        labels.person_name(members[seat.person_id])
+        if seat.person_id in members
+        else labels.seat_name(table, number)
+        for number, seat in table.seating.items()
+    )
     return {
         "table": table,
         "names": names,
@@ -73,11 +82,10 @@ def _is_over(event: Event) -> bool:
     return event.status == Stage.OVER
 
 
-def _ratings(club: Club) -> dict[str, Any]:
-    current = club.members.filter(removed_under=None).values("person")
+def _ratings(members: dict[int, Person]) -> dict[str, Any]:
     by_person: defaultdict[Any, dict[str, Rating]] = defaultdict(dict)
-    for rating in Rating.objects.filter(person__in=current).select_related("person"):
-        by_person[rating.person][rating.game] = rating
+    for rating in Rating.objects.filter(person__in=members):
+        by_person[members[rating.person_id]][rating.game] = rating
     rated = [game for game in games.all_games() if any(game.key in r for r in by_person.values())]
     best_first = sorted(by_person.items(), key=lambda pair: -max(r.mu for r in pair[1].values()))
     rows = [(person, [own.get(game.key) for game in rated]) for person, own in best_first]

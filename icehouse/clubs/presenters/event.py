@@ -14,11 +14,13 @@ from icehouse.clubs.selectors import EXCLUDED, Field, Role, countdown_left, find
 from icehouse.lib.topics import profile_topic
 from icehouse.live.panels import Drawing, Reader, once
 from icehouse.tables.models import Table
+from icehouse.tables.namesakes import show_apart
 from icehouse.tables.presenters import labels
 
 
 def entrant_names(field: Field, *, for_programs: bool = False) -> dict[int, str]:
-    """Each entrant's name, by id. Bots of one level are numbered."""
+    """Each entrant's name, by id. Namesakes are numbered, in the field too, as are bots."""
+    show_apart(entrant.person for entrant in field.entrants.values())
     levels, names = Counter(entrant.bot for entrant in field.entrants.values()), {}
     seen: Counter[str] = Counter()
     game = None if for_programs else field.event.game
@@ -83,6 +85,10 @@ class Reading:
         field = Field(event)
         names = entrant_names(field)
         acts = event.acts.select_related("person", "subject", "pairing").order_by("-pk")
+        entered = {each.person_id: each.person for each in field.entrants.values()}
+        for act in acts:
+            act.person = entered.get(act.person_id) or act.person
+            act.subject = entered.get(act.subject_id) or act.subject
         self.standings = Standings(field, names)
         self.shortfall = shortfall(event, field)
         self.acts = [told(act, names) for act in acts]

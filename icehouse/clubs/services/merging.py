@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from icehouse.clubs.models import Entrant, Event, Pairing, Part, Stage
-from icehouse.clubs.services import entries
+from icehouse.clubs.services import entries, namesakes
 from icehouse.lib.topics import announce, person_topic
 from icehouse.people.models import Person
 from icehouse.tables.services import endings
@@ -25,6 +25,8 @@ def merge_entries(event: Event, guest: Person, heir: Person) -> None:
         for entrant in kept:
             entries.take_out(event, entrant)
         entries.resign_games(kept)
+    if event.round:
+        namesakes.MARK.store(event_id=event.id)
     announce(event.topic, person_topic(heir.pk))
 
 

@@ -14,6 +14,7 @@ from icehouse.clubs.models import Club, ClubGame, EarlyEnd, Entrant, Event, Pair
 from icehouse.clubs.scoring import Verdict
 from icehouse.clubs.selectors import Field, countdown_left, is_paired
 from icehouse.clubs.services.merging import merge_entries
+from icehouse.clubs.services.namesakes import mark_tables
 from icehouse.jobs.kinds import JobKind
 from icehouse.lib import rows
 from icehouse.lib.topics import announce, person_topic
@@ -152,6 +153,7 @@ def _pair(event: Event, field: Field) -> None:
             _seat(event, field.entrants[second if second == entry.pk else first], None)
         else:
             _seat(event, field.entrants[first], field.entrants[second] if second else None)
+    mark_tables(event.id)
 
 
 def _seat(event: Event, first: Entrant, second: Entrant | None) -> None:

@@ -1,6 +1,6 @@
 """A person's name, at every table where it shows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import F
@@ -9,7 +9,7 @@ from icehouse.guards import limits
 from icehouse.lib.batches import batches
 from icehouse.lib.topics import announce, profile_topic, table_topic
 from icehouse.people.models import Person
-from icehouse.tables import policy
+from icehouse.tables import hooks, policy
 from icehouse.tables.models import Ending, Offer, Seat, Status, Table
 from icehouse.tables.payloads import (
     HandedOver,
@@ -52,7 +52,17 @@ def spread(person: Person) -> None:
                     seat.give_to(person)
                     seat.save()
                     change.log(Renamed(), seat.number, person)
+    hooks.consequences.renamed(person)
     announce(profile_topic(person.pk))
+
+
+def show_as(table_id: str, shown: Mapping[str, str]) -> None:
+    """Call the people of these public ids by these names, at one table."""
+    with change_table(table_id) as change:
+        change.redraw()
+        for seat in change.table.seating.values():
+            seat.name = shown.get(seat.public_id, seat.name)
+            seat.save(update_fields=["name"])
 
 
 @transaction.atomic
