@@ -6,6 +6,9 @@ from icehouse.lib.topics import LOBBY, announce, person_topic, profile_topic, se
 from icehouse.notices.causes import people_of
 from icehouse.tables.models import Entry, Kind, Table
 
+#: These open a table again.
+_DEPARTURES = (Kind.STOOD_UP, Kind.REMOVED)
+
 
 def announce_change(table: Table, entries: Sequence[Entry]) -> None:
     kinds = {entry.kind for entry in entries}
@@ -15,7 +18,7 @@ def announce_change(table: Table, entries: Sequence[Entry]) -> None:
         challenged = table.log.filter(kind=Kind.CHALLENGED)
         people.update(challenged.values_list("person_id", flat=True))
     topics = [*map(person_topic, people)]
-    if table.listed and kinds & {Kind.CREATED, Kind.STARTED, Kind.ENDED}:
+    if table.listed and kinds & {Kind.CREATED, Kind.STARTED, Kind.ENDED, *_DEPARTURES}:
         topics.append(LOBBY)
     if kinds & {Kind.STARTED, Kind.ENDED, Kind.HANDED_OVER}:
         topics.append(seats_topic(table.id))

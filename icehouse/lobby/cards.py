@@ -10,9 +10,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from icehouse.board import diagram
-from icehouse.lobby.selectors import awaits, has_left, own_seat, read_tables
+from icehouse.lobby.selectors import (
+    awaits,
+    challenged_to,
+    has_left,
+    is_between_games,
+    own_seat,
+    read_tables,
+)
 from icehouse.notices.waiting import Waiting
-from icehouse.tables.models import Status, Table
+from icehouse.people.models import Person
+from icehouse.tables import policy
+from icehouse.tables.matches import match_winners
+from icehouse.tables.models import Ending, Status, Table
 from icehouse.tables.presenters import labels
 from icehouse.tables.presenters.samples import sample_scene
 
@@ -24,6 +34,7 @@ class Player(NamedTuple):
     is_program: bool
     #: Empty for someone with no page, such as a bot.
     public_id: str
+    is_on_holiday: bool
 
 
 class Link(NamedTuple):
@@ -53,11 +64,17 @@ def cards(
     table_ids: Collection[str], person_id: int | None, waiting: Mapping[str, Waiting] | None = None
 ) -> dict[str, Card]:
     """These tables as one person sees them, by id."""
-    tables = read_tables(table_ids).items()
-    return {key: _card(table, person_id, (waiting or {}).get(key)) for key, table in tables}
+    tables = read_tables(table_ids)
+    challenged = challenged_to(tables.values())
+    return {
+        key: _card(table, challenged.get(key, {}), person_id, (waiting or {}).get(key))
+        for key, table in tables.items()
+    }
 
 
-def _card(table: Table, person_id: int | None, waiting: Waiting | None) -> Card:
+def _card(
+    table: Table, challenged: dict[int, Person], person_id: int | None, waiting: Waiting | None
+) -> Card:
     if is_challenge := bool(waiting and waiting.is_challenge):
         status = _("Your answer")
         link = Link(pgettext("verb", "Answer"), table.get_absolute_url(), is_urged=True)
@@ -67,7 +84,7 @@ def _card(table: Table, person_id: int | None, waiting: Waiting | None) -> Card:
         table,
         _picture(table, person_id),
         _aside(table),
-        _players(table),
+        _players(table, challenged),
         status,
         is_challenge or awaits(table, person_id),
         link,
@@ -90,29 +107,67 @@ def _aside(table: Table) -> str:
     return labels.control_label(table.clock.control) if table.clock else ""
 
 
-def _players(table: Table) -> list[Player]:
-    scores = table.position.scores if table.status != Status.OPEN else None
-    return [
+def _players(table: Table, challenged: dict[int, Person]) -> list[Player]:
+    has_begun = len(table.seating) == table.position.seats and table.ply
+    scores = table.position.scores if has_begun else None
+    seated = [
         Player(
             seat,
             labels.seat_name(table, seat),
             scores[seat - 1] if scores else None,
             taken.is_program,
             taken.public_id,
+            _is_on_holiday(table, seat),
         )
         for seat, taken in table.seating.items()
     ]
+    return seated + [
+        Player(
+            seat,
+            labels.person_name(person),
+            None,
+            person.is_program,
+            person.public_id if person.name else "",
+            seat in table.reserved and _is_on_holiday(table, seat),
+        )
+        for seat, person in challenged.items()
+    ]
+
+
+def _is_on_holiday(table: Table, seat: int) -> bool:
+    return bool(policy.holiday_end(table, seat, timezone.now()))
+
+
+def _outcome(table: Table, seat: int | None) -> str:
+    """How a table has ended, for whoever played `seat`."""
+    if is_between_games(table):
+        number = table.set_number + (table.status == Status.OVER)
+        return _("Next: game %(number)d of %(total)d") % {
+            "number": number,
+            "total": table.match_games,
+        }
+    if table.status == Status.ABORTED:
+        if table.ending == Ending.EXPIRED and len(table.seating) < table.position.seats:
+            return _("Nobody answered in time")
+        return labels.result_reason(table)
+    if (winners := match_winners(table)) and seat:
+        return _("You won the match") if seat in winners else _("You lost the match")
+    if winners is not None:
+        return labels.match_result(table)
+    if table.winners and seat:
+        return _("You won") if seat in table.winners else _("You lost")
+    return labels.result_headline(table)
 
 
 def _status(table: Table, person_id: int | None) -> str:
     if awaits(table, person_id):
         return _("Your move")
-    if table.winners and (seat := own_seat(table, person_id)):
-        return _("You won") if seat in table.winners else _("You lost")
     if table.has_ended:
-        return labels.result_headline(table)
+        return _outcome(table, own_seat(table, person_id))
     if has_left(table, person_id):
         return _("The others play on without you")
+    if policy.holiday_ends(table, timezone.now()):
+        return _("Paused for a holiday")
     if table.status == Status.OPEN and table.is_challenge:
         return _("Waiting for an answer")
     if table.status == Status.OPEN:
@@ -130,6 +185,8 @@ def _link(table: Table, person_id: int | None) -> Link:
     if awaits(table, person_id):
         return Link(pgettext("verb", "Play"), url, is_urged=True)
     if table.one_device and table.host_id == person_id and not table.has_ended:
+        return Link(pgettext("verb", "Play"), url)
+    if is_between_games(table) and table.seat_of(person_id):
         return Link(pgettext("verb", "Play"), url)
     if table.has_ended or table.seat_of(person_id) or table.host_id == person_id:
         return Link(pgettext("verb", "View"), url)

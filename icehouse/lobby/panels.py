@@ -56,7 +56,7 @@ class OwnLineup(OwnPanel):
             return Drawing({"lineup": sections.lineup([])}, [])
         going = selectors.games_going(person := Person(pk=self.person_id))
         lineup = sections.lineup(sections.mine(_query(self.key), person, going))
-        running = map(table_topic, going.due + going.others)
+        running = map(table_topic, going.due + going.resting + going.others)
         return Drawing({"lineup": lineup}, [person_topic(person.pk), *running])
 
 

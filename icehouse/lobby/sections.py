@@ -54,10 +54,10 @@ def lobby(query: Query) -> list[Section]:
 
 
 def mine(query: Query, person: Person, going: selectors.Going) -> list[Section]:
-    past = selectors.past_games(person, going.left, query.page * PAGE_SIZE + 1)
+    past = selectors.past_games(person, going, query.page * PAGE_SIZE + 1)
     return [
         *_cut(query, "challenges", _("Challenges"), going.challenges),
-        *_cut(query, "playing", _("In progress"), going.due + going.others),
+        *_cut(query, "playing", _("In progress"), going.due + going.resting + going.others),
         *_cut(query, "open", _("Waiting for players"), selectors.invites(person)),
         *_cut(query, "finished", _("Finished"), past),
     ]

@@ -1,15 +1,25 @@
 """Which tables each list holds. Lists give ids alone, so that asking often is cheap."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from icehouse.lib.topics import LOBBY
 from icehouse.notices.waiting import MOST_RUNNING, Waiting, waiting_for
 from icehouse.people.models import Person
-from icehouse.tables.models import Ending, Reservation, Seat, Status, Table
+from icehouse.tables.attendance import attended
+from icehouse.tables.matches import match_winners
+from icehouse.tables.models import Ending, Entry, Kind, Reservation, Seat, Status, Table, by_number
 from icehouse.tables.selectors import PLAYED, people_at
+
+#: Long enough for a host to look round the site, where they would be called.
+LISTED_WHILE_AWAY = timedelta(minutes=5)
+#: After this long between two games a match is listed as past, though it could still go on.
+MATCH_RESTS_FOR = timedelta(days=30)
 
 Tables = QuerySet[Table]
 Ids = QuerySet[Table, str]
@@ -22,7 +32,8 @@ def listed(game: str = "") -> Tables:
 
 
 def open_to_anyone(tables: Tables) -> Ids:
-    return _ids(tables.filter(status=Status.OPEN, open_to_anyone=True), "-created_at")
+    offered = tables.filter(status=Status.OPEN, open_to_anyone=True)
+    return _ids(attended(offered, LISTED_WHILE_AWAY), "-created_at")
 
 
 def in_progress(tables: Tables) -> Ids:
@@ -47,13 +58,15 @@ def concerning(person: Person) -> Tables:
 
 
 class Going(NamedTuple):
-    """A person's tables that have not ended. Those that wait for them are in order of urgency."""
+    """A person's tables and matches that go on. Those that wait for them come by urgency."""
 
     challenges: list[str]
     #: In progress: awaiting their move, awaiting others, and left by them.
     due: list[str]
     others: list[str]
     left: list[str]
+    #: The latest game of each match whose next has not begun.
+    resting: list[str]
     waiting: dict[str, Waiting]
 
 
@@ -61,7 +74,7 @@ def games_going(person: Person) -> Going:
     waiting = {each.table.id: each for each in waiting_for(person)}
     challenges = [key for key, each in waiting.items() if each.is_challenge]
     due = [key for key, each in waiting.items() if each.is_my_move]
-    going = Going(challenges, due, [], [], waiting)
+    going = Going(challenges, due, [], [], _resting_matches(person), waiting)
     tables = _unfinished(person, Status.PLAYING).exclude(pk__in=due).order_by("-waiting_since")
     for table in tables.prefetch_related("seats")[:MOST_RUNNING]:
         (going.left if has_left(table, person.pk) else going.others).append(table.id)
@@ -69,21 +82,39 @@ def games_going(person: Person) -> Going:
     return going
 
 
+def _resting_matches(person: Person) -> list[str]:
+    lately = person.seats.filter(ended_at__gt=timezone.now() - MATCH_RESTS_FOR)
+    tables = Table.objects.filter(pk__in=lately.values("table_id"), match_games__gt=0, rematch=None)
+    latest = tables.order_by("-ended_at").prefetch_related("seats")[:MOST_RUNNING]
+    return [table.id for table in latest if is_between_games(table)]
+
+
+def is_between_games(table: Table) -> bool:
+    """Whether this game of a match has ended, and its players have yet to begin the next."""
+    if not table.match_games or table.rematch_id or match_winners(table) is not None:
+        return False
+    is_replayed = table.ending == Ending.ABORTED
+    everyone_can = all(seat.bot or seat.name for seat in table.seating.values())
+    return (table.status == Status.OVER or is_replayed) and everyone_can
+
+
 def invites(person: Person) -> Ids:
     return _ids(_unfinished(person, Status.OPEN), "-created_at")
 
 
-def past_games(person: Person, left: Collection[str], most: int) -> list[str]:
-    """The latest games that are over for this person. Those they `left` to others come first."""
-    seated = person.seats.exclude(table__ending=Ending.CANCELLED).filter(ended_at__isnull=False)
+def past_games(person: Person, going: Going, most: int) -> list[str]:
+    """The latest games that are over for this person. Those they left to others come first."""
+    withdrawn = Q(table__ending=Ending.CANCELLED, table__host=person)
+    seated = person.seats.exclude(withdrawn).filter(ended_at__isnull=False)
     hosted = person.hosted.exclude(ending=Ending.CANCELLED).filter(ended_at__isnull=False)
     columns = ("ended_at", "table__created_at", "table_id"), ("ended_at", "created_at", "id")
     found = {
         row
         for rows, names in zip((seated, hosted), columns, strict=True)
-        for row in rows.order_by(*names).reverse().values_list(*names)[:most]
+        for row in rows.order_by(*names).reverse().values_list(*names)[: most + len(going.resting)]
     }
-    return [*left, *(table_id for *_times, table_id in sorted(found, reverse=True))][:most]
+    latest = (table_id for *_times, table_id in sorted(found, reverse=True))
+    return [*going.left, *(key for key in latest if key not in going.resting)][:most]
 
 
 def awaits(table: Table, person_id: int | None) -> bool:
@@ -102,8 +133,26 @@ def own_seat(table: Table, person_id: int | None) -> int | None:
 
 
 def read_tables(table_ids: Collection[str]) -> dict[str, Table]:
-    """Tables with their seats, in two queries."""
-    return Table.objects.prefetch_related("seats").in_bulk(table_ids)
+    """Tables with their seats and kept seats, in three queries at most."""
+    tables = Table.objects.prefetch_related("seats").in_bulk(table_ids)
+    asking = [t for t in tables.values() if t.is_challenge and t.status == Status.OPEN]
+    kept = list(Reservation.objects.filter(table__in=asking))
+    for table in asking:
+        table.reserved = by_number(each for each in kept if each.table_id == table.id)
+    return tables
+
+
+def challenged_to(tables: Iterable[Table]) -> dict[str, dict[int, Person]]:
+    """By table and seat: those who have yet to answer a challenge, or who never took it up."""
+    unfilled = {t.id: t for t in tables if t.is_challenge and len(t.seating) < t.position.seats}
+    entries = Entry.objects.filter(table__in=unfilled, kind=Kind.CHALLENGED)
+    found: dict[str, dict[int, Person]] = defaultdict(dict)
+    for entry in entries.select_related("person__heir"):
+        table, seat = unfilled[entry.table_id], entry.seat
+        is_named = seat not in table.seating and (table.has_ended or seat in table.reserved)
+        if seat and entry.author and is_named:
+            found[table.id][seat] = entry.author
+    return found
 
 
 def _unfinished(person: Person, status: Status) -> Tables:

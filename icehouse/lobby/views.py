@@ -28,6 +28,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "lineup": sections.lineup(lists, programs),
         "programs": programs,
         "games": all_games(),
+        "offered_games": [game for game in all_games() if query.game in ("", game.key)],
         "sections": drawn,
         "tiles": [(table, tile(table)) for table in playing],
         "card_ids": [key for each in lists if each.key != "playing" for key in each.table_ids],

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from games import Game
 from icehouse.lib.refusals import Invalid
 from icehouse.people.models import Person
-from icehouse.tables.clock import DAY, SECOND
+from icehouse.tables.clock import DAY, SECOND, Clock
 from icehouse.tables.forms import TableForm
 from icehouse.tables.models import Table
+from icehouse.tables.presenters import labels
 from icehouse.tables.services.opening import Plan
 
 
@@ -27,16 +28,33 @@ class ChallengeForm(TableForm):
         choices = [(other.public_id, other.name) for other in self.others]
         self.fields["also"] = forms.MultipleChoiceField(choices=choices, required=False)
 
-    def variant_fields(self) -> list[forms.BoundField]:
-        return [self[option.key] for option in self.game.options]
+    def terms(self) -> list[str]:
+        """What a form that has been filled in comes to, as its table would put it."""
+        if not self.is_valid():
+            return []
+        plan = self.plan
+        table = Table(
+            game=self.game.key,
+            stored_position=plan.start.dump(),
+            stored_clock=plan.clock and Clock.set(plan.clock, plan.start.seats),
+            rated=plan.rated,
+            listed=plan.listed,
+            match_games=plan.match_games,
+            match_by=plan.match_by,
+        )
+        return terms_of(table)
 
     def _plan(self, data: dict[str, Any]) -> Plan:
-        people = [self.person, *(other for other in self.others if other.public_id in data["also"])]
+        people = [self.person, *Person.objects.filter(public_id__in=data["also"]).order_by("pk")]
         if len(people) >= (most := max(self.game.seat_counts)):
             raise Invalid(_("This game seats %(most)d players at most.") % {"most": most})
         seats = min(count for count in self.game.seat_counts if count > len(people))
         fixed = {"seats": seats, "seat": "random", "bot": "", "one_device": False, "opening": ""}
         return replace(super()._plan(data | fixed), challenged=people)
+
+
+def terms_of(table: Table) -> list[str]:
+    return [*labels.terms(table), *([_("In the lobby")] if table.listed else [])]
 
 
 def settings_of(table: Table) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from icehouse.lib.refusals import Missing
 from icehouse.people.models import Person
 from icehouse.rivals.models import Block, Outcome, Rating, Result
 from icehouse.tables.models import Table
+from icehouse.tables.namesakes import show_apart
 from icehouse.tables.selectors import running_table_ids
 
 GRAPHED_GAMES = 100
@@ -27,6 +28,10 @@ class WinLoss(NamedTuple):
     wins: int = 0
     draws: int = 0
     losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return sum(self)
 
 
 def find_person(public_id: str) -> Person:
@@ -70,12 +75,13 @@ def records_by_level(person_id: int) -> dict[tuple[str, str], WinLoss]:
 
 
 def recent_opponents(person: Person, most: int) -> list[Person]:
-    """The latest first, and none whom the person has blocked."""
+    """The latest first, and none whom the person has blocked. They are for showing only."""
     met = person.results.filter(opponent__isnull=False)
     latest = met.order_by("-ended_at").values_list("opponent", flat=True)
     ids = list(dict.fromkeys(latest[:_LATEST_MEETINGS]))
     people = Person.objects.filter(is_active=True).exclude(pk__in=person.blocks.values("blocked"))
     found = people.in_bulk(ids)
+    show_apart(found.values())
     return [found[pk] for pk in ids if pk in found][:most]
 
 

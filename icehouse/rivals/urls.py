@@ -9,4 +9,5 @@ urlpatterns = [
     path("p/<slug:public_id>/challenge", starting.challenge, name="challenge"),
     path("p/<slug:public_id>/block", person.block, name="block"),
     path("find/<slug:game>", starting.find, name="find"),
+    path("t/<slug:table_id>/look-again", starting.look_again, name="look_again"),
 ]

@@ -1,5 +1,7 @@
 """A visitor's own games."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -7,10 +9,12 @@ from django.test.utils import CaptureQueriesContext
 import games
 from games import Position
 from icehouse.lobby.sections import PAGE_SIZE
+from icehouse.people.guests import new_guest
+from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Status
-from icehouse.tables.services import moves, opening, seating
+from icehouse.tables.services import endings, holidays, moves, opening, seating, timers
 from tests.lobby.reading import keep_open, lists
-from tests.support.tables import Party
+from tests.support.tables import Party, next_game
 
 pytestmark = pytest.mark.django_db
 
@@ -113,3 +117,57 @@ def test_a_game_on_one_device_is_nobodys_turn_and_nobodys_win(client):
         moves.play(party.id, party[1], turn, move)
     page = party.client(1).get("/games").text
     assert ("Red wins" in page, "You won" in page) == (True, False)
+
+
+def challenge(ann, bob, **plan):
+    start = Position.start(games.game("ambush"))
+    return opening.open_table(ann, opening.Plan(start, challenged=[bob], **plan))
+
+
+def test_a_challenge_that_came_to_nothing_says_why_and_to_whom(time_machine):
+    party = Party()
+    ann, bob = party.people[1], new_guest("Robert")
+    declined, expired, cancelled = (challenge(ann, bob) for _ in range(3))
+    shown = keep_open(party.client(1), "/games")
+    seating.stand_up(declined.id, bob.pk)
+    endings.cancel(cancelled.id, ann.pk)
+    time_machine.move_to(expired.wake_at + timedelta(seconds=1))
+    timers.wake(expired.id)
+    cards = shown()
+    assert "Challenge declined" in cards[declined.id]
+    assert "Nobody answered in time" in cards[expired.id]
+    assert "Cancelled by the host" in cards[cancelled.id]
+    assert "Robert" in cards[declined.id]
+    assert "No result" not in party.client(1).get("/games").text
+
+
+def test_a_table_that_its_host_cancelled_stays_in_the_others_lists():
+    party = Party()
+    endings.cancel(party.id, party[1])
+    assert lists(party.client(1), "/games") == {}
+    assert lists(party.client(2), "/games") == {"finished": [party.id]}
+
+
+def test_a_match_is_in_progress_between_its_games():
+    party = Party(match_games=3).play("Sa1 leave")
+    first, client = party.id, party.client(1)
+    assert lists(client, "/games") == {"playing": [first]}
+    assert "Next: game 2 of 3" in client.get("/games").text
+    next_game(party)
+    assert lists(client, "/games") == {"playing": [party.id], "finished": [first]}
+    party.play("leave")
+    assert lists(client, "/games") == {"finished": [party.id, first]}
+    assert "You won the match" in client.get("/games").text
+
+
+def test_an_opponents_holiday_shows():
+    party = Party(clock=TimeControl.days(3))
+    ann, bob = party.people.values()
+    asked = challenge(ann, bob)
+    shown = keep_open(party.client(1), "/games")
+    assert "On holiday" not in str(shown())
+    holidays.begin(bob, 3)
+    assert all(words in shown()[party.id] for words in ("On holiday", "Your move"))
+    party.play("Sa1")
+    for key in (party.id, asked.id):
+        assert all(words in shown()[key] for words in ("On holiday", "Paused for a holiday"))

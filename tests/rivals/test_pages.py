@@ -52,7 +52,8 @@ def test_two_people_of_one_name_have_their_own_emblems():
 
 def test_our_score_stands_at_the_table_and_moves_when_the_game_ends(ann, bob):
     party, client = between(ann, bob), client_of(ann)
-    assert "Won 0, drawn 0, lost 0" in client.get(f"/t/{party.id}").text
+    for address in (f"/t/{party.id}", page(bob)):
+        assert "Won 0" not in client.get(address).text
     party.play("2:leave")
     regions = client.get(f"/t/{party.id}/state").json()["regions"]
     assert "Won 1, drawn 0, lost 0" in regions["about"]

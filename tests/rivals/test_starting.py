@@ -42,6 +42,18 @@ def test_a_challenge_comes_with_our_last_settings(ann, bob, clock):
     assert table.id in client_of(ann).get("/").text
 
 
+def test_the_summary_follows_the_form(ann, bob):
+    def summary(**fields):
+        address = f"/p/{ann.public_id}/challenge"
+        return client_of(bob).get(address, fields, headers={"Accept": "application/json"}).json()
+
+    between(ann, bob, rated=True).play("1:leave")
+    assert summary() == summary(match_games="x") == {"terms": []}
+    terms = summary(pace="days", days=2, match_games=3, listed="on")["terms"]
+    assert terms == ["2 days a move", "Match of 3 games", "In the lobby"]
+    assert not ann.reservations.exists()
+
+
 def test_several_can_be_challenged_to_antshouse(ann, bob):
     cleo = new_guest("Cleo")
     between(ann, bob, cleo, game="antshouse").play("2:leave 3:leave")

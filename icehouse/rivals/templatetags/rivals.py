@@ -7,7 +7,7 @@ from django import template
 from icehouse.people.models import Person
 from icehouse.rivals import selectors
 from icehouse.rivals.models import RatingChange
-from icehouse.tables.models import Seat, Status, Table
+from icehouse.tables.models import Ending, Seat, Status, Table
 
 _OPPONENTS_SHOWN = 6
 
@@ -34,13 +34,17 @@ def lifetime_score(table: Table, person_id: int | None) -> dict[str, Any]:
     records = selectors.records_against(person_id, opponents)
     changes = RatingChange.objects.filter(table=table, rating__person=person_id)
     return {
-        "scores": [(seat, records[pk]) for pk, seat in opponents.items()],
+        "scores": [(seat, records[pk]) for pk, seat in opponents.items() if records[pk].games],
         "change": changes.select_related("rating").first() if table.has_ended else None,
     }
 
 
 @register.inclusion_tag("rivals/challenge_link.html")
 def challenge_link(table: Table, person_id: int | None) -> dict[str, Any]:
+    """A stranger who never played is not worth a challenge: the way on is another opponent."""
+    never_began = table.ending in (Ending.FORFEIT, Ending.ABORTED)
+    if never_began and table.listed and table.open_to_anyone and table.seat_of(person_id):
+        return {"finds_another": True, "game": table.game}
     if table.status != Status.OVER or not table.allows.rematches:
         return {}
     return {"seat": next(iter(_opponents(table, person_id).values()), None), "game": table.game}

@@ -3,28 +3,30 @@
 from collections.abc import Callable
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 import games
 from icehouse.guards import limits
+from icehouse.guards.views import wants_json
 from icehouse.lib.refusals import Invalid, Refusal
-from icehouse.people.guests import visitor, visitor_or_guest
+from icehouse.people.guests import friendly_name, require_visitor, visitor, visitor_or_guest
 from icehouse.people.models import Person
 from icehouse.people.submissions import submit_once
-from icehouse.rivals import selectors
-from icehouse.rivals.finding import find_opponent
-from icehouse.rivals.forms import ChallengeForm, settings_of
+from icehouse.rivals import finding, selectors
+from icehouse.rivals.forms import ChallengeForm, settings_of, terms_of
 from icehouse.tables.models import Table
-from icehouse.tables.presenters.labels import person_name, terms
-from icehouse.tables.selectors import find_game
+from icehouse.tables.presenters.labels import person_name
+from icehouse.tables.selectors import find_game, find_table
 from icehouse.tables.services.opening import open_table
 from icehouse.tables.views.naming import named_visitor, offered_name
 from icehouse.tables.views.new import spend_for
 
 _OTHERS_OFFERED = 12
+#: In the session: the table that "Find an opponent" last led to.
+_FOUND = "found"
 
 
 @never_cache
@@ -37,7 +39,7 @@ def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
 def challenge_page(
     request: HttpRequest, public_id: str, on_opening: Callable[[Table], None]
 ) -> HttpResponse:
-    """The form comes filled in as the two last played."""
+    """The form comes filled in as the two last played. Its script asks for a summary."""
     person, viewer = selectors.find_person(public_id), visitor(request)
     if person == viewer:
         return redirect("rivals:person", person.public_id)
@@ -47,16 +49,18 @@ def challenge_page(
     )
     game = asked or (last.rules if last else games.all_games()[0])
     others = _others(viewer, person)
+    if request.method != "POST" and wants_json(request):
+        return JsonResponse({"terms": ChallengeForm(game, person, others, request.GET).terms()})
     if request.method != "POST":
         initial = settings_of(last) if last else {}
-        initial["name"] = offered_name(request)
+        initial["name"] = offered_name(request, [person.name])
         initial["also"] = [seat.public_id for seat in last.seating.values()] if last else []
         return _page(request, ChallengeForm(game, person, others, initial=initial), last=last)
     form, status = ChallengeForm(game, person, others, request.POST), Invalid.status
     try:
         if form.is_valid():
             spend_for(request, form.plan)
-            host = named_visitor(request)
+            host = named_visitor(request, [person.name])
             with transaction.atomic():
                 on_opening(table := open_table(host, form.plan))
             return redirect(table)
@@ -71,7 +75,20 @@ def challenge_page(
 def find(request: HttpRequest, game: str) -> HttpResponse:
     rules = find_game(game)
     limits.NEW_TABLES.spend_for(request)
-    return redirect(find_opponent(visitor_or_guest(request), rules))
+    person = visitor_or_guest(request, friendly_name(finding.names_waiting(rules)))
+    table = finding.find_opponent(person, rules)
+    request.session[_FOUND] = table.id
+    return redirect(table)
+
+
+@require_POST
+def look_again(request: HttpRequest, table_id: str) -> HttpResponse:
+    """Answers a waiting room's script with where to be. A table set up by hand is never left."""
+    person, table = require_visitor(request), find_table(table_id)
+    limits.COMMANDS.spend(person.pk)
+    if request.session.get(_FOUND) == table.id:
+        table = finding.look_again(person, table)
+    return JsonResponse({"url": table.get_absolute_url()})
 
 
 def _others(viewer: Person | None, person: Person) -> list[Person]:
@@ -86,6 +103,6 @@ def _page(
         "form": form,
         "name": person_name(form.person),
         "games": games.all_games(),
-        "terms": terms(last) if last else (),
+        "terms": terms_of(last) if last else form.terms(),
     }
     return render(request, "rivals/challenge.html", context, status=status)

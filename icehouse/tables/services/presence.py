@@ -12,8 +12,9 @@ from django.utils import timezone
 
 from icehouse.jobs import queue
 from icehouse.lib.refusals import Missing
-from icehouse.lib.topics import announce, table_topic
+from icehouse.lib.topics import LOBBY, announce, table_topic
 from icehouse.tables import hooks, policy
+from icehouse.tables.attendance import NOTED_EVERY
 from icehouse.tables.models import Kind, Presence, Pulse, Server, Table
 from icehouse.tables.payloads import (
     Came,
@@ -120,12 +121,21 @@ def _mark_table(
 
 def show_up(table: Table, person_id: int | None) -> None:
     """A player has read the table. With scripts off, or by the API, nothing else shows that."""
-    if (seat := table.seat_of(person_id)) and seat.number in policy.yet_to_show_up(table):
+    if not (seat := table.seat_of(person_id)):
+        return
+    is_lapsing = not seat.is_here and seat.seen_at < timezone.now() - NOTED_EVERY
+    if seat.number in policy.yet_to_show_up(table) or (is_lapsing and table.is_on_offer):
         with change_table(table.id) as change:
             if seat := change.table.seat_of(person_id):
-                seat.has_shown_up = True
-                seat.save(update_fields=["has_shown_up"])
-                change.show()
+                seat.has_shown_up, seat.seen_at = True, change.now
+                seat.save(update_fields=["has_shown_up", "seen_at"])
+                _show_attendance(change)
+
+
+def _show_attendance(change: TableChange) -> None:
+    change.show()
+    if change.table.is_on_offer:
+        announce(LOBBY)
 
 
 def opened(table: Table, person_id: int | None) -> None:
@@ -156,7 +166,7 @@ def _mark_seats(change: TableChange, present: set[int]) -> None:
         seat.is_here, seat.seen_at = not seat.is_here, change.now
         seat.has_shown_up = True
         seat.save(update_fields=["is_here", "seen_at", "has_shown_up"])
-        change.show()
+        _show_attendance(change)
         logged = table.log.filter(kind__in=[Kind.CAME, Kind.WENT])
         if not table.has_ended and logged.count() < COMINGS_AND_GOINGS_LOGGED:
             change.log(Came() if seat.is_here else Went(), seat.number)
