@@ -47,6 +47,17 @@ class Event(NamedTuple):
         return Event(kind, Phrase.load(phrase), Sketch.load(sketch))
 
 
+#: The kind of an event that sums others up. Its `tokens` are what is gone, such as a spent weapon.
+RECAP = "recap"
+
+
+class Recap(NamedTuple):
+    """What a board at rest shows of the latest round. With no `title`, these are its own events."""
+
+    events: tuple[Event, ...]
+    title: Phrase | None = None
+
+
 class Outcome(NamedTuple):
     """How a game ended: a short `reason` for programs, the same in words, and who won."""
 
@@ -186,6 +197,18 @@ class Game(ABC, Generic[State]):
     def round_number(self, state: State) -> int | None:
         """Which round is being played, in a game whose rounds take several turns."""
         return None
+
+    def begins_round(self, events: tuple[Event, ...]) -> bool:
+        """Whether a turn with these events is shown afresh, rather than with those before it."""
+        return True
+
+    def recap(self, options: Mapping[str, str], events: tuple[Event, ...]) -> Recap:
+        """Sum up the events since a turn last began a round."""
+        return Recap(events)
+
+    def in_brief(self, event: Event) -> Event:
+        """An event in fewer words, for someone who is watching it happen."""
+        return event
 
     def standing(self, state: State) -> Standing | None:
         """Who leads, and what will end the game. By default, whoever has the most points."""

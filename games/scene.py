@@ -10,7 +10,8 @@ Surface = Literal["coasters", "pavement"]
 
 # played: where the move happened. taken: something is captured or destroyed here.
 # reach: a square that the move affects. clash: pieces contest this square.
-Mark = Literal["played", "taken", "reach", "clash"]
+# splash: water has run over it.
+Mark = Literal["played", "taken", "reach", "clash", "splash"]
 
 
 class Piece(NamedTuple):
@@ -77,6 +78,17 @@ class Journey(tuple[str, ...]):
         return journey
 
 
+class Hover(tuple[str, Piece]):
+    """A scene's token that names the squares which it will reach. It equals the plain pair."""
+
+    reach: tuple[str, ...]
+
+    def __new__(cls, token: tuple[str, Piece], reach: Iterable[str] = ()) -> "Hover":
+        hover = super().__new__(cls, token)
+        hover.reach = tuple(reach)
+        return hover
+
+
 class Sketch(NamedTuple):
     """A change to draw: the preview of a choice, or one event of a turn.
 
@@ -137,6 +149,11 @@ class Scene(NamedTuple):
     grounds: tuple[Ground, ...] = ()
     tokens: tuple[tuple[str, Piece], ...] = ()
     caption: Phrase | None = None
+
+    def reach(self) -> tuple[str, ...]:
+        """The squares that its `Hover` tokens will reach."""
+        hovering = (token for token in self.tokens if isinstance(token, Hover))
+        return tuple(dict.fromkeys(square for token in hovering for square in token.reach))
 
 
 def _named(path: tuple[str, ...]) -> Piece | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.antshouse import menu, notation, objections, scene, wording
+from games.antshouse import commentary, menu, notation, objections, recap, scene, wording
 from games.antshouse.bot import AntshouseBot
 from games.antshouse.coaching import CLIP, coaching
 from games.antshouse.course import FACING
@@ -15,7 +15,7 @@ from games.antshouse.state import FULL_ARSENAL, GRID, STATES, WEAPON_LETTERS, Ar
 from games.antshouse.story import OUT_OF_ROUNDS
 from games.antshouse.strategy_lesson import STRATEGY
 from games.coaching import Coaching
-from games.core import Event, Game, Option, Outcome
+from games.core import Event, Game, Option, Outcome, Recap
 from games.lessons import Exercise, Variation
 from games.menus import Menu
 from games.phrases import Phrase, Who, say
@@ -139,6 +139,15 @@ class Antshouse(Game[State]):
 
     def round_number(self, state: State) -> int:
         return state.round
+
+    def begins_round(self, events: tuple[Event, ...]) -> bool:
+        return recap.begins_round(events)
+
+    def recap(self, options: Mapping[str, str], events: tuple[Event, ...]) -> Recap:
+        return recap.recap(options["start"], events)
+
+    def in_brief(self, event: Event) -> Event:
+        return commentary.in_brief(event)
 
     def standing(self, state: State) -> Standing:
         return wording.standing(state)

@@ -5,7 +5,7 @@ from functools import cache
 from games.antshouse.pavement import Pavement
 from games.antshouse.state import GRID, WATER, Aim
 from games.phrases import Phrase, Who, say
-from games.scene import Mark, Piece, Pile, Shape, Sketch
+from games.scene import Hover, Mark, Piece, Pile, Shape, Sketch
 
 WEAPON_SHAPES: tuple[Shape, ...] = ("cone", "water", "glass")
 WEAPON_NAMES = (say("Pine cone"), say("Water"), say("Magnifying glass"))
@@ -27,6 +27,11 @@ def aiming(aim: Aim) -> Sketch:
     """A weapon over its square, with a mark on each square that it reaches."""
     ring = GRID.beside[aim.square] if aim.weapon == WATER else ()
     return Sketch(marks=marks("reach", aim.square, *ring), tokens=(token(aim),))
+
+
+def hovering(aim: Aim) -> Hover:
+    """The same for a scene, in which it stays until it is carried out."""
+    return Hover(token(aim), (square for square, _mark in aiming(aim).marks))
 
 
 def marks(mark: Mark, *squares: int) -> tuple[tuple[str, Mark], ...]:

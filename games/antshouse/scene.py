@@ -4,7 +4,7 @@ from functools import cache
 
 from games.antshouse.course import GOALS, HOMES
 from games.antshouse.pavement import Pavement
-from games.antshouse.pieces import WEAPON_NAMES, WEAPON_SHAPES, piles, token
+from games.antshouse.pieces import WEAPON_NAMES, WEAPON_SHAPES, hovering, piles
 from games.antshouse.state import GRID, WEAPON_LETTERS, WEAPONS, Arsenal, State
 from games.phrases import Phrase, say
 from games.scene import Ground, Piece, Pile, Scene, Stash, Stock, Tile
@@ -26,7 +26,7 @@ def scene(state: State) -> Scene:
             for seat, arsenal in enumerate(state.arsenals, 1)
         ),
         grounds=_grounds(state.start, state.remaining),
-        tokens=tuple(map(token, state.aimed)),
+        tokens=tuple(map(hovering, state.aimed)),
         caption=say("Round {round}", round=state.round),
     )
 

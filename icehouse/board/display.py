@@ -29,7 +29,7 @@ class BoardView:
 
     scene: Scene
     facing: int = 0
-    #: The last turn's events, which mark the last move.
+    #: The last turn's events, or the last round's recap, which mark what happened.
     events: Sequence[Event] = ()
     #: The viewer's seat: `menu` picks from its stocks, and its home and goal are stressed.
     seat: int | None = None

@@ -156,8 +156,13 @@ def _prompt(phrase: Phrase, language: str) -> str:
     return _to_json(words(phrase))
 
 
-@lru_cache(maxsize=4096)
 def _sketch(sketch: Sketch, language: str) -> Encoded:
+    # Two sketches can be equal though different pieces travel along their paths.
+    return _drawn(sketch, sketch.travellers() if sketch.paths else (), language)
+
+
+@lru_cache(maxsize=4096)
+def _drawn(sketch: Sketch, travellers: tuple[Piece | None, ...], language: str) -> Encoded:
     art = []
 
     def named(drawing: str) -> str:
@@ -167,6 +172,6 @@ def _sketch(sketch: Sketch, language: str) -> Encoded:
     drawn: dict[str, Any] = sketch._asdict() | {
         "piles": [(at, pile and named(draw_pile(pile, language))) for at, pile in sketch.piles],
         "tokens": [(at, named(draw_token(piece, language))) for at, piece in sketch.tokens],
-        "travellers": [piece and piece_key(piece) for piece in sketch.travellers()],
+        "travellers": [piece and piece_key(piece) for piece in travellers],
     }
     return Encoded(_to_json({name: part for name, part in drawn.items() if part}), tuple(art))

@@ -5,7 +5,7 @@ from math import isqrt
 from django.utils.html import escape
 from django.utils.translation import gettext
 
-from games.scene import Scene, Tile
+from games.scene import Scene, Sketch, Tile
 from icehouse.board.controls import Controls
 from icehouse.board.drafts import whole_tiles
 from icehouse.board.drawings import draw_pile, draw_token, icon
@@ -89,6 +89,11 @@ class Grid:
         tokens = "".join(
             draw_token(piece, self._language) for at, piece in picture.tokens if at == square
         )
+        tokens += "".join(
+            f'<span class="trace" aria-hidden="true">{draw_token(piece, self._language)}</span>'
+            for at, piece in picture.traces
+            if at == square
+        )
         face = (
             f'<span class="square__pile">{pile}</span><span class="square__tokens">{tokens}</span>'
         )
@@ -113,12 +118,14 @@ class Grid:
 
     def _paths(self) -> str:
         lines = ""
-        for path in self._picture.paths:
+        paths = tuple(self._picture.paths)
+        for path, piece in zip(paths, Sketch(paths=paths).travellers(), strict=True):
             *way, last = (complex(*self._places[square]) for square in path)
             if way and (hop := last - way[-1]):
                 last -= hop / abs(hop) * _SHORT_OF_CENTRE
             points = " ".join(f"{point.real:.3g},{point.imag:.3g}" for point in (*way, last))
-            lines += f'<polyline points="{points}"/>'
+            seat = f' class="seat-{piece.seat:d}"' if piece else ""
+            lines += f'<polyline{seat} points="{points}"/>'
         size = self._across * self._side
         return (
             f'<svg class="board__paths" viewBox="-.5 -.5 {size} {size}" aria-hidden="true">'

@@ -15,7 +15,7 @@ from icehouse.lib.i18n import words
 
 
 def fragments(scene: Scene, events: Iterable[Event] = ()) -> dict[str, str]:
-    """What every viewer of one language sees. `events` are those of the last turn.
+    """What every viewer of one language sees. `events` mark the last turn or round.
 
     The keys are the same throughout a game: each square, `stash:SEAT`, `locked`, `marks`,
     `caption`, `zones` and `zone-names`.
@@ -45,13 +45,18 @@ def changed_parts(
     if not before or scene.grounds != before.grounds:
         parts["zones"] = zone_shapes(tuple(scene.tiles), tuple(scene.grounds), None)
         parts["zone-names"] = json.dumps(zone_names(scene.grounds))
-    parts["marks"] = encode_sketches([_last_move(scene, events)])
+    parts["marks"] = encode_sketches(_marks(scene, events))
     return parts
 
 
-def _last_move(scene: Scene, events: Iterable[Event]) -> Sketch:
-    """Marks where they now lie. Its `turn` has already happened, and is only pointed out."""
-    picture = Picture(scene)
+def _marks(scene: Scene, events: Iterable[Event]) -> list[Sketch]:
+    """The last move's marks where they now lie. Its `turn` has happened, and is only pointed out.
+
+    A second sketch has the scene's own marks, and for its tokens the last round's traces.
+    """
+    picture = Picture(scene._replace(tokens=()))
     picture.recall(events)
     marks = tuple((square, mark) for square, marks in picture.marks.items() for mark in marks)
-    return Sketch(picture.turned, (), marks, tuple(picture.paths), scene.tokens)
+    last = Sketch(picture.turned, (), marks, tuple(picture.paths), scene.tokens)
+    more = Sketch(marks=tuple((at, "reach") for at in scene.reach()), tokens=tuple(picture.traces))
+    return [last, more] if any(more) else [last]

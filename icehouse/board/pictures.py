@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import isqrt
 from typing import Literal, TypeVar
 
-from games.core import Event
+from games.core import RECAP, Event
 from games.scene import Mark, Piece, Scene, Sketch
 
 Thing = TypeVar("Thing")
@@ -18,9 +18,11 @@ class Picture:
         self._tiles = {tile.key: tile.squares for tile in scene.tiles}
         self.piles = dict(scene.piles)
         self.ghosts: dict[str, Literal["coming", "going"]] = {}
-        self.marks: dict[str, tuple[Mark, ...]] = {}
+        self.marks: dict[str, tuple[Mark, ...]] = dict.fromkeys(scene.reach(), ("reach",))
         self.paths: list[tuple[str, ...]] = []
         self.tokens: list[tuple[str, Piece]] = list(scene.tokens)
+        #: What was on a square in the last round, and is gone.
+        self.traces: list[tuple[str, Piece]] = []
         self.turned: tuple[str, int] | None = None
 
     def apply(self, sketch: Sketch, *, preview: bool = False) -> None:
@@ -46,6 +48,8 @@ class Picture:
         self.piles, self.tokens = {}, []
         for event in events:
             self.apply(event.sketch)
+            if event.kind == RECAP:
+                self.traces += event.sketch.tokens
         self.piles, self.tokens = piles, tokens
 
     def _turn(self, tile: str, angle: int) -> None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from math import isqrt
 
 from django.utils.translation import gettext
@@ -13,8 +14,7 @@ from icehouse.lib.i18n import colour_name
 
 _BAND = 11
 _SIGNS = {"home": "house", "goal": "pennant"}
-#: How far along its zone each sign stands, so that a home and a goal can share squares.
-_ALONG = {"home": 0.3, "goal": 0.7}
+_QUARTERS = {"home": 30, "goal": 70}
 
 
 @lru_cache(maxsize=256)
@@ -59,14 +59,14 @@ def _zone(role: str, seat: int, first: Place, last: Place, size: int) -> str:
     shapes = f'<rect class="zone__area" {area}/>'
     if role == "home" and (bands := _bands(x, y, width, height, size * 100)):
         shapes += f'<path class="zone__band" stroke-width="{_BAND}" d="{bands}"/>'
-    along = _ALONG[role]
-    if first == last:
-        spot = f"translate({x + 100 * along:g} {y + 100 * (1 - along):g}) scale(.42)"
-    else:
-        column, row = (int(length / 100 * along) * 100 + 50 for length in (width, height))
-        spot = f"translate({x + column} {y + row}) scale(.56)"
-    sign = f'<use href="#{_SIGNS[role]}-{seat}" x="-50" y="-50"/>'
-    return f'{shapes}<g transform="{spot}"><g class="zone__sign">{sign}</g></g>'
+    # Two homes and two goals may share a square, so each has a quarter of it for its sign.
+    across = _QUARTERS[role]
+    down = across if height > width else 100 - across
+    sign = f'<use class="zone__sign" href="#{_SIGNS[role]}-{seat}" x="-50" y="-50"/>'
+    return shapes + "".join(
+        f'<g transform="translate({at_x + across} {at_y + down}) scale(.3)">{sign}</g>'
+        for at_x, at_y in product(range(x, x + width, 100), range(y, y + height, 100))
+    )
 
 
 def _bands(x: int, y: int, width: int, height: int, edge: int) -> str:

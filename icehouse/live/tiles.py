@@ -36,7 +36,7 @@ def tile(table: Table) -> SafeString:
     ]
     context = {
         "table": table,
-        "picture": diagram(position.scene(), events=table.events, coordinates=False),
+        "picture": diagram(position.scene(), events=table.recap.events, coordinates=False),
         "players": players,
         "result": labels.result_headline(table) if table.has_ended else table.rules.title,
     }

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
-from games import Position, RulesError, Turn
+from games import Event, Position, RulesError, Turn
+from games.recaps import earlier_events
 from icehouse.lib.i18n import words
 from icehouse.tables.models import Entry, Kind, Status, Table
 from icehouse.tables.payloads import (
@@ -100,7 +101,7 @@ class _Replay:
         checks = {
             _("The stored position differs from the log's."): self._is_here(table.stored_position),
             _("The stored last turn differs from the log's."): (
-                (table.last_moves, table.stored_events) == last_turn
+                (table.last_moves, table.stored_events) == last_turn and self._has_its_round()
             ),
             _("The stored list of moves differs from the log's."): (
                 not table.has_ended or packed_moves([table.id]).get(table.id, moves) == moves
@@ -117,6 +118,15 @@ class _Replay:
             ),
         }
         return [difference for difference, agrees in checks.items() if not agrees]
+
+    def _has_its_round(self) -> bool:
+        """A round that an older release began lacks some of its earlier events, but has no more."""
+        turns = (played.events for _position, played in reversed(self.line) if played)
+        try:
+            logged = earlier_events(self.table.rules, (tuple(map(Event.load, e)) for e in turns))
+            return set(self.table.earlier) <= set(logged)
+        except DAMAGE:
+            return False
 
     def _take(self, entry: Entry) -> None:
         match payload := entry.payload:

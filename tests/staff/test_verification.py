@@ -55,6 +55,7 @@ CORRUPTIONS = {
     "ply": (row(ply=1), "count of turns differs"),
     "turns": (row(turns=3), "count of turns differs"),
     "events": (row(stored_events=[]), "last turn differs"),
+    "earlier events": (row(stored_earlier=[["tie", {"say": "?"}, {}]]), "last turn differs"),
     "last moves": (row(last_moves=["1:Sa1"]), "last turn differs"),
     "sealed": (row(sealed=[[1, "Sa1"]]), "sealed moves differ"),
     "game": (row(game="chess"), "Entry 1: The rules refuse it"),

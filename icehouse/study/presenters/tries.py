@@ -5,6 +5,7 @@ from typing import Any
 
 from games import Event, Position, Turn
 from games.phrases import Phrase
+from games.recaps import last_recap
 from icehouse.board import BoardView, encode_events, order_sketches, read_draft
 from icehouse.study.presenters.stage import Bar, asking, bars
 from icehouse.study.presenters.turns import story
@@ -37,7 +38,7 @@ def playback(turns: Sequence[Turn]) -> dict[str, Any]:
 def played_out(turns: Sequence[Turn], seat: int, status: str, facing: int) -> dict[str, Any]:
     """The same, with the board that they leave, on which nothing more is asked."""
     last = turns[-1]
-    view = BoardView(last.position.scene(), facing, last.events, seat, status=status)
+    view = BoardView(last.position.scene(), facing, last_recap(turns).events, seat, status=status)
     return playback(turns) | {"view": view}
 
 

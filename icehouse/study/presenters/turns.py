@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games import Event, Turn
 from games.position import LEAVE
+from games.recaps import last_recap
 from games.records import Record
 from icehouse.board import tell
 from icehouse.lib.i18n import colour_name, words
@@ -26,6 +27,9 @@ class Row(NamedTuple):
     #: A lone move as a record numbers it, and whose it is. Any other turn has only its story.
     seat: int | None = None
     notation: str = ""
+    #: A round that takes several turns is summed up so far in each. Only the last need show.
+    title: str = ""
+    is_superseded: bool = False
 
 
 class Steps(NamedTuple):
@@ -42,10 +46,8 @@ def steps(
 ) -> Steps:
     last = len(record.turns)
     page = Paginator(record.turns, TURNS_A_PAGE).get_page(max(ply - 1, 0) // TURNS_A_PAGE + 1)
-    rows = [
-        Row(number, url(number), told(turn.events, names(number)), *_numbered(turn))
-        for number, turn in enumerate(page, page.start_index())
-    ]
+    first = page.start_index()
+    rows = [_row(record, number, url, names(number)) for number in range(first, first + len(page))]
     plies = {"first": 0, "previous": max(ply - 1, 0), "next": min(ply + 1, last), "last": last}
     if page.has_previous():
         plies["earlier"] = page.start_index() - 1
@@ -67,16 +69,29 @@ def last_events(turns: Sequence[Turn]) -> tuple[Event, ...]:
     return turns[-1].events if turns else ()
 
 
+def narration(turns: Sequence[Turn]) -> list[Event]:
+    """The last turn's events, as they are told beside the board."""
+    return [turns[-1].position.game.in_brief(event) for event in last_events(turns)]
+
+
 def summary(turns: Sequence[Turn], names: Names) -> str:
     """What the last of `turns` did, on one line. Of a long story, it keeps the end."""
     if not turns:
         return _("The start of the game")
     if outcome := turns[-1].position.outcome:
         return words(outcome.phrase, names)
-    lines = story(turns[-1].events, names)
+    lines = story(narration(turns), names)
     while len(lines) > 1 and sum(map(len, lines)) > _ROOM_IN_THE_PROMPT:
         del lines[0]
     return " · ".join(lines)
+
+
+def _row(record: Record, ply: int, url: Callable[[int], str], names: Names) -> Row:
+    turns = record.turns
+    events, title = last_recap(turns[:ply])
+    goes_on = ply < len(turns) and not record.start.game.begins_round(turns[ply].events)
+    heading = words(title) if title else ""
+    return Row(ply, url(ply), told(events, names), *_numbered(turns[ply - 1]), heading, goes_on)
 
 
 def _numbered(turn: Turn) -> tuple[int | None, str]:

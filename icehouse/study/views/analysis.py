@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games import Match, RulesError, Who, say
 from games.bots import can_analyse, choose_move, ladder
+from games.recaps import last_recap
 from icehouse.board import BoardView, Draft, encode_events, order_sketches, read_draft
 from icehouse.guards import limits
 from icehouse.lib.bot_pool import bot_pool
@@ -27,7 +28,7 @@ from icehouse.study.lines import AnalysisLine
 from icehouse.study.presenters.advice import forecast, lead_in_words
 from icehouse.study.presenters.stage import Bar, asking, bars, first_prompt, launch, next_facing
 from icehouse.study.presenters.tabs import tabs
-from icehouse.study.presenters.turns import last_events, steps, story, summary
+from icehouse.study.presenters.turns import last_events, narration, steps, story, summary
 from icehouse.study.queries import LONGEST_MOVE, find_game, whole_number
 from icehouse.study.sources import Names, find_source, position_at
 from icehouse.study.trials import Trial
@@ -120,9 +121,8 @@ def _page(
 ) -> HttpResponse:
     line, match = trial.line, trial.match
     position, events = match.position, last_events(trial.played)
-    view = BoardView(
-        position.scene(), line.facing, events, status=summary(trial.played, trial.names)
-    )
+    recap, status = last_recap(trial.played), summary(trial.played, trial.names)
+    view = BoardView(position.scene(), line.facing, recap.events, status=status)
     source, url = line.source, line.url()
     shown = more.get("advice") or _better_move(line, request.user.pk)
     if match.waiting:
@@ -131,7 +131,7 @@ def _page(
         "game": position.game,
         "line": line,
         "view": view,
-        "events": encode_events(events, trial.names),
+        "events": encode_events(narration(trial.played), trial.names),
         "story": story(events, trial.names),
         "bars": _bars(line, match),
         "steps": steps(line.record, line.at, line.url_at, line.names),

@@ -7,13 +7,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from games.recaps import last_recap
 from icehouse.board import BoardView, encode_events, fragments
 from icehouse.lib.site_address import site_url
 from icehouse.study.presenters.graph import score_graph
 from icehouse.study.presenters.results import result
 from icehouse.study.presenters.stage import bars, next_facing
 from icehouse.study.presenters.tabs import tabs
-from icehouse.study.presenters.turns import last_events, steps, story, summary
+from icehouse.study.presenters.turns import last_events, narration, steps, story, summary
 from icehouse.study.queries import read_facing, whole_number
 from icehouse.study.sources import find_source, position_at, saved_text
 from icehouse.tables.presenters.record import table_record
@@ -45,7 +46,7 @@ def replay(request: HttpRequest, source_id: str, ply: int) -> HttpResponse:
     context = {
         "source": source,
         "game": position.game,
-        "view": BoardView(position.scene(), facing, last_events(played), status=status),
+        "view": BoardView(position.scene(), facing, last_recap(played).events, status=status),
         "bars": bars(position, position.awaited, source.name),
         "steps": steps(record, ply, lambda number: source.url(number, facing), source.names),
         "graph": score_graph(record),
@@ -71,11 +72,11 @@ def reel(request: HttpRequest, source_id: str, number: int) -> HttpResponse:
     for ply in range(first, min(first + FRAMES_A_REEL, len(record.turns) + 1)):
         position, played = position_at(record, ply), record.turns[:ply]
         events, names = last_events(played), source.names(ply)
-        after = fragments(position.scene(), events)
+        after = fragments(position.scene(), last_recap(played).events)
         frames.append(
             {
                 "changed": {key: part for key, part in after.items() if before.get(key) != part},
-                "events": encode_events(events),
+                "events": encode_events(narration(played), names),
                 "status": summary(played, names),
                 "story": story(events, names),
                 "awaited": position.awaited,

@@ -14,7 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 import games
-from games import Event, Game, Match, Position
+from games import Event, Game, Match, Position, recaps
+from games.core import Recap
 from icehouse.lib.invites import Invite
 from icehouse.tables.allowances import Allowances
 from icehouse.tables.clock import Clock
@@ -111,6 +112,8 @@ class Table(models.Model):
 
     stored_position = models.JSONField()
     stored_events = models.JSONField(default=list)
+    #: Those of the turns before it in the same round, which the board goes on showing.
+    stored_earlier = models.JSONField(default=list)
     last_moves = models.JSONField(default=list)
     stored_clock = models.JSONField(null=True)
     #: `[seat, move]` pairs. Secret: read them through `visibility` alone.
@@ -241,6 +244,16 @@ class Table(models.Model):
     def events(self) -> tuple[Event, ...]:
         """What happened in the last turn played."""
         return tuple(map(Event.load, self.stored_events))
+
+    @cached_property
+    def earlier(self) -> tuple[Event, ...]:
+        """What happened before that, in the same round."""
+        return tuple(map(Event.load, self.stored_earlier))
+
+    @property
+    def recap(self) -> Recap:
+        """The two together, as a board at rest shows them."""
+        return recaps.recap(self.position, self.earlier + self.events)
 
     @cached_property
     def seating(self) -> dict[int, Seat]:

@@ -7,10 +7,11 @@ from django.utils.safestring import SafeString
 from games import Menu, Position
 from games.scene import Sketch
 from icehouse.board import encode_sketches, order_sketches
+from icehouse.board.names import addressed, with_names
 from icehouse.tables import coaching
 from icehouse.tables.models import Table
 from icehouse.tables.presenters import regions
-from icehouse.tables.presenters.labels import page_title
+from icehouse.tables.presenters.labels import Names, page_title, seat_names
 from icehouse.tables.presenters.offers import banners
 from icehouse.tables.visibility import Viewer, acting_seat, sealed_move
 
@@ -22,14 +23,21 @@ class Choosing(NamedTuple):
 
     position: Position
     seat: int
+    names: Names
+    at_one_device: bool
 
     @property
     def is_provisional(self) -> bool:
         return self.seat not in self.position.awaited
 
     def menu(self) -> Menu | None:
-        position, seat = self
-        return position.provisional_menu(seat) if self.is_provisional else position.menu(seat)
+        position, seat, names, at_one_device = self
+        if self.is_provisional:
+            return position.provisional_menu(seat)
+        menu = with_names(position.menu(seat), names)
+        # Where turns do not simply alternate, those around one device cannot tell whose it is.
+        is_unclear = at_one_device and not position.game.alternating
+        return addressed(menu, names(seat)) if is_unclear else menu
 
 
 class Frame(NamedTuple):
@@ -49,7 +57,8 @@ def stage(table: Table) -> Stage:
 def menu_for(table: Table, viewer: Viewer) -> Menu | None:
     """What the viewer may play now."""
     seat = acting_seat(table, viewer)
-    return table.position.menu(seat) if seat and seat in table.waiting else None
+    offered = choosing(table, seat) if seat in table.waiting else None
+    return offered.menu() if offered else None
 
 
 def own_order(table: Table, viewer: Viewer) -> tuple[Sketch, ...]:
@@ -118,7 +127,9 @@ def choosing(table: Table, seat: int | None) -> Choosing | None:
     if seat not in table.waiting and not table.allows.premoves:
         return None
     has_sealed = seat in table.position.awaited and seat not in table.waiting
-    return Choosing(table.position, seat) if seat and table.waiting and not has_sealed else None
+    if has_sealed or not (seat and table.waiting):
+        return None
+    return Choosing(table.position, seat, seat_names(table), table.one_device)
 
 
 def _layout(table: Table, viewer: Viewer) -> str:

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games import Event, Position
+from games import Event, Position, recaps
 from icehouse.board import draw_piece, tell
 from icehouse.board.drawings import emblem
 from icehouse.lib.i18n import words
@@ -17,24 +17,50 @@ from icehouse.tables.payloads import Played
 from icehouse.tables.presenters.labels import Names, seat_names
 
 
-def move_items(table: Table, turns: Sequence[Entry], start: Position) -> SafeString:
-    """The list items for turns that follow one another from `start`."""
+def move_items(
+    table: Table, turns: Sequence[Entry], start: Position, told: tuple[Event, ...] = ()
+) -> SafeString:
+    """The list items for turns that follow one another from `start`, and from what was `told`.
+
+    Where a round takes several turns, each sums it up so far, and the next hides the one before.
+    """
     names, items = seat_names(table), []
-    for index, entry in enumerate(turns):
-        played, events = entry.read(Played), turn_events(table, entry)
-        gain = ""
+    happenings = [turn_events(table, entry) for entry in turns]
+    for index, recap in enumerate(recaps.each_recap(start, happenings, told)):
+        entry, events = turns[index], happenings[index]
+        played, gain = entry.read(Played), ""
         if any(mark == "taken" for event in events for _at, mark in event.sketch.marks):
             before = _position_after(table, turns[index - 1]) if index else start
             gain = _gain(before, _position_after(table, entry))
-        is_notation = not (table.rules.is_narrated or played.cause)
-        text = _notation(played) if is_notation else _in_words(table, played, events, names)
-        told = "" if played.cause or not played.moves else _story(events, names)
+        is_summed_up = recap.title and not _cuts_short(table, played)
+        has_story = is_summed_up or (played.moves and not played.cause)
+        story = _story(events, names) if has_story else ""
+        if recap.title and is_summed_up:
+            is_sequel = not table.rules.begins_round(events)
+            kind = f' class="is-told is-round{" is-sequel" * is_sequel}"'
+            text = f"<b>{tell(recap.title)}</b>{_lines(recap.events, names)}"
+        elif table.rules.is_narrated or played.cause:
+            kind, text = " class=is-told", _in_words(table, played, events, names)
+        else:
+            kind, text = "", _notation(played)
         address = f"{_replay_address(table.id)}{played.ply:d}"
         items.append(
-            f'<li data-entry="{entry.number:d}"{"" if is_notation else " class=is-told"}>'
-            f'<a href="{address}" data-ply="{played.ply:d}">{text}</a>{gain}{told}</li>'
+            f'<li data-entry="{entry.number:d}"{kind}>'
+            f'<a href="{address}" data-ply="{played.ply:d}">{text}</a>{gain}{story}</li>'
         )
     return SafeString("".join(items))
+
+
+def _cuts_short(table: Table, played: Played) -> bool:
+    """Whether the game ends here other than by its rules."""
+    if not played.cause or played.ply != table.ply:
+        return False
+    outcome = table.position.outcome
+    return outcome is not None and outcome.reason not in table.rules.endings
+
+
+def _lines(events: Sequence[Event], names: Names) -> str:
+    return "".join(f"<span><span>{tell(event.phrase, names)}</span></span>" for event in events)
 
 
 def _story(events: Sequence[Event], names: Names) -> SafeString:
@@ -43,10 +69,10 @@ def _story(events: Sequence[Event], names: Names) -> SafeString:
     return SafeString(f'<ul class="story">{lines}</ul>')
 
 
-def turn_events(table: Table, entry: Entry) -> Sequence[Event]:
+def turn_events(table: Table, entry: Entry) -> tuple[Event, ...]:
     """The events of a turn that stands."""
     played = entry.read(Played)
-    return table.events if played.ply == table.ply else [*map(Event.load, played.events)]
+    return table.events if played.ply == table.ply else tuple(map(Event.load, played.events))
 
 
 def _position_after(table: Table, entry: Entry) -> Position:
@@ -66,9 +92,9 @@ def _notation(played: Played) -> str:
 
 def _in_words(table: Table, played: Played, events: Sequence[Event], names: Names) -> str:
     if not played.moves:
-        return "".join(f"<span><span>{tell(e.phrase, names)}</span></span>" for e in events)
+        return _lines(events, names)
     lines = []
-    for written in played.moves:
+    for written in _unlisted(played):
         phrase = table.position.in_words(written, played.cause)
         seat = written.partition(":")[0]
         # A departure names its own players, and a draw has none.
@@ -78,6 +104,12 @@ def _in_words(table: Table, played: Played, events: Sequence[Event], names: Name
         else:
             lines.append(f"<span><span>{tell(phrase, names)}</span></span>")
     return "".join(lines)
+
+
+def _unlisted(played: Played) -> list[str]:
+    """A turn that shows fixed moves repeats those made since, which the list already has."""
+    firsts = {written.partition(":")[0]: written for written in reversed(played.moves[:-1])}
+    return [*sorted(firsts.values()), played.moves[-1]]
 
 
 def _gain(before: Position, after: Position) -> str:

@@ -54,7 +54,7 @@ class News:
         if (before.position, before.events) == (table.position, table.events):
             return
         board = self.message["board"] = {}
-        parts = changed_parts(before.position.scene(), table.position.scene(), table.events)
+        parts = changed_parts(before.position.scene(), table.position.scene(), table.recap.events)
         for key, part in parts.items():
             if isinstance(part, str):
                 board[key] = part
@@ -63,11 +63,12 @@ class News:
                 self.art += part
 
     def _tell_turns(self) -> None:
-        table, entries = self.table, self.entries
+        before, table, entries = self.before, self.table, self.entries
         if not entries:
             return
         turns = turns_in_force(entries)
-        moves = move_items(table, turns, self.before.position) if turns else ""
+        so_far = before.earlier + before.events
+        moves = move_items(table, turns, before.position, so_far) if turns else ""
         for drawing in map(emblem, table.seating):
             if drawing in moves:
                 moves = moves.replace(drawing, reference(drawing))
@@ -75,7 +76,7 @@ class News:
         self.message["lines"] = {"after": entries[0].number - 1, "moves": moves}
         events = [event for turn in turns for event in turn_events(table, turn)]
         if events and not any(entry.kind == Kind.TAKEN_BACK for entry in entries):
-            told, art = list_events(events, seat_names(table))
+            told, art = list_events(map(table.rules.in_brief, events), seat_names(table))
             self.message["events"] = from_json(told)
             self.art += art
 

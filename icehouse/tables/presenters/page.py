@@ -48,7 +48,7 @@ def page_context(table: Table, viewer: Viewer, draft: Draft, turned: int) -> dic
     view = BoardView(
         table.position.scene(),
         facing=(table.position.facing(viewer.seat or 1) + 90 * turned) % 360,
-        events=table.events,
+        events=table.recap.events,
         seat=acting,
         menu=choosing.menu() if choosing else None,
         provisional=bool(choosing and choosing.is_provisional),

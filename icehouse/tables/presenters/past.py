@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games import Event
+from games import Event, recaps
 from icehouse.board import encode_events, fragments
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.presenters.labels import seat_names
@@ -18,10 +18,12 @@ def past_moment(table: Table, turns: list[Entry], ply: int, *, whole_round: bool
     position, events = moment(table, turns, ply)
     first = _round_start(table, turns, ply) if whole_round else max(0, ply - 1)
     told = [event for turn in turns[first:ply] for event in turn_events(table, turn)]
+    latest_first = (turn_events(table, turn) for turn in reversed(turns[:ply]))
+    recap = recaps.recap(position, recaps.earlier_events(table.rules, latest_first) + events)
     return {
-        "board": fragments(position.scene(), events),
+        "board": fragments(position.scene(), recap.events),
         "before": fragments(moment(table, turns, first)[0].scene()),
-        "events": encode_events(told, seat_names(table)),
+        "events": encode_events(map(table.rules.in_brief, told), seat_names(table)),
         "status": _status(table, ply, events),
     }
 
@@ -40,4 +42,4 @@ def _status(table: Table, ply: int, events: Sequence[Event]) -> str:
     if not events:
         return _("The start of the game")
     where = _("Move %(number)d of %(total)d") % {"number": ply, "total": table.ply}
-    return f"{where} · {seat_names(table).say(events[-1].phrase)}"
+    return f"{where} · {seat_names(table).say(table.rules.in_brief(events[-1]).phrase)}"

@@ -41,7 +41,7 @@ class Updates:
             self._lacking(state, parts)
         message = {"whole": True, "state": state, "regions": parts, **times(table, now)}
         if stage(table) == "play":
-            message["board"] = fragments(table.position.scene(), table.events)
+            message["board"] = fragments(table.position.scene(), table.recap.events)
         return _abridged(message, glossary)
 
     def update(self, news: News, now: int) -> Message | None:

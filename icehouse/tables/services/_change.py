@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import Event, Position
+from games import Event, Position, recaps
 from icehouse.lib import rows
 from icehouse.lib.refusals import Forbidden
 from icehouse.people.models import Person
@@ -83,8 +83,12 @@ class TableChange:
 
     def set_position(self, position: Position, events: tuple[Event, ...] = ()) -> None:
         table = self.table
+        self.set_earlier(recaps.carried_over(table.rules, table.earlier + table.events, events))
         table.position, table.stored_position = position, position.dump()
         table.events, table.stored_events = events, [event.dump() for event in events]
+
+    def set_earlier(self, events: tuple[Event, ...]) -> None:
+        self.table.earlier, self.table.stored_earlier = events, [event.dump() for event in events]
 
     def show(self) -> None:
         """Have displays brought up to date, though the log gains nothing."""

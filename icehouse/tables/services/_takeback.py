@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from games import recaps
 from icehouse.lib.refusals import Conflict
 from icehouse.tables.clock import Clock
 from icehouse.tables.models import Entry, Table
@@ -28,6 +29,8 @@ def take_back(change: TableChange, ply: int) -> None:
     turns = read_turns(table)
     change.log(TakenBack(ply, [entry.read(Played).moves for entry in turns[ply:]]))
     change.set_position(*moment(table, turns, ply))
+    standing = (moment(table, turns, number)[1] for number in range(ply, 0, -1))
+    change.set_earlier(recaps.earlier_events(table.rules, standing))
     table.ply, table.last_moves = ply, turns[ply - 1].read(Played).moves if ply else []
     table.turns = sum(not entry.read(Played).cause for entry in turns[:ply])
     table.movers = sorted({entry.seat for entry in turns[:ply] if entry.seat})

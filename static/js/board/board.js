@@ -247,13 +247,15 @@ export class Board {
     const idle = premove === "idle";
     const picked = idle ? [] : draft.choices.map((choice) => choice.sketch);
     const previews = [...(draft.begun && !this.#fixed ? [] : this.#order), ...picked];
-    const [lastMove] = readSketches(this.#fragments.marks);
+    const [lastMove, more] = readSketches(this.#fragments.marks);
     if (draft.begun || pending || this.#order.length) {
       picture.tokens = lastMove.tokens;
     } else {
       picture.apply({ ...lastMove, turn: null });
       picture.turned = lastMove.turn;
+      picture.traces = more?.tokens ?? [];
     }
+    if (more) picture.apply({ ...more, tokens: [] });
     const hovered = draft.offers.get(this.#hovered);
     if (hovered?.next && !idle) previews.push(hovered.choice.sketch);
     for (const sketch of previews) picture.apply(sketch, { preview: true });

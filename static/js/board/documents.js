@@ -4,6 +4,7 @@ const parse = (json) => (typeof json === "string" ? JSON.parse(json) : json);
 
 function readSketch({ turn, piles = [], marks = [], paths = [], travellers = [], tokens = [] }, art) {
   const drawn = ([square, name]) => [square, name ? art[name] : ""];
+  paths = paths.map((path, index) => Object.assign([...path], { piece: travellers[index] }));
   return { turn, marks, paths, travellers, piles: piles.map(drawn), tokens: tokens.map(drawn) };
 }
 

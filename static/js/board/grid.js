@@ -85,9 +85,10 @@ export class Grid {
   draw(picture) {
     setText(this.element.querySelector(".board__caption"), picture.caption);
     for (const [square, button] of this.squares) {
-      const tokens = picture.tokens.filter(([at]) => at === square).map(([, token]) => token);
+      const here = (tokens) => tokens.filter(([at]) => at === square).map(([, token]) => token);
+      const traces = here(picture.traces).map((token) => `<span class="trace" aria-hidden="true">${token}</span>`);
       setHtml(button.querySelector(".square__pile"), picture.piles.get(square));
-      setHtml(button.querySelector(".square__tokens"), tokens.join(""));
+      setHtml(button.querySelector(".square__tokens"), [...here(picture.tokens), ...traces].join(""));
       setAttribute(button, "data-marks", picture.marks.get(square)?.join(" "));
       setAttribute(button, "data-ghost", picture.ghosts.get(square));
     }
@@ -97,7 +98,8 @@ export class Grid {
       setAttribute(handles, "data-locked", picture.locked.includes(tile));
       setAttribute(handles, "data-turned", tile === turned && String(angle));
     }
-    const lines = picture.paths.map((path) => `<polyline points="${this.#points(path)}"/>`);
+    const seat = ({ piece }) => (piece ? ` class="seat-${piece.at(-1)}"` : "");
+    const lines = picture.paths.map((path) => `<polyline${seat(path)} points="${this.#points(path)}"/>`);
     setHtml(this.element.querySelector(".board__paths"), lines.join(""));
   }
 

@@ -4,6 +4,7 @@ export class Picture {
   marks = new Map();
   paths = [];
   tokens = [];
+  traces = [];
   turned = null;
 
   /** `tiles` maps each tile to its squares, in rows from the top left. */
