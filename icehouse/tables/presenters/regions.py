@@ -78,7 +78,8 @@ def lead(table: Table, viewer: Viewer, standing: Standing | None) -> SafeString:
         below = _("Your secret: %(move)s") % {"move": words(table.position.in_words(move))}
     else:
         below = words(standing.ending) if standing.ending else ""
-    above = tell(standing.lead, labels.seat_names(table))
+    has_begun = any(gauge.value for gauge in standing.gauges)
+    above = tell(standing.lead, labels.seat_names(table)) if has_begun else ""
     return SafeString(
         f'<p class="standing"><span class="standing__lead">{above}</span> '
         f'<span class="standing__ending">{escape(below)}</span></p>'
