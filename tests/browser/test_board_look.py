@@ -1,10 +1,13 @@
 """The play layout on a phone, and what axe-core makes of it."""
 
+from io import BytesIO
 from itertools import product
 
 import pytest
+from PIL import Image
 
 from games import all_games
+from icehouse.lib.qr import qr_svg
 from tests.board.clicks import press
 from tests.board.gestures import own_choices
 from tests.board.stage import Stage, after
@@ -32,6 +35,32 @@ LABELS_AND_BUTTONS = """() => {
         boxes(buttons, (button) => button.getBoundingClientRect()),
     ];
 }"""
+
+#: What the round signs and buttons of the coasters hide: strengths, or with `outlines` pyramids too.
+HIDDEN_BY = """([selector, outlines]) => {
+    const disc = (element) => {
+        const { x, y, width } = element.getBoundingClientRect();
+        return { x: x + width / 2, y: y + width / 2, r: width / 2 };
+    };
+    const rim = (pyramid) => {
+        const { left, right, top, bottom } = pyramid.getBoundingClientRect();
+        const along = [...Array(21).keys()].map((step) => step / 20);
+        const x = (t) => left + t * (right - left);
+        const flanks = along.map((t) => ({ x: x(t), y: top + Math.abs(2 * t - 1) * (bottom - top), r: 0 }));
+        return [...flanks, ...along.map((t) => ({ x: x(t), y: bottom, r: 0 }))];
+    };
+    const covers = [...document.querySelectorAll(selector)].map(disc).filter(({ r }) => r);
+    const hidden = [...document.querySelectorAll(".square:has(.pile)")].filter((square) => {
+        const shapes = [...square.querySelectorAll(".pile > circle")].map(disc);
+        if (outlines) shapes.push(...[...square.querySelectorAll(".plastic")].flatMap(rim));
+        return shapes.some((a) => covers.some((b) => Math.hypot(a.x - b.x, a.y - b.y) < a.r + b.r));
+    });
+    return [covers.length, hidden.map((square) => square.dataset.square)];
+}"""
+#: A large, which is widest, in each corner. One coaster is crowded, and one is locked.
+CORNERS = (
+    "Sc3 Sa6 Sf1 Sf6 Mc3 Ma6 Mf1 Mf6 Lc3 La6 Lf1 Lf6 Se4 Se5 Sd4 Sd5 Me4 Me6 Md4 Md6 Sb1 S/SW180"
+)
 
 
 def overlap(one, other):
@@ -93,6 +122,55 @@ def test_a_coasters_buttons_leave_the_coordinates_clear(new_page, width):
         labels, buttons = page.evaluate(LABELS_AND_BUTTONS)
         assert (len(labels), len(buttons)) == (12, 4 + 3)
         assert not [pair for pair in product(labels, buttons) if overlap(*pair)]
+
+
+def test_nothing_on_a_coaster_hides_a_strength_or_a_corners_pyramid(new_page):
+    page = new_page(phone=True, reduced_motion="reduce")
+    Stage(page, *after("ambush", CORNERS))
+    press(page, "stock:L", touch=True)
+    press(page, "tile:NE", touch=True)
+    for (width, height), facing in product(
+        [(320, 568), (390, 844), (1280, 800)], range(0, 360, 90)
+    ):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("(angle) => { board.facing = angle; }", facing)
+        assert page.evaluate(HIDDEN_BY, [".grip span, .handles__lock", True]) == [4, []]
+        assert page.evaluate(HIDDEN_BY, [".arrow span", False]) == [3, []]
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def contrast(locator, part):
+    """Between the darkest and the lightest pixel in the middle `part` of an element."""
+    box = locator.bounding_box()
+    clip = {
+        "x": box["x"] + box["width"] * (1 - part) / 2,
+        "y": box["y"] + box["height"] * (1 - part) / 2,
+        "width": box["width"] * part,
+        "height": box["height"] * part,
+    }
+    shades = Image.open(BytesIO(locator.page.screenshot(clip=clip))).convert("L").getextrema()
+    darkest, lightest = ((shade / 255) ** 2.2 + 0.05 for shade in shades)
+    return lightest / darkest
+
+
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [
+        ("ambush", {".square .pile > circle": 0.65, ".qr": 0.5}),
+        ("four seats", {'[data-square="h5"] .pile': 0.5, '[data-square="d2"]': 0.6}),
+    ],
+)
+def test_a_forced_dark_mode_and_forced_colours_leave_the_drawings_legible(new_page, name, parts):
+    """A strength, a QR code, an ant on yellow, and the dot of a square that can be picked."""
+    page = new_page(phone=True, reduced_motion="reduce", device_scale_factor=2)
+    Stage(page, *POSITIONS[name])
+    page.locator(".prompt").evaluate("(prompt, qr) => { prompt.innerHTML = qr; }", qr_svg("Hello"))
+    devtools = page.context.new_cdp_session(page)
+    for darkened, colours in [(True, "none"), (False, "active")]:
+        page.emulate_media(forced_colors=colours)
+        devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": darkened})
+        found = {each: contrast(page.locator(each).first, part) for each, part in parts.items()}
+        assert min(found.values()) >= 3, (darkened, found)
 
 
 def test_all_that_shares_a_square_stays_inside_it(new_page):
