@@ -92,7 +92,7 @@ class Person(AbstractBaseUser, PermissionsMixin):
         super().set_password(raw_password)
         self.session_seed = ""
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         """As Django's, except that hashing it more strongly leaves the seed as it is."""
 
         def strengthen(raw: str) -> None:

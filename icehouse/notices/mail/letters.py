@@ -50,7 +50,7 @@ def send_to(letter: Letter, address: Address, **details: str) -> None:
         mine.delete()
     else:
         language = translation.get_language()
-        SEND.store(letter=letter.name, address_id=address.pk, language=language, **details)
+        SEND.store(letter=letter.name, address_id=address.pk, language=language, details=details)
 
 
 def verified_as(typed: str) -> QuerySet[Address]:
@@ -63,8 +63,10 @@ def prune() -> None:
     Mailing.objects.filter(at__lt=timezone.now() - max(LIMITS)).delete()
 
 
-async def _send(letter: str, address_id: int, language: str, **details: str) -> None:
-    if mail := await in_database(_write)(_letters[letter], address_id, language, details):
+async def _send(
+    letter: str, address_id: int, language: str, details: dict[str, str] | None = None
+) -> None:
+    if mail := await in_database(_write)(_letters[letter], address_id, language, details or {}):
         await sending.send(mail)
 
 
