@@ -3,8 +3,6 @@
 from functools import cache
 from typing import Any
 
-from csp.constants import UNSAFE_INLINE
-from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -14,12 +12,15 @@ from icehouse.board.films import film, still
 from icehouse.tables.presenters.samples import sample_scene
 from icehouse.tables.selectors import find_game
 
+#: In place of the site's policy: the file holds its own styles, and nobody's text.
+_OWN_STYLES = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
+
 
 @require_safe
 @cache_control(max_age=24 * 60 * 60)
-@csp_update({"style-src": [UNSAFE_INLINE]})  # The file holds its own styles, and nobody's text.
 def clip(request: HttpRequest, game: str, *, moving: bool) -> HttpResponse:
-    return HttpResponse(_drawn(find_game(game), moving), content_type="image/svg+xml")
+    drawn = _drawn(find_game(game), moving)
+    return HttpResponse(drawn, content_type="image/svg+xml", headers=_OWN_STYLES)
 
 
 @cache

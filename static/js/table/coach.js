@@ -147,7 +147,8 @@ export class Coach {
     if (document.hidden) return;
     this.#timer = setTimeout(() => {
       const isOnScreen = this.#box.getBoundingClientRect().top >= 0;
-      if (!isOnScreen || getComputedStyle(this.#box).visibility === "hidden") return this.#restart();
+      if (!isOnScreen || getComputedStyle(this.#box).visibility === "hidden")
+        return this.#restart();
       this.#note(shown.cue);
       this.#update();
     }, READING_MS);
