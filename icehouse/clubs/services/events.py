@@ -28,13 +28,10 @@ from icehouse.clubs.services.locks import lock_event, lock_welcome
 from icehouse.lib.refusals import Conflict, Forbidden, Invalid, Missing
 from icehouse.lib.topics import announce, person_topic
 from icehouse.people.models import Person
-from icehouse.tables.clock import SECOND
 from icehouse.tables.levels import require_level
+from icehouse.tables.policy import usual_first_move
 from icehouse.tables.services import endings
 from icehouse.tables.services.opening import Plan
-
-#: With days a move, the first move has as long as any other.
-LIVE_FIRST_MOVE_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -58,8 +55,6 @@ def make_event(club_id: str, person: Person, programme: Programme) -> Event:
     if club.events.exclude(status=Stage.OVER).count() >= limits.EVENTS:
         message = _("A club has %(most)d unfinished events at most.")
         raise Conflict(message % {"most": limits.EVENTS})
-    is_slow = plan.clock and plan.clock.per_move
-    usual = plan.clock.initial // SECOND if plan.clock and is_slow else LIVE_FIRST_MOVE_SECONDS
     announce(club.topic)
     return Event.objects.create(
         club=club,
@@ -70,7 +65,7 @@ def make_event(club_id: str, person: Person, programme: Programme) -> Event:
         stored_control=plan.clock,
         rated=plan.rated,
         listed=plan.listed,
-        first_move_seconds=programme.first_move_seconds or usual,
+        first_move_seconds=programme.first_move_seconds or usual_first_move(plan.clock),
         format=programme.format,
         cycles=programme.cycles,
         rounds=programme.rounds or 0 if programme.format == Format.SWISS else 0,

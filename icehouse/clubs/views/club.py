@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from icehouse.clubs.models import Act
 from icehouse.clubs.presenters.acts import told
 from icehouse.clubs.presenters.club import draw_club
-from icehouse.clubs.selectors import Role, find_club, require, role_in
+from icehouse.clubs.selectors import Role, find_club, names_in, require, role_in
 from icehouse.clubs.services import chat, clubs
 from icehouse.clubs.views.shut_out import dead_invite, telling_why
 from icehouse.guards import limits
@@ -55,8 +55,8 @@ def join(request: HttpRequest, club_id: str, invite: str) -> HttpResponse:
     if refusal := dead_invite(request, club, invite):
         return refusal
     if request.method == "POST":
-        return redirect(clubs.join(club_id, named_visitor(request), invite))
-    context = {"club": club, "secret": invite, "name": offered_name(request)}
+        return redirect(clubs.join(club_id, named_visitor(request, names_in(club)), invite))
+    context = {"club": club, "secret": invite, "name": offered_name(request, names_in(club))}
     return render(request, "clubs/invite.html", context)
 
 

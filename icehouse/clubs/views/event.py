@@ -17,7 +17,7 @@ from icehouse.clubs.presenters.event import (
 )
 from icehouse.clubs.presenters.excerpt import Excerpt
 from icehouse.clubs.presenters.standings import ROWS_A_PAGE, game_line
-from icehouse.clubs.selectors import Field, Role, find_event, part_in, require, role_in
+from icehouse.clubs.selectors import Field, Role, find_event, names_in, part_in, require, role_in
 from icehouse.clubs.services import entries, events
 from icehouse.clubs.views.shut_out import dead_invite, telling_why
 from icehouse.guards import limits
@@ -63,14 +63,15 @@ def enter(request: HttpRequest, event_id: str, invite: str) -> HttpResponse:
     if refusal := dead_invite(request, event, invite):
         return refusal
     if request.method == "POST":
-        return redirect(events.join_and_enter(event_id, named_visitor(request), invite))
+        person = named_visitor(request, names_in(event.club))
+        return redirect(events.join_and_enter(event_id, person, invite))
     context = {
         "club": event.club,
         "event": event,
         "secret": invite,
         "terms": event_terms(event),
         "summary": words(event.start.game.summary),
-        "name": offered_name(request),
+        "name": offered_name(request, names_in(event.club)),
     }
     return render(request, "clubs/invite.html", context)
 
@@ -105,6 +106,7 @@ def organise(request: HttpRequest, event_id: str) -> HttpResponse:
     games = [game_line(each, names) | {"stop": f"stop:{each.pk}"} for each in listed["page"]]
     exclusions = event.exclusions.select_related("person").order_by("pk")
     excluded, entered = {each.person_id for each in exclusions}, event.entrants.values("person")
+    shown = {each.person_id: names[pk] for pk, each in field.entrants.items()}
     context = {
         "event": event,
         "games": games,
@@ -115,7 +117,7 @@ def organise(request: HttpRequest, event_id: str) -> HttpResponse:
             if not each.replaced_by_id and each.person_id not in excluded
         ],
         "excluded": [
-            (each.pk, person_name(each.person))
+            (each.pk, shown.get(each.person_id) or person_name(each.person))
             for each in (
                 exclusions if event.takes_entries else exclusions.filter(person__in=entered)
             )

@@ -60,7 +60,7 @@ def _sit(request: HttpRequest, table: Table, secret: str) -> None:
             limits.CHAT.spend(person.pk)
             offers.ask_for_seat(table.id, person, secret, number)
             return
-    seating.join(table.id, named_visitor(request), secret)
+    seating.join(table.id, named_visitor(request, _names_at(table)), secret)
 
 
 def _page(
@@ -75,8 +75,12 @@ def _page(
         "terms": labels.terms(table),
         "players": [(seat, labels.seat_name(table, seat)) for seat in table.seating],
         "absent": [(seat, labels.seat_name(table, seat)) for seat in absent],
-        "name": offered_name(request),
+        "name": offered_name(request, _names_at(table)),
         "site_url": site_url(request),
         "refusal": refusal,
     }
     return render(request, "tables/invite.html", context, status=refusal.status if refusal else 200)
+
+
+def _names_at(table: Table) -> list[str]:
+    return [seat.name for seat in table.seating.values()]
