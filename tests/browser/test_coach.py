@@ -34,6 +34,8 @@ def test_each_tip_is_told_once_and_threats_are_known_to_the_opponent(server, new
     company.post(["Me4", "S/SW90"])
     read(ann, "A capture!", "The coaster turned")
 
+    for page in ann, bob:
+        page.get_by_text("How to play").click()
     bob.get_by_label("Give me tips").uncheck()
     read(bob, "Ann is shown which")
     ann.get_by_label("Show which of my pieces").uncheck()
