@@ -314,6 +314,7 @@ def test_the_waiting_room_follows_who_comes_and_goes(server, new_page):
     join(cleo, invite, "Cleo")
     expect(bob.locator(".seats")).to_contain_text("Cleo")
     press(bob, "Stand up")
+    host.get_by_text("More choices").click()
     press(host, "Replace the invite")
     expect(host.get_by_label("Invite link")).not_to_have_value(invite)
     press(host, "Start with 2 players")

@@ -16,11 +16,18 @@ def ready(page):
     }""")
 
 
-def test_a_line_outlives_a_rematch_and_a_language_until_it_is_sent(server, new_page):
+def test_a_line_outlives_a_redraw_a_rematch_and_a_language_until_it_is_sent(server, new_page):
     ann, bob = new_page(), new_page(scripts=False)
-    table = Company(server.url, [ann, bob], after="Sa1 leave").url
-    line = ann.locator("#chat-text")
+    company, line = Company(server.url, [ann, bob]), ann.locator("#chat-text")
+    table = company.url
     ready(ann)
+    line.fill("good")
+    post(bob, table, action="stand-up")
+    expect(line).to_have_count(0)
+    post(bob, company.invite)
+    expect(line).to_have_value("good")
+
+    post(bob, table, action="abort")
     post(ann, table, action="offer:rematch")
     line.fill("good ga")
     post(bob, table, action="offer:rematch")
@@ -48,6 +55,14 @@ def test_a_form_outlives_a_change_of_game_but_no_password_or_sign_out(server, ne
     page.wait_for_url("**game=quicksand")
     expect(page.get_by_label("Your name")).to_have_value("Olga")
     expect(page.locator('[name="pace"][value="days"]')).to_be_checked()
+    page.locator('[name="days"]').fill("-1")
+    press(page, "Create invite link")
+    expect(page.locator("body")).to_have_attribute("data-method", "POST")
+    ready(page)
+    press(page, "English")
+    expect(page.locator("body")).to_have_attribute("data-method", "GET")
+    expect(page.get_by_label("Your name")).to_have_value("Olga")
+    page.locator('[name="days"]').fill("3")
     press(page, "Create invite link")
 
     page.get_by_role("link", name="Club ·").click()
