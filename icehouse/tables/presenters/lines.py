@@ -28,13 +28,14 @@ def chat_items(table: Table, log: Sequence[Entry], viewer: Viewer) -> SafeString
 
 def _chat(table: Table, entry: Entry, viewer: Viewer) -> str:
     if entry.kind == Kind.CHAT:
+        seat = table.seat_of(entry.author.pk) if entry.author and not table.one_device else None
         context = {
             "number": entry.number,
             "seat": entry.seat,
             "text": entry.read(Chat).text,
             "author_id": entry.author and entry.author.pk,
             "form": "actions",
-            "name": person_name(entry.author),
+            "name": seat_name(table, seat.number) if seat else person_name(entry.author),
             "is_mine": bool(entry.seat) and entry.seat == viewer.seat,
             "is_overheard": not entry.seat and bool(viewer.seat),
         }
