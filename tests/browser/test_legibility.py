@@ -1,6 +1,36 @@
 """No text is covered, cut or overflowing: on every kind of page, with the longest names."""
 
+import json
+import re
+from itertools import product
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import URLResolver, get_resolver, resolve
+
 from tests.support.audits import illegible
+from tests.support.mail import MailServer
+from tests.support.servers import Server
+from tests.support.sweeps import if_exhaustive
+
+SET_UP = "import json; from tests.support.showcase import scenes; print(json.dumps(scenes()))"
+#: French is the longest, and the narrowest phone the tightest.
+LANGUAGES = ["fr", *if_exhaustive("pl", "en")]
+SIZES = [(320, 568), *if_exhaustive((360, 640), (390, 844), (568, 320), (768, 1024), (1366, 657))]
+#: Every other address must be among the scenes of `tests/support/showcase.py`.
+NOT_PAGES = {
+    "files and data": r"""
+        api:(?!docs).* | hosting:health | notices:(service_worker|subscription) | rivals:emblem
+        | pages:(site_picture|picture|clip|still|manifest|robots|favicon) | clubs:(standings|games)
+        | tables:(state|moment|hint) | study:(reel|record|advice) | admin:(jsi18n|autocomplete)""",
+    "they act, or lead to another page": r"""
+        set_language | accounts:(rename|password|revoke_link|revoke_token) | notices:holiday
+        | lobby:next | puzzles:(daily|run) | rivals:(block|find|look_again) | study:(game|try)
+        | admin:(logout|view_on_site|tables_table_verify)""",
+    "Django's own": r"admin:(auth_group|password_change|people_person_(add|delete|history)).*",
+}
+UNFOLD = """() => [...document.querySelectorAll("details:not([open], .opener)")]
+    .map((each) => (each.open = true)).length"""
 
 LINE = "A sentence that is far too long for its place"
 NARROW = "width: 90px; white-space: nowrap"
@@ -35,3 +65,53 @@ def test_the_detector_finds_each_kind_of_fault_below_the_first_screen(new_page):
         assert fault in found_in(html)[0], html
     for html in SOUND:
         assert found_in(html) == []
+
+
+def names_of(patterns, namespace=""):
+    for each in patterns:
+        if isinstance(each, URLResolver):
+            inner = f"{namespace}{each.namespace}:" if each.namespace else namespace
+            yield from names_of(each.url_patterns, inner)
+        elif each.name:
+            yield namespace + each.name
+
+
+@pytest.fixture
+def site():
+    with MailServer() as mail:
+        site = Server(EMAIL_URL=mail.url, ICEHOUSE_EMAIL_FROM="site@example.org")
+        site.env["ICEHOUSE_URL"] = site.url
+        with site:
+            yield site
+
+
+def faults_of(page):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        yield from (f"{width} px: {fault}" for fault in illegible(page))
+
+
+def test_every_kind_of_page(site, new_page):
+    new_page.expect_errors("status of 40[34]")
+    page, faults, visited = new_page(phone=True, reduced_motion="reduce"), {}, set()
+    for (name, cookies, path, clicks, awaited), language in product(
+        json.loads(site.shell(SET_UP)), LANGUAGES
+    ):
+        jar = cookies | {"django_language": language}
+        page.context.clear_cookies()
+        page.context.add_cookies([{"name": key, "value": jar[key], "url": site.url} for key in jar])
+        assert page.goto(site.url + path).ok or awaited == ".mishap", name
+        for selector in clicks:
+            page.locator(selector).first.click()
+        page.locator(awaited).first.wait_for()
+        visited.add(resolve(urlsplit(page.url).path).view_name)
+        found = [*faults_of(page)]
+        if page.evaluate(UNFOLD):
+            found += faults_of(page)
+        faults |= dict.fromkeys(f"{name}, {language}, {fault}" for fault in found)
+    assert not faults, "\n".join(faults)
+
+    excused = re.compile("|".join(NOT_PAGES.values()), re.VERBOSE)
+    pages = {name for name in names_of(get_resolver().url_patterns) if not excused.fullmatch(name)}
+    assert pages - visited == set()

@@ -10,6 +10,7 @@ from tests.support.pages import (
     join,
     move_list,
     open_settings,
+    post,
     press,
     prompt,
     typing,
@@ -65,6 +66,7 @@ def test_a_slow_game_offers_push_and_no_second_way_to_be_notified(server, new_pa
     ann = new_page(permissions=["notifications"])
     join(new_page(scripts=False), host_table(ann, server.url, pace="days", rated=True), "Bob")
     expect(ann.locator(".board[data-ready]")).to_be_visible()
+    expect(ann.locator(".place")).to_have_text("Ambush")
     open_settings(ann)
     expect(ann.get_by_role("button", name="Notify me when it is my move")).to_be_visible()
     expect(ann.get_by_label("Play sounds")).to_be_visible()
@@ -105,6 +107,58 @@ def test_unread_chat_and_offers_show_on_a_phone_and_in_the_title(server, new_pag
     press(ann, "Unread chat: 1")
     expect(ann.locator(".chat__text")).to_be_in_viewport()
     expect(ann).to_have_title(re.compile("^● Bob"))
+
+
+def test_scrolled_to_the_foot_of_a_phone_i_miss_nothing(server, new_page):
+    new_page.expect_errors("ERR_FAILED")
+    ann, bob = new_page(phone=True, reduced_motion="reduce"), new_page(scripts=False)
+    company = Company(server.url, [ann, bob], after="Sa1 Sb2 Sc4")
+    home = ann.request.get(f"{server.url}/account").text()
+    challenge = server.url + re.search(r"/p/\w+", home)[0] + "/challenge"
+    bob.close()  # Only its cookies are needed.
+
+    def expect_banner(words):
+        banner = ann.locator(".banner:visible")
+        expect(banner).to_contain_text(words)
+        expect(banner).to_be_in_viewport(ratio=1)
+        expect(ann.locator(".play .board")).not_to_be_in_viewport()
+        expect(ann.locator(".shield")).to_have_count(0)
+
+    def scroll_down():
+        ann.evaluate("scrollTo(0, 1e6)")
+
+    scroll_down()
+    expect(ann.get_by_role("banner").get_by_role("link", name="Ambush")).to_be_in_viewport()
+    company.post(["Sd5"])
+    expect_banner("Your move")
+    post(bob, company.url, action="offer:draw")
+    expect_banner("Bob offers a draw.")
+    ann.route(company.url, lambda route: route.abort(), times=1)
+    press(ann, "Resign")
+    press(ann, "Yes, resign")
+    scroll_down()
+    expect_banner("The site did not answer")
+    ann.get_by_role("alert").click()
+    post(bob, company.url, action="resign")
+    expect_banner("Ann wins · Resignation")
+    press(ann, "To the board")
+    press(ann, "Rematch")
+    scroll_down()
+    expect_banner("Rematch offered")
+    decline = ann.get_by_role("button", name="Withdraw").get_attribute("value")
+    post(bob, company.url, action=decline)
+    expect_banner("Bob says no to the rematch.")
+
+    post(bob, challenge, name="Bob")
+    call = ann.get_by_role("link", name="Bob challenges you.")
+    expect(call).to_be_in_viewport(ratio=1)
+    press(ann, "Not now")
+    ann.reload()
+    expect(ann.locator(".call a")).to_be_attached()
+    expect(call).to_be_hidden()
+    post(bob, company.url, action="offer:rematch")
+    press(ann, "Rematch")
+    expect(ann).not_to_have_url(company.url)
 
 
 def test_looking_back_i_still_see_that_it_is_my_move(server, new_page):

@@ -1,0 +1,232 @@
+"""A site with every kind of page, whose people have the longest names. Run it in a site's shell."""
+
+import re
+from typing import NamedTuple
+from unittest.mock import patch
+
+from django.core import signing
+from django.test import Client
+from django.utils import timezone
+
+import games
+from icehouse.accounts import resets, seat_links
+from icehouse.jobs.models import Job
+from icehouse.notices.mail.digests import UNSUBSCRIBE_SALT
+from icehouse.notices.models import Address
+from icehouse.people import credentials
+from icehouse.people.guests import new_guest
+from icehouse.people.models import CredentialKind, Person
+from icehouse.tables.models import Offer
+from icehouse.tables.services import chat, offers
+from tests.staff.admins import staff
+from tests.support.tables import Party, attend
+from tests.support.whole_games import FOUR_ANTS, short_game
+
+NAMES = (
+    "Maximiliana Wolfeschlegelsteinhausenberg",
+    "W" * 40,
+    "Małgorzata Brzęczyszczykiewicz-Wolańska",
+    "Marie Amédée de La Rochefoucauld Montbel",
+)
+BOTH_CAN_CAPTURE = "Sb2 Sc2 Se1 Se2"
+BLUNDER = "Sb3 Sc3 Sf6 Sa6 Md3 2:leave"
+
+
+class Scene(NamedTuple):
+    """A page as someone sees it, after clicking what `clicks` select, once `awaited` shows."""
+
+    name: str
+    cookies: dict
+    path: str
+    clicks: tuple
+    awaited: str
+
+
+class Reader(Client):
+    def __init__(self, person=None):
+        super().__init__(SERVER_NAME="127.0.0.1")
+        self.person = person
+        if person:
+            self.force_login(person)
+
+    def send(self, path, **fields):
+        """Returns where the form leads."""
+        answer = self.post(path, fields)
+        assert answer.status_code == 302, (path, fields, answer.status_code)
+        return answer.url
+
+    def find(self, path, pattern):
+        return re.search(pattern, self.get(path).text)[0]
+
+    def at(self, path, *clicks, name="", awaited="body"):
+        cookies = {key: cookie.value for key, cookie in self.cookies.items()}
+        return Scene(name or path, cookies, path, clicks, awaited)
+
+
+def scenes():
+    with patch("tests.support.tables.NAMES", NAMES):
+        ended = Party(listed=True).play(BLUNDER)
+        Reader(ended.people[1]).send(f"/review/{ended.id}")
+        ann, bob = map(Reader, ended.people.values())
+        club = ann.send("/events/new", name=NAMES[0], title=NAMES[2], pace="days", days=7)
+        return [
+            *_tables(),
+            *_tables_with_short_names(),
+            *_clubs(ann, bob, club),
+            *_accounts(ann, bob),
+            *_lists(ann, bob),
+            *_admin(ended, ann.find(club, r"/c/\w+")[3:]),
+            *_study(ann, ended.id),  # Last, so that the review is ready.
+        ]
+
+
+def _seat(party, seat, name, *clicks, awaited="body"):
+    reader = Reader(party.people.get(seat))
+    return reader.at(f"/t/{party.id}", *clicks, name=name, awaited=awaited)
+
+
+def _pick(*names):
+    return [f'[value="{name}"][data-offer]' for name in names]
+
+
+def _tables():
+    waiting = Party("antshouse", seats=4, present=3)
+    yield _seat(waiting, 1, "a waiting room")
+    yield Reader().at(waiting.table.invite_path, name="an invite")
+    yield Reader().at(f"/t/{Party(present=1, listed=True, open_to_anyone=True).id}/join")
+    cancelled = Party(present=1)
+    Reader(cancelled.people[1]).send(f"/t/{cancelled.id}", action="cancel")
+    yield _seat(cancelled, 1, "a cancelled table")
+
+    fresh = Party("quicksand")
+    yield _seat(fresh, 1, "before the first move", awaited=".tip")
+    yield Reader().at(f"/t/{fresh.id}/seat")
+    yield Reader().at(fresh.table.invite_path, name="the invite to a full table")
+
+    taken = Party(listed=True).play("Sb3 Sc3 Sf6 Sa6 Md3")
+    yield _seat(taken, 1, "a capture")
+    yield _seat(taken, 2, "resigning", '[name="ask"][value="resign"]')
+
+    asked = Party().play("Sb3 Sc3 Sf6")
+    offers.make(asked.id, asked[2], Offer.TAKEBACK)
+    chat.speak(asked.id, asked.people[2], "W" * 60)
+    yield _seat(asked, 1, "an offer and unread chat", awaited=".unread")
+    yield Reader(asked.people[1]).at(f"/t/{asked.id}/chat/99")
+
+    handed = Party().play("Sb3 Sc3")
+    attend("a server", handed.id, [handed[1]])
+    offers.ask_for_seat(handed.id, new_guest(NAMES[2]), handed.table.invite, 2)
+    yield _seat(handed, 1, "a request for a seat")
+
+    ants = Party("antshouse", seats=4, listed=True).play(" ".join(FOUR_ANTS.split()[:14]))
+    yield _seat(ants, 1, "a sealed order")
+    yield _seat(ants, None, "watching four")
+
+    over = Party("quicksand").play(" ".join(short_game("quicksand")))
+    offers.make(over.id, over[2], Offer.REMATCH)
+    yield _seat(over, 1, "a result and a rematch")
+    yield _seat(
+        Party("antshouse", seats=4).play(f"{FOUR_ANTS} 1:leave 3:leave 4:leave"),
+        2,
+        "a result of four",
+    )
+
+
+def _tables_with_short_names():
+    """These have less room around the board."""
+    with patch("tests.support.tables.NAMES", ("Quick Squirrel", "Polite Penguin")):
+        either = Party().play(BOTH_CAN_CAPTURE)
+        yield _seat(either, 1, "who captures first", *_pick("stock:S", "tile:SE", "turn:90"))
+        for key in ("ambush", "quicksand"):
+            yield _seat(Party(key).play(" ".join(short_game(key))), 1, f"a result of {key}")
+        yield _seat(Party(bots={2: "easy"}), 1, "against a bot")
+
+
+def _clubs(ann, bob, event):
+    club, invite = ann.find(event, r"/c/\w+"), ann.find(event, rf"{event}/join/\w+")
+    yield ann.at("/events/new")
+    yield Reader().at(invite)
+    yield Reader().at(ann.find(club, rf"{club}/join/\w+"))
+    ann.send(event, action="enter")
+    bob.send(invite, name=NAMES[1])
+    Reader().send(invite, name=NAMES[2])
+    bob.send(club, action="chat", text="W" * 60)
+    ann.send(event, action="start")
+    for path in (club, event, f"{event}/wall", f"{event}/organise"):
+        yield ann.at(path)
+    yield ann.at(f"{club}/challenge/{bob.person.public_id}")
+    yield bob.at(bob.find(event, r"/t/\w+"), name="an event's table")
+    removed = Reader(new_guest(NAMES[3]))
+    removed.send(ann.find(club, rf"{club}/join/\w+"), name=NAMES[3])
+    ann.send(club, action=f"remove:{removed.person.public_id}")
+    yield removed.at(club, name="a removed member", awaited=".mishap")
+
+
+def _accounts(ann, bob):
+    ann.send("/account/link")
+    ann.send("/account/token")
+    for page in ("", "/link", "/token", "/delete", "/notices"):
+        yield ann.at(f"/account{page}")
+    for path in ("/sign-in", "/sign-in/forgotten", "/sign-out"):
+        yield ann.at(path)
+    yield bob.at(ann.find("/account/link", r"/device/[\w-]+"))
+    yield bob.at(f"/device/once/{credentials.issue(CredentialKind.SIGN_IN_LINK, ann.person)}")
+    key = ann.session.session_key
+    yield Reader().at(f"/device/app/{credentials.issue(CredentialKind.APP_LINK, ann.person, key)}")
+    email = f"{'w' * 40}@example.org"
+    address = Address.objects.create(
+        person=ann.person, email=email, email_key=email, next_mail_at=timezone.now()
+    )
+    yield bob.at(resets.path_for(ann.person))
+    yield bob.at(f"/device/mail/{ann.person.public_id}/{seat_links.tokens.make_token(ann.person)}")
+    confirming = signing.TimestampSigner(salt="icehouse.address").sign(str(address.pk))
+    yield ann.at(f"/address/confirm/{confirming}/")
+    yield ann.at(f"/unsubscribe/{signing.Signer(salt=UNSUBSCRIBE_SALT).sign(str(address.pk))}/")
+    heir, guest = new_guest(NAMES[2]), new_guest(NAMES[3])
+    credentials.issue(CredentialKind.PERSONAL_TOKEN, guest)
+    Person.objects.filter(pk=guest.pk).update(heir=heir, is_active=False)
+    yield Reader(heir).at("/account/claim")
+
+
+def _lists(ann, bob):
+    challenged = Reader(new_guest(NAMES[3]))
+    page = f"/p/{challenged.person.public_id}"
+    challenge = bob.send(f"{page}/challenge", name=NAMES[1])
+    yield challenged.at("/", name="a call", awaited=".call a")
+    yield challenged.at(challenge, name="a challenge")
+    yield challenged.at("/games")
+    other = f"/p/{bob.person.public_id}"
+    for path in ("/", "/lobby", "/games", "/new/antshouse", other, f"{other}/challenge"):
+        yield ann.at(path)
+    yield challenged.at(challenged.send("/find/ambush"), name="looking for an opponent")
+    yield Reader().at("/", name="a stranger's home")
+    yield Reader().at("/api/v1/docs")
+    yield Reader().at("/t/nowhere", awaited=".mishap")
+
+
+def _study(ann, table):
+    for game in games.all_games():
+        yield ann.at(f"/learn/{game.key}/rules")
+        yield ann.at(f"/learn/{game.key}/lesson")
+    yield ann.at("/learn/quicksand/strategy")
+    for path in ("/learn", "/import", "/analysis/ambush", "/computer/ambush", "/puzzles"):
+        yield ann.at(path)
+    yield ann.at(ann.get("/puzzles/ambush").url)
+    yield ann.at(f"/replay/{table}/5")
+    yield ann.at(f"/review/{table}", awaited=".mistake")
+    retry = f'.mistake a[href^="/review/{table}/"]'
+    yield ann.at(f"/review/{table}", retry, name="a second try", awaited=".play")
+
+
+def _admin(party, club):
+    yield Reader().at("/admin/login/")
+    admin, now = Reader(staff("boss", is_superuser=True)), timezone.now()
+    Job.objects.create(kind="review", created_at=now, given_up_at=now, failure="TimeoutError")
+    table, person = f"tables/table/{party.id}", f"people/person/{party[2]}"
+    for path in (
+        *("", "tables/", "jobs/job/", "tables/table/", "tables/table/overview/"),
+        *(f"{table}/change/", f"{table}/moderate/abort/"),
+        *("people/person/", f"{person}/change/", f"{person}/moderate/rename/", f"{person}/link/"),
+        *("clubs/club/", f"clubs/club/{club}/change/", f"clubs/club/{club}/rename/"),
+    ):
+        yield admin.at(f"/admin/{path}")
