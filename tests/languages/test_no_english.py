@@ -43,6 +43,7 @@ SHARED_WORDS = {
     "link",
     "lobby",
     "same",
+    "question",
 }
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _SPOKEN = {"alt", "aria-label", "aria-description", "placeholder", "title", "data-done"}

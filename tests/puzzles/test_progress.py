@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.curriculum import STRATEGY, curriculum
+from games.curriculum import BASICS, STRATEGY, curriculum
 from icehouse.accounts.services import delete_identity
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
@@ -117,7 +117,7 @@ def test_each_lesson_has_its_own_progress_which_a_guest_brings_along(client):
 
     client.post("/sign-in", {"username": "ann", "password": "a long password", "bring": "any"})
 
-    assert progress_of(ann, GAME).solved == progress_of(ann, GAME, STRATEGY).solved == 1
+    assert [each.solved for each in progress_of(ann)[GAME.key].values()] == [1, 1]
     page = signed_in(staff("root", is_superuser=True)).get(f"{PEOPLE}{ann.pk}/change/")
     assertContains(page, "strategy lesson: 1 of")
 
@@ -137,7 +137,7 @@ def test_a_guest_with_no_games_brings_their_progress_to_an_account(client, clock
 
     client.post("/sign-in", {"username": "ann", "password": "a long password", "bring": "any"})
 
-    assert streak_of(ann).days == progress_of(ann, GAME).solved == 2
+    assert streak_of(ann).days == progress_of(ann)[GAME.key][BASICS].solved == 2
     attempt = Attempt.objects.get(puzzle=tuesday.id)
     assert (attempt.person, attempt.is_clean, attempt.is_solved) == (ann, False, True)
     assertNotContains(client.get("/sign-out"), "Your progress in lessons")

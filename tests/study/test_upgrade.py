@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-import games
+from games.curriculum import BASICS
 from icehouse.people.guests import new_guest
 from icehouse.study import reviewer, reviews
 from icehouse.study.progress import progress_of
@@ -41,5 +41,5 @@ def test_the_solved_steps_of_a_lesson_are_kept():
         solved.create(person_id=ann.pk, game="ambush", step=1)
     finally:
         call_command("migrate", verbosity=0)
-    progress = progress_of(ann, games.game("ambush"))
+    progress = progress_of(ann)["ambush"][BASICS]
     assert (progress.solved, progress.next_step) == (1, 2)

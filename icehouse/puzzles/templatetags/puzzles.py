@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 import games
 from games import Game
-from games.curriculum import STRATEGY
+from games.curriculum import BASICS, STRATEGY
 from icehouse.people.guests import visitor
 from icehouse.people.models import Person
 from icehouse.puzzles import presenters
@@ -35,7 +35,7 @@ def practice_summary(person: Person) -> dict[str, Any]:
         "runs": [Run.of(person, game) for game in games_with_puzzles()],
         "streak": streak_of(person),
         "lessons": [
-            (game, progress_of(person, game), progress_of(person, game, STRATEGY))
-            for game in games.all_games()
+            (games.game(key), found.get(BASICS), found.get(STRATEGY))
+            for key, found in progress_of(person).items()
         ],
     }

@@ -9,24 +9,25 @@ from django.views.decorators.http import require_safe
 
 import games
 from games import Game, Position
-from games.curriculum import LESSONS, STRATEGY
+from games.curriculum import STRATEGY
 from games.pyramids import SIZES
 from games.records import Record
 from games.scene import Piece
 from icehouse.lib.i18n import words
 from icehouse.people.guests import visitor
-from icehouse.people.models import Person
 from icehouse.study.presenters.courses import Course
 from icehouse.study.presenters.stage import launch
-from icehouse.study.progress import progress_of
+from icehouse.study.progress import Progress, progress_of
 from icehouse.study.queries import find_game
 from icehouse.tables.presenters.samples import sample_scene
 
 
 @require_safe
 def learn(request: HttpRequest) -> HttpResponse:
-    person = visitor(request)
-    cards = [_card(game) | {"lessons": _lessons(person, game)} for game in games.all_games()]
+    progress = progress_of(visitor(request))
+    cards = [
+        _card(game) | {"lessons": _lessons(game, progress[game.key])} for game in games.all_games()
+    ]
     pyramids = [Piece("pyramid", 1, size) for size in SIZES]
     return render(request, "study/learn.html", {"cards": cards, "pyramids": pyramids})
 
@@ -60,10 +61,9 @@ def _card(game: Game[Any], back: str = "") -> dict[str, Any]:
     }
 
 
-def _lessons(person: Person | None, game: Game[Any]) -> list[dict[str, Any]]:
+def _lessons(game: Game[Any], found: dict[int, Progress]) -> list[dict[str, Any]]:
     """A game's lessons, each opening where it was left. The one to take next comes first."""
     course = Course(game)
-    found = {each: progress_of(person, game, each) for each in LESSONS if course.lesson(each)}
     upcoming = next((each for each in found if not found[each].is_done), None)
     return [
         {
