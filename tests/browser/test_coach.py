@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.audits import illegible
-from tests.support.pages import Company, square
+from tests.support.pages import Company, move_list, square
 
 
 def read(page, *beginnings):
@@ -32,15 +32,18 @@ def test_each_tip_is_told_once_and_threats_are_known_to_the_opponent(server, new
     expect(square(ann, "c4")).to_have_attribute("data-threatened", "")
     read(ann, "its strength", "A red “!”")
     company.post(["Me4", "S/SW90"])
-    read(ann, "A capture!", "The coaster turned")
+    expect(move_list(ann)).to_have_count(4)
+    expect(ann.locator(".tip")).to_contain_text("A capture!")
+    ann.clock.run_for(9000)  # Left alone, a tip makes way for the next.
+    read(ann, "The coaster turned")
 
     for page in ann, bob:
-        page.get_by_text("How to play").click()
-    bob.get_by_label("Give me tips").uncheck()
+        page.get_by_text("How to play").press("Enter")
+    bob.get_by_label("Give me tips").press("Space")
     read(bob, "Ann is shown which")
-    ann.get_by_label("Show which of my pieces").uncheck()
+    ann.get_by_label("Show which of my pieces").press("Space")
     expect(bob.locator(".sees-threats")).to_have_count(0)
-    ann.get_by_label("Show which of my pieces").check()
+    ann.get_by_label("Show which of my pieces").press("Space")
     read(bob, "Ann is shown which")
 
     company.post(["Sd5", "Sc5"])
