@@ -43,6 +43,7 @@ SHARED_WORDS = {
     "link",
     "lobby",
     "same",
+    "place",
     "question",
 }
 _WORD = re.compile(r"[^\W\d_]{3,}")
