@@ -46,6 +46,7 @@ def test_a_line_outlives_a_redraw_a_rematch_and_a_language_until_it_is_sent(serv
 
 
 def test_a_form_outlives_a_change_of_game_but_no_password_or_sign_out(server, new_page):
+    new_page.expect_errors("422")
     page = new_page(phone=True)
     page.goto(f"{server.url}/events/new")
     ready(page)

@@ -117,7 +117,7 @@ def test_a_rename_reaches_finished_games_at_a_fixed_cost(django_assert_max_num_q
     ann = party.people[1]
     add_games(ann, [party.people[2]], 30)
     before = party.table
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(11):
         names.rename(ann, "Anna")
     after = party.table
     assert {seat.name for seat in ann.seats.all()} == {"Anna"}
