@@ -29,8 +29,9 @@ NOT_PAGES = {
         | admin:(logout|view_on_site|tables_table_verify)""",
     "Django's own": r"admin:(auth_group|password_change|people_person_(add|delete|history)).*",
 }
-UNFOLD = """() => [...document.querySelectorAll("details:not([open], .opener)")]
-    .map((each) => (each.open = true)).length"""
+#: For a second look: with all unfolded, and without the coach, whose row gives banners more room.
+UNFOLD = """() => [...document.querySelectorAll("details:not([open], .opener), .tip")]
+    .map((each) => (each.matches(".tip") ? each.remove() : (each.open = true))).length"""
 
 LINE = "A sentence that is far too long for its place"
 NARROW = "width: 90px; white-space: nowrap"
@@ -95,6 +96,7 @@ def faults_of(page):
 def test_every_kind_of_page(site, new_page):
     new_page.expect_errors("status of 40[34]")
     page, faults, visited = new_page(phone=True, reduced_motion="reduce"), {}, set()
+    page.add_init_script("localStorage.clear()")  # No tip or line of chat has been read.
     for (name, cookies, path, clicks, awaited), language in product(
         json.loads(site.shell(SET_UP)), LANGUAGES
     ):
