@@ -5,8 +5,11 @@ from itertools import product
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 from games import all_games
+from games.recaps import last_recap
+from games.records import follow
 from icehouse.lib.qr import qr_svg
 from tests.board.clicks import press
 from tests.board.gestures import own_choices
@@ -164,13 +167,27 @@ def test_a_forced_dark_mode_and_forced_colours_leave_the_drawings_legible(new_pa
     """A strength, a QR code, an ant on yellow, and the dot of a square that can be picked."""
     page = new_page(phone=True, reduced_motion="reduce", device_scale_factor=2)
     Stage(page, *POSITIONS[name])
-    page.locator(".prompt").evaluate("(prompt, qr) => { prompt.innerHTML = qr; }", qr_svg("Hello"))
+    page.locator(".play__me").evaluate("(box, qr) => { box.innerHTML = qr; }", qr_svg("Hello"))
+    page.locator(".qr").evaluate("(qr) => qr.setAttribute('width', 50)")
     devtools = page.context.new_cdp_session(page)
     for darkened, colours in [(True, "none"), (False, "active")]:
         page.emulate_media(forced_colors=colours)
         devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": darkened})
         found = {each: contrast(page.locator(each).first, part) for each, part in parts.items()}
         assert min(found.values()) >= 3, (darkened, found)
+
+
+def test_a_round_makes_way_for_my_picks_but_the_reach_of_aimed_water_stays(new_page):
+    page, start = new_page(phone=True), after("antshouse", "1:Ad1 2:Ad8", weapons="open")[0]
+    turns = follow(start, "1:d2 2:d7 1:We6 2:Ga1 1:d3 2:c7 2:Wg4").turns
+    drawn = page.locator(".trace, polyline.seat-1, polyline.seat-2")
+    Stage(page, turns[2].position, last_recap(turns[:3]).events)
+    expect(drawn).to_have_count(2 + 1 + 2)
+    press(page, "square:d3", touch=True)
+    expect(drawn).to_have_count(0)
+    Stage(page, turns[-1].position, last_recap(turns).events)
+    press(page, "stock:C", touch=True)
+    expect(page.locator('[data-marks~="reach"]')).to_have_count(9)
 
 
 def test_all_that_shares_a_square_stays_inside_it(new_page):

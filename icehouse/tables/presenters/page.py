@@ -36,8 +36,6 @@ def page_context(table: Table, viewer: Viewer, draft: Draft, turned: int) -> dic
         "questions": buttons.questions(table, viewer),
         "start": {"state": shown.state},
     }
-    if context["stage"] == "closed":
-        context["reason"] = labels.result_reason(table)
     if context["stage"] != "play":
         return context
     if table.clock or table.forfeit_at:
