@@ -123,7 +123,7 @@ def test_a_sealed_order_survives_a_reload_and_the_reveal_is_told(server, new_pag
     expect(bob.locator('[data-seat="1"]')).not_to_contain_text("Ready")
     company.play("1:d2,Wd6 2:d7")
     for _telling in range(2):
-        expect(prompt(ann)).to_contain_text("water on d6")
+        expect(prompt(ann)).to_contain_text("Ann's water washes Bob's ant away")
         ann.reload()
         press(ann, "Last turn")
     press(ann, "Skip")
