@@ -39,7 +39,7 @@ LABELS_AND_BUTTONS = """() => {
     ];
 }"""
 
-#: What the round signs and buttons of the coasters hide: strengths, or with `outlines` pyramids too.
+#: What the coasters' round signs and buttons hide: strengths, or with `outlines` pyramids too.
 HIDDEN_BY = """([selector, outlines]) => {
     const disc = (element) => {
         const { x, y, width } = element.getBoundingClientRect();
@@ -49,7 +49,8 @@ HIDDEN_BY = """([selector, outlines]) => {
         const { left, right, top, bottom } = pyramid.getBoundingClientRect();
         const along = [...Array(21).keys()].map((step) => step / 20);
         const x = (t) => left + t * (right - left);
-        const flanks = along.map((t) => ({ x: x(t), y: top + Math.abs(2 * t - 1) * (bottom - top), r: 0 }));
+        const y = (t) => top + Math.abs(2 * t - 1) * (bottom - top);
+        const flanks = along.map((t) => ({ x: x(t), y: y(t), r: 0 }));
         return [...flanks, ...along.map((t) => ({ x: x(t), y: bottom, r: 0 }))];
     };
     const covers = [...document.querySelectorAll(selector)].map(disc).filter(({ r }) => r);
