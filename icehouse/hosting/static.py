@@ -80,8 +80,10 @@ def _collect() -> Path:
 
 
 def _copy_into(folder: Path) -> None:
-    compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
     for name, source in _sources().items():
+        # Brotli keeps a table's page light. The libraries' files would cost it seven seconds.
+        is_ours = source.is_relative_to(settings.STATICFILES_DIRS[0])
+        compressor = Compressor(use_brotli=is_ours, use_zstd=False, quiet=True)
         copy = folder / name
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, copy)

@@ -67,6 +67,12 @@ def test_static_files_are_compressed_and_kept_for_ever(server):
     assert "immutable" in script.headers["Cache-Control"]
 
 
+def test_our_own_static_files_come_in_brotli_to_those_who_read_it(server):
+    for asked, given in ("gzip, br", "br"), ("gzip", "gzip"):
+        sheet = httpx.get(f"{server.url}/static/css/base.css", headers={"Accept-Encoding": asked})
+        assert (sheet.headers["Content-Encoding"], ".brand" in sheet.text) == (given, True)
+
+
 def test_a_static_file_without_its_release_is_kept_briefly(server):
     response = httpx.get(f"{server.url}/static/css/base.css")
     assert response.headers["Cache-Control"] == "max-age=60, public"
