@@ -78,6 +78,8 @@ def _card(
     if is_challenge := bool(waiting and waiting.is_challenge):
         status = _("Your answer")
         link = Link(pgettext("verb", "Answer"), table.get_absolute_url(), is_urged=True)
+    elif table.seat_of(person_id) and is_between_games(table):
+        status, link = _next_game(table), Link(pgettext("verb", "Play"), table.get_absolute_url())
     else:
         status, link = _status(table, person_id), _link(table, person_id)
     return Card(
@@ -138,14 +140,13 @@ def _is_on_holiday(table: Table, seat: int) -> bool:
     return bool(policy.holiday_end(table, seat, timezone.now()))
 
 
+def _next_game(table: Table) -> str:
+    number = table.set_number + (table.status == Status.OVER)
+    return _("Next: game %(number)d of %(total)d") % {"number": number, "total": table.match_games}
+
+
 def _outcome(table: Table, seat: int | None) -> str:
     """How a table has ended, for whoever played `seat`."""
-    if is_between_games(table):
-        number = table.set_number + (table.status == Status.OVER)
-        return _("Next: game %(number)d of %(total)d") % {
-            "number": number,
-            "total": table.match_games,
-        }
     if table.status == Status.ABORTED:
         if table.ending == Ending.EXPIRED and len(table.seating) < table.position.seats:
             return _("Nobody answered in time")
@@ -185,8 +186,6 @@ def _link(table: Table, person_id: int | None) -> Link:
     if awaits(table, person_id):
         return Link(pgettext("verb", "Play"), url, is_urged=True)
     if table.one_device and table.host_id == person_id and not table.has_ended:
-        return Link(pgettext("verb", "Play"), url)
-    if is_between_games(table) and table.seat_of(person_id):
         return Link(pgettext("verb", "Play"), url)
     if table.has_ended or table.seat_of(person_id) or table.host_id == person_id:
         return Link(pgettext("verb", "View"), url)

@@ -13,7 +13,18 @@ from icehouse.notices.waiting import MOST_RUNNING, Waiting, waiting_for
 from icehouse.people.models import Person
 from icehouse.tables.attendance import attended
 from icehouse.tables.matches import match_winners
-from icehouse.tables.models import Ending, Entry, Kind, Reservation, Seat, Status, Table, by_number
+from icehouse.tables.models import (
+    Ending,
+    Entry,
+    Kind,
+    Offer,
+    Reservation,
+    Seat,
+    Status,
+    Table,
+    by_number,
+)
+from icehouse.tables.payloads import Declined
 from icehouse.tables.selectors import PLAYED, people_at
 
 #: Long enough for a host to look round the site, where they would be called.
@@ -90,12 +101,22 @@ def _resting_matches(person: Person) -> list[str]:
 
 
 def is_between_games(table: Table) -> bool:
-    """Whether this game of a match has ended, and its players have yet to begin the next."""
+    """Whether this game of a match has ended, and the next can be expected."""
     if not table.match_games or table.rematch_id or match_winners(table) is not None:
         return False
-    is_replayed = table.ending == Ending.ABORTED
+    if not table.ended_at or timezone.now() - table.ended_at > MATCH_RESTS_FOR:
+        return False
+    if table.ending in (Ending.ABORTED, Ending.FORFEIT):
+        is_under_way = table.set_number > 1
+    else:
+        is_under_way = table.status == Status.OVER
     everyone_can = all(seat.bot or seat.name for seat in table.seating.values())
-    return (table.status == Status.OVER or is_replayed) and everyone_can
+    return is_under_way and everyone_can and not _is_next_declined(table)
+
+
+def _is_next_declined(table: Table) -> bool:
+    last = table.log.filter(kind__in=[Kind.OFFERED, Kind.DECLINED]).last()
+    return bool(last and last.kind == Kind.DECLINED and last.read(Declined).offer == Offer.REMATCH)
 
 
 def invites(person: Person) -> Ids:

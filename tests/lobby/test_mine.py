@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 import games
@@ -11,8 +12,8 @@ from games import Position
 from icehouse.lobby.sections import PAGE_SIZE
 from icehouse.people.guests import new_guest
 from icehouse.tables.clock import TimeControl
-from icehouse.tables.models import Status
-from icehouse.tables.services import endings, holidays, moves, opening, seating, timers
+from icehouse.tables.models import Offer, Status
+from icehouse.tables.services import endings, holidays, moves, offers, opening, seating, timers
 from tests.lobby.reading import keep_open, lists
 from tests.support.tables import Party, next_game
 
@@ -158,6 +159,24 @@ def test_a_match_is_in_progress_between_its_games():
     party.play("leave")
     assert lists(client, "/games") == {"finished": [party.id, first]}
     assert "You won the match" in client.get("/games").text
+
+
+def test_a_match_that_will_not_go_on_is_finished(time_machine):
+    never_begun = Party(match_games=3)
+    endings.abort(never_begun.id, never_begun[1])
+    assert "playing" not in lists(never_begun.client(1), "/games")
+
+    party = Party(match_games=3, listed=True).play("Sa1 leave")
+    assert "Ann wins" in Client().get("/lobby").text
+    client = party.client(1)
+    offers.make(party.id, party[1], Offer.REMATCH)
+    offers.decline(party.id, party[2], Offer.REMATCH, party.table.turn)
+    assert lists(client, "/games") == {"finished": [party.id]}
+    offers.make(party.id, party[2], Offer.REMATCH)
+    assert lists(client, "/games") == {"playing": [party.id]}
+    time_machine.move_to(party.table.ended_at + timedelta(days=31))
+    assert lists(client, "/games") == {"finished": [party.id]}
+    assert "Next: game" not in client.get("/games").text
 
 
 def test_an_opponents_holiday_shows():
