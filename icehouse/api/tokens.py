@@ -33,7 +33,7 @@ def host(known: Player | None, name: str, plan: opening.Plan) -> tuple[Table, Pl
     if plan.rated or plan.challenged:
         require_personal(known)
     player = known or _new_player(name)
-    return opening.open_table(player.person, plan), player
+    return opening.open_table(player.person, plan, by_api=True), player
 
 
 @transaction.atomic
@@ -41,7 +41,7 @@ def join(known: Player | None, name: str, table_id: str, invite: str) -> tuple[T
     """Take a seat. A refusal leaves no new player behind."""
     seats = find_table(table_id).seating.values()
     player = known or _new_player(own_name(name.strip(), [seat.name for seat in seats]))
-    table = seating.join(table_id, player.person, invite)
+    table = seating.join(table_id, player.person, invite, by_api=True)
     if table.allows.rating:
         require_personal(known)
     return table, player

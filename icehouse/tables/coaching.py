@@ -1,6 +1,9 @@
 """Who is new to a game, and which of their pieces are in danger."""
 
+from django.db.models import Exists, OuterRef
+
 from icehouse.tables.models import Seat, Status, Table
+from icehouse.tables.selectors import PLAYED
 from icehouse.tables.visibility import Viewer, acting_seat
 
 #: Tips go on beyond the first game, in which a duel, say, may never have happened.
@@ -9,8 +12,9 @@ COACHED_GAMES = 3
 
 def games_finished(table: Table, person_id: int) -> int:
     """How many games of this table's kind the person has finished, up to `COACHED_GAMES`."""
-    seats = Seat.objects.filter(person_id=person_id, ended_at__isnull=False)
-    return seats.filter(table__game=table.game, table__status=Status.OVER)[:COACHED_GAMES].count()
+    played = Table.objects.filter(PLAYED, pk=OuterRef("table"), game=table.game, status=Status.OVER)
+    seats = Seat.objects.filter(Exists(played), person_id=person_id, ended_at__isnull=False)
+    return seats[:COACHED_GAMES].count()
 
 
 def is_coached(table: Table, viewer: Viewer) -> bool:

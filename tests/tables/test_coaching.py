@@ -2,13 +2,14 @@
 
 import json
 import re
+from datetime import timedelta
 from xml.etree import ElementTree
 
 import pytest
 
 from icehouse.people.guests import new_guest
-from icehouse.tables.models import Kind
-from icehouse.tables.services import endings, opening, seating
+from icehouse.tables.models import Ending, Kind, Seat
+from icehouse.tables.services import endings, opening, presence, seating, timers
 from tests.support.tables import Party, next_game
 
 pytestmark = pytest.mark.django_db
@@ -51,6 +52,26 @@ def test_a_game_that_was_called_off_is_not_a_first_game():
     party = Party()
     endings.abort(party.id, party[1])
     assert threats(next_game(party), 1) == []
+
+
+def test_nor_is_one_that_was_forfeited(time_machine):
+    party = Party(listed=True, open_to_anyone=True)
+    presence.show_up(party.table, party[2])
+    time_machine.move_to(party.table.wake_at + timedelta(seconds=1))
+    timers.wake(party.id)
+    assert party.table.ending == Ending.FORFEIT
+    assert threats(next_game(party), 1) == []
+
+
+def test_nobody_is_said_to_see_threats_through_the_api(client):
+    def send(path, **body):
+        return client.post(f"/api/v1{path}", body, content_type="application/json")
+
+    waiting = Party(present=1).table
+    send("/tables", game="ambush", name="Host")
+    send(f"/tables/{waiting.id}/seats", name="Guest", invite=waiting.invite)
+    seen = dict(Seat.objects.values_list("name", "sees_threats"))
+    assert seen == {"Ann": True, "Host": False, "Guest": False}
 
 
 def test_a_player_puts_them_away_and_asks_again_and_each_is_logged_once():

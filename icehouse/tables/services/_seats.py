@@ -53,10 +53,10 @@ def lay_table(
     return change
 
 
-def seat_person(change: TableChange, number: int, person: Person) -> None:
+def seat_person(change: TableChange, number: int, person: Person, by_api: bool = False) -> None:
     table = change.table
     away = holiday_end(person) if table.allows.holidays else None
-    is_player = not (person.is_program or person.is_placeholder)
+    is_player = not (by_api or person.is_program or person.is_placeholder)
     is_new = table.allows.threats and is_player and not coaching.games_finished(table, person.pk)
     seat = Seat(number=number, holiday_until=away, sees_threats=is_new)
     seat.give_to(person)

@@ -55,7 +55,7 @@ def plan_of(table: Table) -> Plan:
 
 
 @transaction.atomic
-def open_table(host: Person, plan: Plan) -> Table:
+def open_table(host: Person, plan: Plan, *, by_api: bool = False) -> Table:
     """Create a table. If bots fill it, the game starts at once."""
     require_welcome(host)
     _check(plan)
@@ -85,9 +85,9 @@ def open_table(host: Person, plan: Plan) -> Table:
     elif plan.host_seat == "random":
         if not (free := change.table.free_seats):
             raise Invalid(_("The bots leave no seat for you."))
-        _seats.seat_person(change, secrets.choice(free), host)
+        _seats.seat_person(change, secrets.choice(free), host, by_api)
     elif plan.host_seat != "none":
-        _seats.seat_person(change, plan.host_seat, host)
+        _seats.seat_person(change, plan.host_seat, host, by_api)
     _challenges.reserve(change, plan.challenged)
     _seats.start_if_full(change)
     change.save()

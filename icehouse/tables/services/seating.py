@@ -18,13 +18,13 @@ from icehouse.tables.services import _challenges, _progress, _seats
 from icehouse.tables.services._gate import change_table
 
 
-def join(table_id: str, person: Person, invite: str) -> Table:
+def join(table_id: str, person: Person, invite: str, *, by_api: bool = False) -> Table:
     """Take a free seat. Someone who has a seat keeps it, and gets no second one."""
     with change_table(table_id) as change:
         table = change.table
         if table.seat_of(person.pk) is None:
             require_welcome(person)
-            _seats.seat_person(change, _seat_for(table, person, invite), person)
+            _seats.seat_person(change, _seat_for(table, person, invite), person, by_api)
             _seats.start_if_full(change)
     return table
 
