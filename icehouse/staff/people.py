@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from icehouse.lib.text import printable
+from icehouse.people import devices
 from icehouse.people.models import NAME_LENGTH, Person
 from icehouse.staff import activity, grants, moderation, search
 from icehouse.staff.access import REVIEWERS, may_moderate, only
@@ -111,6 +112,12 @@ class PersonAdmin(_Admin):
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"is_staff": True, "groups": Group.objects.filter(name=REVIEWERS)}
+
+    def save_model(self, request: HttpRequest, obj: Person, form: Any, change: bool) -> None:
+        """A browser that came in by a link has given no password, and must not open the admin."""
+        super().save_model(request, obj, form, change)
+        if obj.is_staff and "is_staff" in form.changed_data:
+            devices.revoke(obj, but=None)
 
     def log_change(self, request: HttpRequest, obj: Person, message: Any) -> Any:
         """Django would log a duplicate submit too, as changing nothing."""

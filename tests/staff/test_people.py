@@ -6,11 +6,13 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 
 from icehouse.accounts import services
+from icehouse.people import credentials
 from icehouse.people.guests import new_guest, new_placeholder
-from icehouse.people.models import Person
+from icehouse.people.models import CredentialKind, Person
 from icehouse.staff import chat as staff_chat
 from icehouse.tables.models import Table
 from icehouse.tables.services import chat, moderation
+from tests.accounts.visits import seen_as
 from tests.staff.admins import LIST, PEOPLE, listed, page, plain, say, signed_in, staff
 from tests.support.tables import Party
 
@@ -139,6 +141,16 @@ def test_a_moderator_grants_no_access(moderator):
     person = staff("ann")
     assert "is_superuser" not in page_of(moderator, person)
     assert moderator.post(f"{PEOPLE}{person.pk}/change/", {"is_superuser": "on"}).status_code == 403
+
+
+def test_a_browser_that_came_by_a_link_is_signed_out_when_its_owner_gets_access(boss):
+    person = Person.objects.create_user("ann", password="her own password")
+    own, linked = Client(), Client()
+    own.force_login(person)
+    linked.post(f"/device/{credentials.issue(CredentialKind.DEVICE_LINK, person)}")
+    assert seen_as(linked) is not None
+    boss.post(f"{PEOPLE}{person.pk}/change/", {"is_staff": "on", "is_superuser": "on"})
+    assert [each.get(PEOPLE).status_code for each in (own, linked)] == [200, 302]
 
 
 def test_saving_access_twice_is_logged_once(boss):
