@@ -20,6 +20,12 @@ _LINES = {
     "burnt": say("{who}'s glass burns a cone"),
     "load": say("{who} picks up the load at the goal"),
 }
+_ON_OWN_ANT = {
+    "water": say("{who}'s water washes their own ant away"),
+    "blocked": say("{who}'s water cannot move their own ant"),
+    "hit": say("{who}'s water lands right on their own ant"),
+    "glass": say("{who} loses an ant to their own glass"),
+}
 AIMS = {
     "cone": say("{who} aims a cone"),
     "water": say("{who} aims water"),
@@ -40,10 +46,12 @@ _HOME = say("{who} brings the load home")
 def in_brief(event: Event) -> Event:
     """The same event, in words that name no square."""
     kind, phrase, sketch = event
-    line = _LINES.get(kind)
+    line, fillers = _LINES.get(kind), dict(phrase.fillers)
     if kind in _WEAPON_LINES:
         line = _WEAPON_LINES[kind][sketch.tokens[0][1].shape]
-    elif kind == "win" and "square" in dict(phrase.fillers):
+    elif kind in _ON_OWN_ANT and fillers["who"] == fillers["victim"]:
+        line = _ON_OWN_ANT[kind]
+    elif kind == "win" and "square" in fillers:
         line = _HOME
     if line is None:
         return event

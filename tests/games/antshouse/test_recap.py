@@ -125,6 +125,7 @@ def test_every_round_is_drawn_to_where_the_ants_stand_and_told_without_squares(s
             kinds |= {event.kind for event in briefly}
             told = (str(event.phrase) for event in (*recap.events, *briefly))
             assert not re.search(r"\b[a-h][1-8]\b", " ".join(told))
+            assert not any(re.search(r"(\w+)'s .* \1's ant", str(e.phrase)) for e in briefly)
             piles = turns[ply - 1].position.scene().piles
             for sketch in (event.sketch for event in recap.events if event.sketch.paths):
                 end, ant = sketch.paths[-1][-1], sketch.travellers()[-1]
