@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.audits import illegible
-from tests.support.pages import Company, move_list, square
+from tests.support.pages import Company, move_list, prompt, square
 
 
 def read(page, *beginnings):
@@ -51,3 +51,16 @@ def test_each_tip_is_told_once_and_threats_are_known_to_the_opponent(server, new
         page.reload()
         expect(page.locator("[data-threatened]").first).to_be_attached()
         read(page)
+
+
+def test_a_tip_waits_until_the_story_reaches_its_event(server, new_page):
+    ann = new_page(phone=True)
+    ann.clock.install()
+    ann.clock.pause_at(4_000_000_000)
+    company = Company(server.url, [ann, new_page(scripts=False)], "antshouse", after="Ad1 Ad8")
+    read(ann, "Race your ant", "Your home is painted")
+    company.post(["1:d2,Wd6", "2:d7"])
+    expect(prompt(ann)).to_contain_text("The orders for round 1 are shown")
+    expect(ann.locator(".tip")).to_be_hidden()
+    ann.keyboard.press("Escape")
+    read(ann, "A splash!")

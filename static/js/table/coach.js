@@ -22,6 +22,8 @@ export class Coach {
   #state;
   /** @type {Map<string, string>} By cue: the tips about what has happened, until they are read. */
   #news = new Map();
+  /** @type {[string, string][]} The kinds and lines of events that the board has yet to tell. */
+  #untold = [];
   /** @type {{ cue: string, since: number } | null} */
   #shown = null;
   #timer = 0;
@@ -45,17 +47,17 @@ export class Coach {
     const picks = new MutationObserver(() => this.#update());
     picks.observe(this.#find(".prompt"), { attributes: true, childList: true, subtree: true });
     this.#offerTheSetting();
-    this.#hear(["start"]);
-    this.follow(state, this.#script.happened);
+    this.#hear(["start", ...this.#script.happened.map((kind) => `event:${kind}`)]);
+    this.follow(state, []);
   }
 
   /**
    * @param {State} state
-   * @param {string[]} happened The kinds of the events that have just come.
+   * @param {[string, string][]} events Those that have just come, by kind and line.
    */
-  follow(state, happened) {
+  follow(state, events) {
     this.#state = state;
-    this.#hear(happened.map((kind) => `event:${kind}`));
+    this.#untold.push(...events);
     this.#noticeThreats();
     this.#noticeRivals();
     this.#update();
@@ -64,6 +66,13 @@ export class Coach {
   /** @param {string[]} cues */
   #hear(cues) {
     for (const [cue, text] of this.#unread()) if (cues.includes(cue)) this.#news.set(cue, text);
+  }
+
+  /** A tip waits until the story reaches its event, or is skipped. */
+  #keepUpWithTheStory() {
+    const told = this.#root.querySelector("[data-narrating] .prompt__line")?.textContent;
+    const count = told ? this.#untold.findIndex(([, line]) => line === told) + 1 : Infinity;
+    this.#hear(this.#untold.splice(0, count).map(([kind]) => `event:${kind}`));
   }
 
   #noticeThreats() {
@@ -112,6 +121,7 @@ export class Coach {
   }
 
   #update() {
+    this.#keepUpWithTheStory();
     const [tip, shown] = [this.#wanted(), this.#shown];
     if (tip?.[0] === shown?.cue) return;
     // With nothing else to say, what has been read stays until the player's next move.

@@ -47,9 +47,9 @@ export class Game {
     play.addEventListener("click", ({ target }) => target.closest("[data-hint]") && this.#hint());
     play.addEventListener("board:sound", ({ detail }) => sound(detail.sound));
 
-    const words = root.querySelector('[data-setting="words"]');
-    words.checked = preference("words", false);
-    words.addEventListener("change", () => prefer("words", words.checked));
+    const words = root.querySelector(".history__words input");
+    words.checked = preference(words.dataset.setting, words.defaultChecked);
+    words.addEventListener("change", () => prefer(words.dataset.setting, words.checked));
   }
 
   receive(message, state) {
@@ -61,7 +61,7 @@ export class Game {
     this.#screen.follow(message, state);
     this.#lists.then((lists) => lists.follow(message, state));
     this.#clocks.set(message, state.seat);
-    this.#coach?.then((follow) => follow(state, message.events?.events.map(([kind]) => kind) ?? []));
+    this.#coach?.then((follow) => follow(state, message.events?.events ?? []));
   }
 
   answered(answer) {
@@ -90,9 +90,9 @@ export class Game {
     const threats = box && new Threats(this.#root, box, (reason) => this.#notices.refuse(reason));
     const coach = new Coach(this.#root, first, signal);
     threats?.show(first.threats);
-    return (state, happened) => {
+    return (state, events) => {
       threats?.show(state.threats);
-      coach.follow(state, happened);
+      coach.follow(state, events);
     };
   }
 
