@@ -33,7 +33,8 @@ class SignedOut(Panel):
     def draw(self) -> Drawing:
         if not self.reason:
             return Drawing({"why": ""}, [])
-        table = reverse("tables:table", args=[self.key]) if self.key.isalnum() else ""
+        is_id = self.key.isascii() and self.key.isalnum()
+        table = reverse("tables:table", args=[self.key]) if is_id else ""
         context = {"reason": self.reason, "next": table, "is_live": True}
         return Drawing({"why": render_to_string("accounts/signed_out.html", context)}, [])
 

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from cryptography.fernet import Fernet
 from django import template
 from django.conf import settings
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import IntegrityError, transaction
@@ -29,6 +29,7 @@ from django.utils.html import format_html
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from icehouse.people.models import Submission
+from icehouse.people.sessions import user_of
 
 KEPT_FOR = timedelta(minutes=2)
 #: A request that has not answered by then is taken to have died with its process.
@@ -92,7 +93,7 @@ class _Answer(NamedTuple):
     def give(self, request: HttpRequest) -> HttpResponse:
         if self.session_key and self.session_key != request.session.session_key:
             request.session = SessionStore(self.session_key)
-            request.user = auth.get_user(request)
+            request.user = user_of(request)
         if self.csrf_secret != request.META.get("CSRF_COOKIE"):
             request.META["CSRF_COOKIE"] = self.csrf_secret
             get_token(request)  # Has the cookie sent.

@@ -77,6 +77,7 @@ def test_a_browser_that_is_signed_out_says_why_until_it_is_put_away(party, ann, 
     assert identify(header) is None
     open_page = SignedOut.find(party.id, Reader(None, signed_out=why_nobody(header)))
     assert why in open_page.draw().content["why"]
+    assert why in SignedOut("é", open_page.reason).draw().content["why"]
     for address in ("/games", f"/t/{party.id}"):
         page = phone.get(address).text
         assert (why in page, 'href="/sign-in' in page) == (True, True)

@@ -88,6 +88,8 @@ def test_a_phone_shows_everything_at_once_and_nothing_shifts(new_page, name):
         assert 0 <= left < right <= 360
         assert 0 <= top < bottom <= 640
     for pick in longest_move(stage):
+        # Or Playwright would scroll, to get round what stops a double tap.
+        expect(stage.page.locator(".shield")).to_have_count(0)
         press(stage.page, pick, touch=True)
         assert stage.page.evaluate(BOXES) == boxes
         assert stage.page.evaluate("document.documentElement.scrollWidth") == 360

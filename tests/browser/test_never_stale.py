@@ -23,10 +23,11 @@ from tests.staff.admins import signed_in, staff
 client = signed_in(staff("boss", is_superuser=True))
 print(json.dumps({name: cookie.value for name, cookie in client.cookies.items()}))
 """
-# What a reader is shown or told, but for what only counts time or what they have opened or muted.
+# What a reader is shown or told, but for what only counts time or they have opened, read or muted.
 SHOWN = """() => {
     const passed = "script, template, time-left, .shield, #announcer, .unread, [type=hidden],"
-        + " evaluation-switch > span, .evaluation, .banner[data-refusal]";
+        + " evaluation-switch > span, .evaluation, .banner[data-refusal],"
+        + " .tip, label:has([data-setting=tips])";
     const kept = ["class", "href", "value", "d", "x", "y", "hidden", "data-marks", "data-locked"];
     const read = (node) => {
         if (node.nodeType === Node.TEXT_NODE) return node.data.trim().replace(/\\s+/g, " ") || [];

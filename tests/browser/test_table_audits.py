@@ -36,7 +36,9 @@ def test_the_way_to_a_table_and_the_dead_ends(server, new_page, phone):
     for address in (invite, host.url, invite[:-1], f"{server.url}/nowhere"):
         friend.goto(address)
         audit(friend)
-    host.locator('[name="ask"][value="cancel"]').click()
+    host.get_by_text("More choices").click()
+    audit(host)
+    press(host, "Cancel the table")
     press(host, "Yes, cancel it")
     expect(host.get_by_label("Invite link")).to_have_count(0)
     audit(host)

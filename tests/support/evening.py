@@ -31,6 +31,7 @@ class Evening:
         self.open = _went(self.ann.post("/new/quicksand", listed="on", open_to_anyone="on", seat=1))
         self.swiss = self._large_swiss(new_visitor)
         self._player = self._find(self.ann, self.swiss, r"\?player=\d+")
+        self._invite = self._find(self.ann, self.swiss, rf"{self.swiss}/join/\w+")
 
     def pages(self):
         """Who has which page open."""
@@ -39,6 +40,7 @@ class Evening:
             (self.olga, self.event),
             (self.olga, f"{self.event}/wall"),
             (self.ann, f"{self.swiss}{self._player}&games=2"),
+            (self.olga, self._invite),
             (self.olga, self.casual),
             (self.ann, self.rated),
             (self.ann, "/games"),

@@ -83,7 +83,7 @@ def find(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_POST
 def look_again(request: HttpRequest, table_id: str) -> HttpResponse:
-    """Answers a waiting room's script with where to be. A table set up by hand is never left."""
+    """Tells a waiting room's script where to be. Only a table that `find` led to is ever left."""
     person, table = require_visitor(request), find_table(table_id)
     limits.COMMANDS.spend(person.pk)
     if request.session.get(_FOUND) == table.id:
