@@ -92,11 +92,28 @@ def test_a_stranger_who_never_moves_forfeits_with_nothing_on_record(bob, wait, c
     assert 'formaction="/find/ambush"' in client_of(bob).get(f"/t/{party.id}").text
 
 
+@pytest.mark.parametrize("is_removed", [True, False])
+def test_a_table_that_a_stranger_leaves_waits_again(bob, wait, is_removed):
+    party = Party(**PUBLIC, clock=CLOCK)
+    seating.join(party.id, bob, "")
+    seating.remove(party.id, party[1], 2) if is_removed else seating.stand_up(party.id, bob.pk)
+    wait(timedelta(minutes=3))
+    timers.wake(party.id)
+    assert "Play the computer meanwhile" in party.client(1).get(f"/t/{party.id}").text
+    assert seating.join(party.id, guests.new_guest("Cy"), "").first_move_seconds == 120
+
+
 def test_friends_and_the_computer_have_no_time_for_a_first_move(db):
     assert Party(listed=True, clock=CLOCK).table.first_move_seconds is None
     party = Party(**PUBLIC, clock=CLOCK)
     seating.add_bot(party.id, party[1], 2, "easy")
     assert party.table.first_move_seconds is None
+
+
+def test_the_name_typed_on_the_form_comes_along(client, db):
+    assert 'form="setup" formaction="/find/ambush"' in client.get("/new/ambush").text
+    table = find_table(client.post("/find/ambush", {"name": "Greta"}).url[3:])
+    assert [seat.name for seat in table.seating.values()] == ["Greta"]
 
 
 def test_strangers_are_offered_different_names(db, monkeypatch):

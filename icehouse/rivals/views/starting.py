@@ -12,7 +12,7 @@ import games
 from icehouse.guards import limits
 from icehouse.guards.views import wants_json
 from icehouse.lib.refusals import Invalid, Refusal
-from icehouse.people.guests import friendly_name, require_visitor, visitor, visitor_or_guest
+from icehouse.people.guests import require_visitor, visitor
 from icehouse.people.models import Person
 from icehouse.people.submissions import submit_once
 from icehouse.rivals import finding, selectors
@@ -75,7 +75,7 @@ def challenge_page(
 def find(request: HttpRequest, game: str) -> HttpResponse:
     rules = find_game(game)
     limits.NEW_TABLES.spend_for(request)
-    person = visitor_or_guest(request, friendly_name(finding.names_waiting(rules)))
+    person = named_visitor(request, finding.names_waiting(rules))
     table = finding.find_opponent(person, rules)
     request.session[_FOUND] = table.id
     return redirect(table)

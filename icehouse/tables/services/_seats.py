@@ -79,7 +79,7 @@ def vacate(change: TableChange, seat: Seat, how: StoodUp | Removed) -> None:
     change.log(how, seat.number, seat.person)
     del table.seating[seat.number]
     seat.delete()
-    table.status, table.offers = Status.OPEN, {}
+    table.status, table.offers, table.first_move_seconds = Status.OPEN, {}, None
     change.wait_afresh()
     change.redraw()
     _challenges.close_if_nobody_comes(change)
