@@ -16,7 +16,7 @@ from games.scene import Journey, Mark, Piece, Sketch
 #: Events that are about no one ant, and so keep a line of their own.
 _ASIDES = (LEAVE, DRAW, ABORT, "round-limit")
 #: So do these, but only while the round stands at them.
-_DUEL_NEWS = ("conflict", "tie", "duel")
+_PASSING = ("fixed", "conflict", "tie", "duel")
 
 # Each of these goes forward, sideways and back.
 _STEPS = (say("{who} steps forward"), say("{who} steps sideways"), say("{who} steps back"))
@@ -54,7 +54,7 @@ def recap(start: str, events: tuple[Event, ...]) -> Recap:
         for seat, (deed, _thrower) in deeds.items()
     ]
     told += (event for event in events if event.kind in _ASIDES)
-    if events[-1].kind in _DUEL_NEWS:
+    if events[-1].kind in _PASSING:
         told.append(events[-1])
     return Recap(tuple(told), title)
 
@@ -64,7 +64,7 @@ def _title(events: Sequence[Event]) -> Phrase | None:
     if orders := next((event for event in events if event.kind == "orders"), None):
         return say("Round {round}", round=dict(orders.phrase.fillers)["round"])
     if events and events[0].kind == "fixed":
-        return events[0].phrase
+        return say("The weapons go down")
     if events and all(event.kind in ("ant", "no-ant", "removed", *_ASIDES) for event in events):
         return say("The ants line up")
     return None

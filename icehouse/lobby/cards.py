@@ -112,10 +112,12 @@ def _aside(table: Table) -> str:
 def _players(table: Table, challenged: dict[int, Person]) -> list[Player]:
     has_begun = len(table.seating) == table.position.seats and table.ply
     scores = table.position.scores if has_begun else None
+    # A card has no room for a bot's whole name, and would cut off its level.
+    levels = labels.bot_levels(table.rules) if any(s.bot for s in table.seating.values()) else {}
     seated = [
         Player(
             seat,
-            labels.seat_name(table, seat),
+            levels.get(taken.bot) or labels.seat_name(table, seat),
             scores[seat - 1] if scores else None,
             taken.is_program,
             taken.public_id,
@@ -167,7 +169,8 @@ def _status(table: Table, person_id: int | None) -> str:
         return _outcome(table, own_seat(table, person_id))
     if has_left(table, person_id):
         return _("The others play on without you")
-    if policy.holiday_ends(table, timezone.now()):
+    has_deadline = table.stored_clock or table.status == Status.OPEN
+    if has_deadline and policy.holiday_ends(table, timezone.now()):
         return _("Paused for a holiday")
     if table.status == Status.OPEN and table.is_challenge:
         return _("Waiting for an answer")

@@ -79,6 +79,8 @@ def _sentence(notice: Notice, table: Table) -> str:
             return f"{labels.result_headline(table)} · {labels.result_reason(table)}."
         case Cause.CHALLENGE:
             return _("%(name)s challenges you.") % {"name": labels.person_name(table.host)}
+        case Cause.ROUND if table.forfeit_at and not table.is_slow:
+            return _("Your game in the event has begun. Go now, or you forfeit.")
         case Cause.ROUND:
             return _("Your game in the event has begun.")
         case Cause.TIME if table.stored_clock:

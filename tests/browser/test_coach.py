@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.audits import illegible
-from tests.support.pages import Company, move_list, prompt, square
+from tests.support.pages import Company, move_list, post, prompt, square
 
 
 def read(page, *beginnings):
@@ -64,3 +64,13 @@ def test_a_tip_waits_until_the_story_reaches_its_event(server, new_page):
     expect(ann.locator(".tip")).to_be_hidden()
     ann.keyboard.press("Escape")
     read(ann, "A splash!")
+
+
+def test_no_tip_hides_the_time_for_a_first_move(server, new_page):
+    ann = new_page(phone=True, locale="fr", viewport={"width": 320, "height": 568})
+    bob = new_page(scripts=False)
+    company = Company(server.url, [ann, bob], listed="on", open_to_anyone="on")
+    expect(ann.locator(".tip")).to_be_visible()
+    expect(ann.locator("[data-forfeit]")).to_be_visible()
+    assert not illegible(ann)
+    post(ann, company.url, action="cancel")  # Or the lobby would list it for other tests.

@@ -64,10 +64,13 @@ def test_a_round_robin_from_one_link_to_its_podium(site, new_page):
     press(desk, "Pause after this round")
     expect(wall.locator("[data-region=status]")).to_contain_text("Paused")
     desk.close()
+    ann.locator("#chat-text").fill("good ga")
     resign(bob)
     expect(wall.locator(".wall")).to_contain_text("Ann wins")
-    for page in (ann, bob):
-        expect(page).to_have_url(AT_EVENT)
+    expect(bob).to_have_url(AT_EVENT)
+    ann.wait_for_timeout(1000)
+    expect(ann.locator("#chat-text")).to_have_value("good ga")  # Nobody is taken from a line.
+    ann.get_by_role("link", name="Back to the event").click()
 
     site.kill()
     site.start()

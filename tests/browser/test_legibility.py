@@ -103,6 +103,7 @@ def test_every_kind_of_page(site, new_page):
         jar = cookies | {"django_language": language}
         page.context.clear_cookies()
         page.context.add_cookies([{"name": key, "value": jar[key], "url": site.url} for key in jar])
+        page.set_viewport_size({"width": 320, "height": 568})
         assert page.goto(site.url + path).ok or awaited == ".mishap", name
         for selector in clicks:
             page.locator(selector).first.click()

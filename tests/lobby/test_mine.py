@@ -179,6 +179,13 @@ def test_a_match_that_will_not_go_on_is_finished(time_machine):
     assert "Next: game" not in client.get("/games").text
 
 
+def test_a_game_with_no_clock_is_not_paused_for_a_holiday():
+    party = Party()
+    holidays.begin(party.people[2], 3)
+    page = party.play("Sa1").client(1).get("/games").text
+    assert ("On holiday" in page, "Paused" in page) == (True, False)
+
+
 def test_an_opponents_holiday_shows():
     party = Party(clock=TimeControl.days(3))
     ann, bob = party.people.values()

@@ -144,7 +144,7 @@ def test_only_a_past_opponents_challenge_is_pushed(party, told):
 def test_an_events_game_calls_its_players(party, told):
     plan = opening.Plan(games.Position.start(games.game("ambush")))
     opening.assign_table(party[1], plan, list(party.people.values()), 600)
-    assert told() == ["Your game in the event has begun."]
+    assert told() == ["Your game in the event has begun. Go now, or you forfeit."]
 
 
 def test_a_challenger_hears_of_a_refusal(party, told):

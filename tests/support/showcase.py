@@ -152,6 +152,7 @@ def _clubs(ann, bob, event):
     Reader().send(invite, name=NAMES[2])
     bob.send(club, action="chat", text="W" * 60)
     ann.send(event, action="start")
+    ann.send(event, action="pause")
     for path in (club, event, f"{event}/wall", f"{event}/organise"):
         yield ann.at(path)
     yield ann.at(f"{club}/challenge/{bob.person.public_id}")

@@ -44,6 +44,12 @@ def questions(table: Table, viewer: Viewer) -> list[Question]:
         asked.append(Question("offer:draw", draw, _("Yes, a draw"), _("Keep playing")))
     if viewer.is_host:
         asked.append(Question("cancel", _("Cancel this table?"), _("Yes, cancel it"), _("Keep it")))
+    if viewer.is_host and table.allows.reseating:
+        text = _("Remove this player? To let them back, you must replace the invite.")
+        asked += (
+            Question(f"remove:{seat}", text, _("Yes, remove"), _("Let them stay"))
+            for seat in range(1, table.position.seats + 1)
+        )
     return asked
 
 

@@ -9,7 +9,8 @@ if (!wayBack()) {
     const link = wayBack();
     if (!link) return;
     watcher.disconnect();
-    const timer = setTimeout(() => location.replace(link.href), PAUSE_MS);
+    const chat = /** @type {HTMLInputElement?} */ (document.querySelector("#chat-text"));
+    const timer = setTimeout(() => chat?.value || location.replace(link.href), PAUSE_MS);
     // Someone who is busy with the finished game stays, and is called by the header instead.
     for (const type of ["pointerdown", "keydown"]) {
       addEventListener(type, () => clearTimeout(timer), { once: true });
