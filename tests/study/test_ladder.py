@@ -56,8 +56,8 @@ def test_each_page_offers_the_games_own_ladder(client, game):
 @pytest.mark.parametrize(("key", "number"), [("ambush", 8), ("quicksand", 7), ("antshouse", 3)])
 def test_a_level_goes_by_its_number_in_its_own_game(client, key, number):
     table = client.post(f"/computer/{key}", {"bot": "hard"}).url.removeprefix("/t/")
-    for page in (f"/t/{table}", "/games"):
-        assertContains(client.get(page), f"Computer (level {number})")
+    assertContains(client.get(f"/t/{table}"), f"Computer (level {number})")
+    assertContains(client.get("/games"), f"<bdi>Level {number}</bdi>")
     assertContains(client.get(f"/t/{table}"), f'href="/computer/{key}"')
     assertNotContains(Client().get(f"/t/{table}"), f'href="/computer/{key}"')
     reviewed = signed_in(staff("reviewer", group="Reviewers")).get(f"{LIST}{table}/change/")
