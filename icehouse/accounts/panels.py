@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from icehouse.accounts.partings import partings_of
 from icehouse.clubs import partings as clubs
 from icehouse.clubs.selectors import find_club, find_event
-from icehouse.lib.refusals import Invalid
+from icehouse.lib.refusals import Missing
 from icehouse.lib.topics import person_topic, profile_topic, table_topic
 from icehouse.live.panels import Drawing, OwnPanel, Panel, Reader
 from icehouse.people.sign_outs import Reason
@@ -69,6 +69,6 @@ class OpenInvite(OwnPanel):
                 parting = clubs.dead_invite(event, self.person_id, secret)
                 topics = [event.topic, event.club.settings_topic]
             case _:
-                raise Invalid(_("That is not something you can do here."))
+                raise Missing(_("This invite does not work"))
         html = parting and render_to_string("accounts/dead_invite.html", {"parting": parting})
         return Drawing({"dead": html or ""}, topics)

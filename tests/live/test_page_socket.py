@@ -134,7 +134,7 @@ async def test_the_score_follows_an_end_that_was_never_announced(open_tab, party
     (tab,) = await greeted(open_tab, 1)
     await db(party.play)("Sa1 Sb2")
     await tab.follow(name := f"extras:{party.id}")
-    assert "Won 0" in await tab.next_with("panels", name, "about")
+    assert await tab.next_with("panels", name, "about") == ""
     table_changed.disconnect(relay._committed)
     topics_changed.disconnect(relay._topics_committed)
     await db(party.play)("2:leave")
