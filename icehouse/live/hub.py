@@ -39,8 +39,8 @@ class Hub:
     def __init__(self) -> None:
         self._tasks: list[asyncio.Task[None]] = []
         self._rooms: dict[str, Room] = {}
-        #: What the database was last told of who is here, by place.
-        self._reported: dict[str, Attendance] = {}
+        #: What the database was last told of who is here, by place. `None` if it may differ.
+        self._reported: dict[str, Attendance | None] = {}
         #: When a heartbeat was last stored, on the monotonic clock.
         self.last_beat = time.monotonic()
 
@@ -117,7 +117,7 @@ class Hub:
         beat = await in_database(presence.beat)(self._server)
         self.last_beat = time.monotonic()
         if beat.was_swept:
-            self._reported.clear()
+            self._reported = dict.fromkeys(self._reported)
         before, self._pulse = self._pulse, beat.pulse
         if beat.pulse.downtime != before.downtime:
             for room in self._rooms.values():
@@ -144,13 +144,20 @@ class Hub:
             if attendance != self._reported.get(place, _NOBODY) or _missed(room, attendance):
                 seen = dict(room.seen_up_to) if room else {}
                 with failures.kept(place):
-                    await in_database(presence.report)(self._server, place, attendance, seen)
-                    self._reported[place] = attendance
+                    await self._report(place, attendance, seen)
             if attendance == _NOBODY == self._reported.get(place, _NOBODY):
                 self._reported.pop(place, None)
                 if room and room.is_idle:
                     del self._rooms[room.table_id]
         failures.raise_any()
+
+    async def _report(self, place: str, attendance: Attendance, seen: dict[int, int]) -> None:
+        self._reported[place] = attendance  # First, so that news of a sweep meanwhile stands.
+        try:
+            await in_database(presence.report)(self._server, place, attendance, seen)
+        except Exception:
+            self._reported[place] = None  # Only the answer may have been lost.
+            raise
 
     async def _sweep(self) -> None:
         """Clear up after processes that died, and after people who signed out."""
@@ -158,7 +165,7 @@ class Hub:
         failures = Failures(unless=OUTAGES)
         for server, place in await in_database(presence.sweep)():
             with failures.kept(place):
-                await in_database(presence.report)(server, place, _NOBODY)
+                await in_database(presence.forget)(server, place)
         await dismiss_lapsed([each for room in self._rooms.values() for each in room.listeners])
         failures.raise_any()
 

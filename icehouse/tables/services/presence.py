@@ -1,13 +1,13 @@
 """Who is at a table, a club or the lobby, and whether the site is up, as web processes report."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from icehouse.jobs import queue
@@ -74,8 +74,16 @@ def sweep() -> list[tuple[str, str]]:
     Server.objects.exclude(
         beat_at__range=(now - SERVER_LOST_AFTER, now + SERVER_LOST_AFTER)
     ).delete()
-    orphans = Presence.objects.exclude(server__in=Server.objects.values("pk"))
-    return list(orphans.values_list("server", "place"))
+    return list(_orphans().values_list("server", "place"))
+
+
+def forget(server: str, place: str) -> None:
+    """Clear what a swept process left at a place, unless it has come back since."""
+    _revise(place, _orphans().filter(server=server, place=place).delete, {})
+
+
+def _orphans() -> QuerySet[Presence]:
+    return Presence.objects.exclude(server__in=Server.objects.values("pk"))
 
 
 def report(
@@ -85,13 +93,17 @@ def report(
 
     At a table, `seen_up_to` is how long the log was when each person last stopped looking.
     """
+    _revise(place, partial(_store, server, place, attendance), seen_up_to or {})
+
+
+def _revise(place: str, write: Callable[[], object], seen_up_to: Mapping[int, int]) -> None:
     if (table_id := place.removeprefix(table_topic(""))) != place:
         with suppress(Missing), change_table(table_id) as change:
-            _store(server, place, attendance)
-            _mark_table(change, list(Presence.objects.filter(place=place)), seen_up_to or {})
+            write()
+            _mark_table(change, list(Presence.objects.filter(place=place)), seen_up_to)
             return
     with transaction.atomic():
-        _store(server, place, attendance)
+        write()
         announce(place)
 
 
