@@ -159,3 +159,22 @@ def test_a_stepper_takes_every_press(server, new_page, finger):
         for _ in range(2):
             page.touchscreen.tap(*point)
         expect(prompt(page)).to_contain_text("Move 1 of 3")
+
+
+def test_a_button_that_gives_under_a_press_is_not_taken_for_a_new_one(server, new_page):
+    ann = new_page(reduced_motion="reduce")
+    ann.clock.install()
+    company = Company(server.url, [ann, new_page()], "antshouse", after="Ad1 Ad8 d2")
+    expect(ann.get_by_role("button", name="Take it back")).to_be_visible()
+    with stopped_time(ann):
+        company.play("2:d7", by=typing)
+        expect(ann.locator('[data-playing="narrated"]')).to_be_attached()
+        ann.keyboard.press("Escape")
+        pick(ann, "square:d3")
+        ann.clock.run_for(100)
+        ann.mouse.move(*middle(ann.get_by_role("button", name="Seal my order")))
+        ann.mouse.down()
+        company.play("2:d6", by=typing)
+        expect(ann.locator(".play__others .is-ready")).to_be_visible()
+        ann.mouse.up()
+    expect(move_list(ann)).to_have_count(4)

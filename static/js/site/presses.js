@@ -5,6 +5,7 @@
 const MOMENT_MS = 450;
 const STALLED_MS = 10000;
 const FINGER_PX = 44;
+const GIVE_PX = 3;
 const CONTROLS = "button, a[href], summary, label";
 const REPEATING = "[data-step], [data-repeats]";
 const LAST_PRESS = "icehouse.press";
@@ -128,14 +129,15 @@ function survey() {
 }
 
 /**
- * @param {Place[]} these
- * @param {Place[]} those
+ * A button gives a little under a press, and is still the same one.
+ * @param {Place} a
+ * @param {Place} b
  */
-function without(these, those) {
-  const key = (/** @type {Place} */ { meaning, box }) => `${meaning} ${box.left} ${box.top}`;
-  const known = new Set(those.map(key));
-  return these.filter((place) => !known.has(key(place)));
-}
+const isSame = (a, b) =>
+  a.meaning === b.meaning && Math.hypot(a.box.left - b.box.left, a.box.top - b.box.top) < GIVE_PX;
+
+/** @type {(these: Place[], those: Place[]) => Place[]} */
+const without = (these, those) => these.filter((a) => !those.some((b) => isSame(a, b)));
 
 function shieldReplacements() {
   const before = places;
