@@ -13,7 +13,7 @@ from hypothesis.internal.constants_ast import Constants
 from playwright.sync_api import expect
 
 from icehouse.guards import counters
-from tests.support import browsers, sweeps
+from tests.support import browsers, lag, sweeps
 from tests.support.servers import Server
 from tests.support.services import Postgres, Redis
 
@@ -42,6 +42,7 @@ _SLOWEST = (
 
 def pytest_addoption(parser):
     parser.addoption("--exhaustive", action="store_true", help="run long sweeps whole")
+    parser.addoption("--lag", choices=lag.KINDS, help="make these reach Chromium's pages late")
 
 
 def pytest_configure(config):
@@ -108,9 +109,9 @@ def browser(chromium):
 
 
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, pytestconfig):
     """Opens a page as a new visitor. An unexpected error in its console fails the test."""
-    pages = browsers.Pages(browser)
+    pages = browsers.Pages(browser, pytestconfig.getoption("lag"))
     yield pages
     errors = pages.close()
     assert not errors, "The browser's console showed errors:\n" + "\n".join(errors)

@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from tests.support.audits import illegible
 from tests.support.mail import MailServer
+from tests.support.pages import settle
 from tests.support.servers import Server
 from tests.support.sweeps import if_exhaustive
 
@@ -105,6 +106,7 @@ def test_every_kind_of_page(site, new_page):
         page.context.add_cookies([{"name": key, "value": jar[key], "url": site.url} for key in jar])
         page.set_viewport_size({"width": 320, "height": 568})
         assert page.goto(site.url + path).ok or awaited == ".mishap", name
+        settle(page)
         for selector in clicks:
             page.locator(selector).first.click()
         page.locator(awaited).first.wait_for()

@@ -23,6 +23,7 @@ def paste(page, server, record):
 
 def step(page, name):
     page.get_by_role("link", name=name, exact=True).click()
+    page.wait_for_load_state()
 
 
 def pile(page, name):

@@ -20,6 +20,7 @@ _MISFITS = """() => {
 
 
 def misfits(page):
+    page.wait_for_load_state()
     found = []
     for size in SIZES:
         page.set_viewport_size(size)

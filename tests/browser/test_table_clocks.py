@@ -30,7 +30,7 @@ def wired(server, new_page):
     ann = new_page()
     ann.clock.install()
     wire = Wire(ann)
-    Company(server.url, [ann, new_page()], clock="5+3").play("Sa1 Sb2")
+    Company(server.url, [ann, new_page()], after="Sa1 Sb2", clock="5+3")
     expect(ann.locator('[data-clock="1"]')).to_have_text(UNDER_FIVE_MINUTES)
     return ann, wire
 

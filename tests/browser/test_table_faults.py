@@ -33,7 +33,7 @@ def wired(server, new_page):
     new_page.expect_errors("ERR_FAILED")
     ann = new_page()
     wire = Wire(ann)
-    return Company(server.url, [ann, new_page()], clock="5+3").play("Sa1 Sb2"), wire
+    return Company(server.url, [ann, new_page()], after="Sa1 Sb2", clock="5+3"), wire
 
 
 def offline(page):
@@ -107,8 +107,10 @@ def test_a_game_goes_on_where_no_socket_gets_through(server, new_page):
 
 def test_a_page_polls_while_its_socket_is_held_back(server, new_page):
     ann = new_page()
+    company = Company(server.url, [new_page(), ann])
     ann.route_web_socket("**/live*", lambda socket: None)  # It neither greets nor fails.
-    Company(server.url, [new_page(), ann]).play("Sa1")
+    ann.reload()
+    company.play("Sa1")
     expect(move_list(ann)).to_have_count(1)
 
 
@@ -130,7 +132,7 @@ def test_a_late_retry_does_not_seal_again_an_order_that_was_taken_back(server, n
     new_page.expect_errors("ERR_FAILED")
     ann = new_page()
     wire = Wire(ann)
-    company = Company(server.url, [ann, new_page()], "antshouse").play("Ad1 Ad8")
+    company = Company(server.url, [ann, new_page()], "antshouse", after="Ad1 Ad8")
     wire.loses_replies = True
     click_move(ann, company.match.position.menu(1), "d2")
     other_tab = ann.context.new_page()
@@ -170,7 +172,7 @@ def test_a_changed_name_leaves_no_trace_in_an_open_tab(company):
 
 
 def test_seats_sealed_orders_and_clocks_outlast_a_restart(new_page):
-    new_page.expect_errors("WebSocket", "ERR_CONNECTION")
+    new_page.expect_errors("WebSocket", "net::ERR_")
     with Server() as server:
         company = Company(
             server.url, [new_page(), new_page()], "antshouse", after="Ad1 Ad8", clock="5+3"
@@ -190,7 +192,7 @@ def test_a_clock_shows_the_right_time_on_a_wrong_watch_and_never_goes_below_zero
     ann, bob = new_page(), new_page()
     ann.clock.install(time="2001-01-01T00:00:00")
     wire = Wire(ann)
-    Company(server.url, [ann, bob], clock="5+3").play("Sa1 Sb2")
+    Company(server.url, [ann, bob], after="Sa1 Sb2", clock="5+3")
     clock = ann.locator('[data-clock="1"]')
     expect(clock).to_have_text(re.compile(r"^4:[3-5]\d$"))
     wire.loses_replies = True  # The next one would put the clock right.

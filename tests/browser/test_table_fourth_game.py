@@ -10,7 +10,7 @@ from tests.support.servers import Server
 
 
 def test_a_game_that_the_site_has_never_heard_of_is_played_on_it(new_page):
-    new_page.expect_errors("ERR_CONNECTION", "WebSocket")  # The pages outlive their server.
+    new_page.expect_errors("net::ERR_", "WebSocket")  # The pages outlive their server.
     program = (sys.executable, "-m", "tests.fourth_game.site")
     with fourth_game() as game, Server(program=program, PYTHONPATH=ROOT) as server:
         company = Company(server.url, [new_page(phone=True), new_page()], game.key)

@@ -12,6 +12,7 @@ from tests.support.pages import (
     move_list,
     press,
     prompt,
+    reopen,
     square,
     type_move,
 )
@@ -44,6 +45,7 @@ def test_two_clicks_give_an_invite_and_one_more_takes_the_seat(server, new_page)
     press(host, "Create invite link")
     expect(host.locator("svg.qr")).to_be_visible()
     press(host, "Copy link")
+    expect(host.locator("#announcer")).to_contain_text("Copied")
     friend.goto(host.evaluate("navigator.clipboard.readText()"))
     expect(friend.get_by_label("Your name")).not_to_be_empty()
     press(friend, "Join")
@@ -117,7 +119,7 @@ def test_a_sealed_order_survives_a_reload_and_the_reveal_is_told(server, new_pag
     ann, bob = company.pages.values()
     click_move(ann, company.match.position.menu(1), "e2")
     expect(bob.locator('[data-seat="1"]')).to_contain_text("Ready")
-    ann.reload()
+    reopen(ann, company.url)
     expect(prompt(ann)).to_contain_text("Sealed: Step to e2. Waiting for Bob")
     press(ann, "Take it back")
     expect(bob.locator('[data-seat="1"]')).not_to_contain_text("Ready")

@@ -4,7 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.board.clicks import press as pick
-from tests.support.pages import Company, expect_pile, move_list, press, prompt, square, type_move
+from tests.support.pages import (
+    Company,
+    expect_pile,
+    move_list,
+    press,
+    prompt,
+    reopen,
+    square,
+    type_move,
+)
 from tests.support.wire import Wire
 
 
@@ -130,5 +139,5 @@ def test_a_game_over_days_offers_no_premove(server, new_page):
         type_move(ann, "Sf6")
         told(ann, "not your turn")
         expect(prompt(ann)).to_have_text("Waiting for Bob")
-        ann.reload()
+        reopen(ann, company.url)
     company.play("Sd5 Se1")

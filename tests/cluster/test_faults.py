@@ -19,7 +19,7 @@ NO_DATABASE = "The site cannot reach its database. Try again in a moment."
 
 @pytest.fixture
 def evening(cluster, new_page):
-    new_page.expect_errors("WebSocket", "status of 50[23]", "ERR_CONNECTION")
+    new_page.expect_errors("WebSocket", "status of 50[23]", "net::ERR_")
     with Evening() as evening:
         evening.begin(cluster, [new_page(reduced_motion="reduce") for _ in range(2)])
         yield evening

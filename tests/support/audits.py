@@ -20,11 +20,13 @@ _axe = cache(Axe)
 
 def illegible(page):
     """A line for each text that is cut, overflows or is covered, at the page's present size."""
+    page.wait_for_load_state()
     return page.evaluate(_LEGIBILITY)
 
 
 def audit(page):
     """Nothing scrolls sideways, and axe-core finds nothing at WCAG 2.2 AA in either theme."""
+    page.wait_for_load_state()
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], page.url
     if not page.evaluate("'axe' in window"):

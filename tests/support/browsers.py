@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+from tests.support import lag
 from tests.support.programs import program
 
 # Chromium's own windows and a software GPU would take two thirds of the tests' time.
@@ -96,8 +97,9 @@ class Chromium:
 class Pages:
     """Opens pages as separate visitors, and keeps the errors that their consoles show."""
 
-    def __init__(self, browser):
+    def __init__(self, browser, lagging=None):
         self._browser = browser
+        self._lagging = lagging
         self._contexts = []
         self._errors = []
         self._expected = []
@@ -114,6 +116,8 @@ class Pages:
         )
         if scripts and not audible:
             context.add_init_script(_NO_LOUDSPEAKER)
+        if scripts and self._lagging:
+            lag.KINDS[self._lagging](context)
         context.set_default_timeout(20_000)
         context.on("console", self._note_message)
         context.on("weberror", lambda event: self._errors.append(f"Uncaught: {event.error}"))

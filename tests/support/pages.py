@@ -8,8 +8,22 @@ from playwright.sync_api import Error, expect
 import games
 from games import Match, Position
 from tests.board.clicks import click_move
+from tests.support.lag import LATE_MODULES
 from tests.support.sweeps import sample
 from tests.support.tables import NAMES
+
+_SETTLED = """async (modules) => {
+    const page = document.querySelector('script[src$="/table/page.js"]')?.src;
+    if (!page || matchMedia("(scripting: none)").matches) return true;
+    const load = (path) => import(new URL(path, page));
+    const [{ socket }] = await Promise.all(["../live/socket.js", ...modules].map(load));
+    return socket.isOpen || new Promise((done) => socket.on("connection", done));
+}"""
+_HIDE = """
+    Object.defineProperty(document, "hidden", { value: true });
+    Object.defineProperty(document, "visibilityState", { value: "hidden" });
+    document.dispatchEvent(new Event("visibilitychange"));
+"""
 
 
 def host_table(page, url, game="ambush", seat="1", name=None, **choices):
@@ -40,13 +54,26 @@ def join(page, invite, name):
     page.wait_for_url("**/t/*")
 
 
+def settle(page):
+    """Wait for what a table gets after it has loaded: its late modules, and its socket."""
+    page.wait_for_function(_SETTLED, arg=LATE_MODULES)
+
+
 def reopen(page, url):
     """With scripts off a waiting page refreshes itself, which may cut this short."""
     for _ in range(5):
         with suppress(Error):
-            return page.goto(url)
+            page.goto(url)
+            return settle(page)
         page.wait_for_timeout(500)
-    return page.goto(url)
+    page.goto(url)
+    return settle(page)
+
+
+def hide(page):
+    """As when another tab comes to the front, for this page and those that it goes on to."""
+    page.add_init_script(_HIDE)
+    page.evaluate(_HIDE)
 
 
 def square(page, name):
