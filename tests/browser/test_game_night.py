@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.audits import audit
-from tests.support.pages import move_list, press, type_move
+from tests.support.pages import hide, move_list, post, press, settle, type_move
 from tests.support.servers import Server
 
 AT_TABLE, AT_EVENT = re.compile(r"/t/\w+$"), re.compile(r"/e/\w+$")
@@ -40,7 +40,7 @@ def resign(page):
 
 
 def test_a_round_robin_from_one_link_to_its_podium(site, new_page):
-    new_page.expect_errors("ERR_CONNECTION", "WebSocket")
+    new_page.expect_errors("net::ERR_", "WebSocket")
     ann, bob = new_page(), new_page(phone=True)
     ann.goto(site.url)
     ann.get_by_role("link", name="Run an event").click()
@@ -71,6 +71,7 @@ def test_a_round_robin_from_one_link_to_its_podium(site, new_page):
     ann.wait_for_timeout(1000)
     expect(ann.locator("#chat-text")).to_have_value("good ga")  # Nobody is taken from a line.
     ann.get_by_role("link", name="Back to the event").click()
+    ann.wait_for_url(AT_EVENT)
 
     site.kill()
     site.start()
@@ -89,3 +90,18 @@ def test_a_round_robin_from_one_link_to_its_podium(site, new_page):
     expect(ann.get_by_role("log")).to_contain_text("Bob <b>well played")
     expect(bob.locator("[data-region=here]").get_by_role("link", name="Challenge")).to_have_count(1)
     audit(bob)
+
+
+def test_a_hidden_tab_that_is_taken_to_its_table_leaves_the_call_standing(site, new_page):
+    ann, bob = new_page(scripts=False), new_page()
+    made = post(ann, f"{site.url}/events/new", name="Ann", title="Night")
+    post(ann, made.url, action="enter")
+    post(bob, re.search(r"http\S+/join/\w+", made.text())[0], name="Bob")
+    hide(bob)
+    bob.goto(made.url)
+    post(ann, made.url, action="start")
+    bob.wait_for_url(re.compile("/t/"), timeout=60_000)
+    settle(bob)
+    elsewhere = bob.context.new_page()
+    elsewhere.goto(f"{site.url}/learn")
+    expect(elsewhere.locator(".call")).to_contain_text("Your game in the event has begun")

@@ -1,6 +1,6 @@
 // A club's page and an event's: the chat, the countdown, and the call to a table.
 
-import { newId, post } from "../table/requests.js";
+import { newId, post, unlessSeen } from "../table/requests.js";
 import { follow } from "./news.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".club"));
@@ -42,7 +42,7 @@ follow(root, ({ countdown, call, is_member }) => {
   if (countdown) startsAt = performance.now() + 1000 * countdown;
   countDown();
   hideOwn();
-  if (call) location.assign(call);
+  if (call) location.assign(unlessSeen(call));
 });
 setInterval(countDown, 250);
 hideOwn();

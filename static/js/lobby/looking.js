@@ -2,12 +2,12 @@
 // whether another has begun to wait meanwhile.
 
 import { socket } from "../live/socket.js";
-import { post } from "../table/requests.js";
+import { post, unlessSeen } from "../table/requests.js";
 
 async function lookAgain() {
   const url = document.getElementById("looking")?.dataset.url;
   const answer = url && (await post(url));
-  if (answer?.url && answer.url !== location.pathname) location.replace(answer.url);
+  if (answer?.url && answer.url !== location.pathname) location.replace(unlessSeen(answer.url));
 }
 
 socket.on("connection", ({ isOnline }) => isOnline && lookAgain());

@@ -1,5 +1,5 @@
 import { parse } from "../live/regions.js";
-import { fetchPage } from "./requests.js";
+import { fetchPage, unlessSeen } from "./requests.js";
 
 /** The move list and the chat. Each line carries its number in the log, and so appears once. */
 export class Lists {
@@ -35,7 +35,7 @@ export class Lists {
     if (!isBehind || this.#fetching) return;
     this.#fetching = true;
     const wanted = this.#want;
-    const page = await fetchPage(this.#root.dataset.url);
+    const page = await fetchPage(unlessSeen(this.#root.dataset.url));
     const { log, edition } = JSON.parse(page.getElementById("table-state").textContent).state;
     for (const list of this.#lists) {
       const fresh = page.querySelector(`[data-lines="${list.dataset.lines}"]`);

@@ -5,7 +5,7 @@ import { Feed } from "./feed.js";
 import { Game } from "./game.js";
 import { isAsked } from "./mover.js";
 import { Notices } from "./notices.js";
-import { fetchPage, importLate, onceLoaded } from "./requests.js";
+import { fetchPage, importLate, onceLoaded, unlessSeen } from "./requests.js";
 import { offerTheSetting, sound } from "./sounds.js";
 
 const ALERTS = importLate("./alerts.js");
@@ -111,12 +111,6 @@ class TablePage {
     location.replace(unlessSeen(table));
   }
 }
-
-/**
- * A page that a hidden tab fetches must leave its player's notices standing.
- * @param {string} url
- */
-const unlessSeen = (url) => (document.hidden ? `${url}?looking=false` : url);
 
 const startOf = (root) => JSON.parse(root.querySelector("#table-state").textContent);
 

@@ -36,6 +36,12 @@ export function post(url, fields = {}, patience = PATIENCE_MS) {
   return fetchJson(url, { method: "POST", body }, patience);
 }
 
+/**
+ * A table that a hidden tab fetches must leave its player's notices standing.
+ * @param {string} url
+ */
+export const unlessSeen = (url) => (document.hidden ? `${url}?looking=false` : url);
+
 /** This page as a document, however many tries it takes. If it is gone, the site says why. */
 export async function fetchPage(url) {
   for (;;) {
