@@ -12,6 +12,7 @@ from tests.support.pages import (
     move_list,
     press,
     prompt,
+    settle,
     type_move,
 )
 from tests.support.sweeps import if_exhaustive, sampled
@@ -91,6 +92,7 @@ def test_the_page_is_light_and_asks_no_other_host(server, new_page, game):
     first_visit = new_page(storage_state=host.context.storage_state())
     with first_visit.expect_websocket() as opened:
         first_visit.goto(company.url)
+    settle(first_visit)
     transfers = dict(first_visit.evaluate(TRANSFERS))
     assert opened.value.url.startswith(server.socket_url)
     assert all(address.startswith(server.url) for address in transfers)
