@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games import Position, game
 from tests.board.clicks import click_move
 from tests.support.audits import audit
-from tests.support.pages import expect_pile, move_list, press
+from tests.support.pages import expect_pile, move_list, press, settle
 from tests.support.sweeps import sampled
 
 
@@ -16,6 +16,8 @@ def start(server, page, key):
     card.get_by_role("link", name="Play a friend").click()
     page.get_by_role("button", name="Play on this device").click()
     expect(page.locator(".play .board")).to_be_visible()
+    page.wait_for_load_state()
+    settle(page)
     return Position.start(game(key))
 
 
