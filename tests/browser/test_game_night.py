@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.audits import audit
+from tests.support.browsers import SITE_DOWN
 from tests.support.pages import hide, move_list, post, press, settle, type_move
 from tests.support.servers import Server
 
@@ -40,7 +41,7 @@ def resign(page):
 
 
 def test_a_round_robin_from_one_link_to_its_podium(site, new_page):
-    new_page.expect_errors("net::ERR_", "WebSocket")
+    new_page.expect_errors(SITE_DOWN, "WebSocket")
     ann, bob = new_page(), new_page(phone=True)
     ann.goto(site.url)
     ann.get_by_role("link", name="Run an event").click()

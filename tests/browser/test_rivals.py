@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.audits import audit
+from tests.support.browsers import SITE_DOWN
 from tests.support.pages import (
     Company,
     hide,
@@ -57,7 +58,9 @@ def test_two_taps_challenge_a_friend_who_is_called_from_any_page(server, new_pag
 
 
 def test_push_is_offered_with_an_invite_and_comes_once_the_page_is_hidden(new_page):
-    new_page.expect_errors("net::ERR_")  # The site stops before its pages close.
+    new_page.expect_errors(
+        SITE_DOWN, "ERR_FAILED.*/state"
+    )  # The site stops before its pages close.
     with PushService() as service, Server(ICEHOUSE_PUSH_HOSTS=service.url) as site:
         ann, bob = new_page(phone=True, permissions=["notifications"]), new_page()
         ann.add_init_script(_SUBSCRIBE % json.dumps(service.subscription()))

@@ -16,7 +16,6 @@ def start(server, page, key):
     card.get_by_role("link", name="Play a friend").click()
     page.get_by_role("button", name="Play on this device").click()
     expect(page.locator(".play .board")).to_be_visible()
-    page.wait_for_load_state()
     settle(page)
     return Position.start(game(key))
 

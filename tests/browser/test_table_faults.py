@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.board.clicks import click_move
+from tests.support.browsers import SITE_DOWN
 from tests.support.pages import (
     Company,
     expect_pile,
@@ -172,7 +173,7 @@ def test_a_changed_name_leaves_no_trace_in_an_open_tab(company):
 
 
 def test_seats_sealed_orders_and_clocks_outlast_a_restart(new_page):
-    new_page.expect_errors("WebSocket", "net::ERR_")
+    new_page.expect_errors("WebSocket", SITE_DOWN)
     with Server() as server:
         company = Company(
             server.url, [new_page(), new_page()], "antshouse", after="Ad1 Ad8", clock="5+3"

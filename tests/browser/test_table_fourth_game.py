@@ -4,13 +4,14 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.fourth_game.registration import fourth_game
+from tests.support.browsers import SITE_DOWN
 from tests.support.pages import Company, move_list, square
 from tests.support.programs import ROOT
 from tests.support.servers import Server
 
 
 def test_a_game_that_the_site_has_never_heard_of_is_played_on_it(new_page):
-    new_page.expect_errors("net::ERR_", "WebSocket")  # The pages outlive their server.
+    new_page.expect_errors(SITE_DOWN, "WebSocket")  # The pages outlive their server.
     program = (sys.executable, "-m", "tests.fourth_game.site")
     with fourth_game() as game, Server(program=program, PYTHONPATH=ROOT) as server:
         company = Company(server.url, [new_page(phone=True), new_page()], game.key)

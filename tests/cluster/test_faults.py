@@ -10,6 +10,7 @@ from tests.api.remote import Remote, refused
 from tests.cluster.cluster import together
 from tests.cluster.evening import Evening
 from tests.cluster.players import BotGame, hear_until, insist
+from tests.support.browsers import SITE_DOWN
 from tests.support.pages import move_list
 from tests.support.programs import wait_until
 
@@ -19,7 +20,7 @@ NO_DATABASE = "The site cannot reach its database. Try again in a moment."
 
 @pytest.fixture
 def evening(cluster, new_page):
-    new_page.expect_errors("WebSocket", "status of 50[23]", "net::ERR_")
+    new_page.expect_errors("WebSocket", "status of 50[23]", SITE_DOWN)
     with Evening() as evening:
         evening.begin(cluster, [new_page(reduced_motion="reduce") for _ in range(2)])
         yield evening

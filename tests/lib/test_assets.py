@@ -4,6 +4,7 @@ import re
 from django.test import Client
 
 from icehouse.lib.assets import module_graph
+from tests.support.lag import LATE_MODULES
 from tests.support.programs import ROOT
 from tests.support.tables import Party
 
@@ -19,9 +20,7 @@ def files(page):
 
 
 def late_modules():
-    scripts = (ROOT / "static/js/table").glob("*.js")
-    sources = "".join(script.read_text("utf-8") for script in scripts)
-    return {f"js/table/{name}" for name in re.findall(r'importLate\("\./([^"]+)"', sources)}
+    return {f"js/table/{path[2:]}" for path in LATE_MODULES if path.startswith("./")}
 
 
 def test_every_import_of_every_script_is_found():

@@ -40,6 +40,8 @@ _NO_LOUDSPEAKER = """window.AudioContext = class extends OfflineAudioContext {
     constructor() { super(1, 1, 44100); }
     async resume() {}
 }"""
+#: What a console shows when its site stops: before a request, or part way through the answer.
+SITE_DOWN = "ERR_(CONNECTION|SOCKET_NOT_CONNECTED|EMPTY_RESPONSE|CONTENT_LENGTH|INCOMPLETE_CHUNKED)"
 _PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 _DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 

@@ -56,6 +56,7 @@ def join(page, invite, name):
 
 def settle(page):
     """Wait for what a table gets after it has loaded: its late modules, and its socket."""
+    page.wait_for_load_state()
     page.wait_for_function(_SETTLED, arg=LATE_MODULES)
 
 
