@@ -10,12 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from icehouse.belongings import descriptions
 from icehouse.belongings.admin_history import admin_history
 from icehouse.belongings.terms import Belonging, OnDelete, OnMerge, Relation
+from icehouse.cases import lifecycle as cases
+from icehouse.cases.models import AdminAct, Case, DigestReader, Report
 from icehouse.clubs import lifecycle as clubs
 from icehouse.clubs.models import Act, ClubLine, Entrant, Event, Exclusion, Member
 from icehouse.notices import lifecycle as notices
-from icehouse.notices.models import Address, Notice, Preferences, Subscription
+from icehouse.notices.models import Address, Memo, Notice, Preferences, Subscription
 from icehouse.people import tokens
-from icehouse.people.models import Credential, LinkedBrowser, Person
+from icehouse.people.models import Credential, LinkedBrowser, Person, Sanction
 from icehouse.puzzles import lifecycle as puzzles
 from icehouse.puzzles.models import Attempt, SolvedDay
 from icehouse.rivals import lifecycle as rivals
@@ -108,6 +110,18 @@ BELONGINGS = [
         merge=notices.person_merged,
         describe=descriptions.notices,
     ),
+    # Signing in is no way out of a sanction or a case.
+    Belonging(
+        [
+            Relation(Sanction, "person", MOVE, ERASE, exported=True),
+            Relation(Memo, "person", MOVE, ERASE, exported=True),
+            Relation(Case, "person", MOVE, KEEP, exported=False),
+            Relation(Report, "reporter", MOVE, KEEP, exported=True),
+            Relation(AdminAct, "subject", MOVE, KEEP, exported=False),
+        ],
+        merge=cases.person_merged,
+        delete=cases.forget_names,
+    ),
     # Only the personal token is left to claim: the others end with the guest.
     Belonging(
         [Relation(Credential, "person", ASK, ERASE, exported=False)],
@@ -126,6 +140,8 @@ BELONGINGS = [
             Relation(Person.groups.through, "person", DROP, ERASE, exported=True),
             Relation(Person.user_permissions.through, "person", DROP, ERASE, exported=True),
             Relation(LogEntry, "user", STAY, KEEP, exported=False),
+            Relation(AdminAct, "admin", STAY, KEEP, exported=False),
+            Relation(DigestReader, "person", DROP, ERASE, exported=True),
         ],
         delete=lambda person: admin_history(person).delete(),
     ),

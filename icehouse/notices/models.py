@@ -53,6 +53,35 @@ class Notice(models.Model):
         return f"{self.table_id} {self.cause}"
 
 
+class Tidings(models.TextChoices):
+    """The kinds of memo. `memo_words` says what details each has."""
+
+    IMPOSED = "imposed"
+    LIFTED = "lifted"
+    RENAMED = "renamed"
+    DEALT_WITH = "dealt-with"
+    ANNULLED = "annulled"
+    RESTORED = "restored"
+    RERATED = "rerated"
+    STANDINGS = "standings"
+
+
+class Memo(models.Model):
+    """A message from the admins. It is worded only as it is shown."""
+
+    person = models.ForeignKey(_PERSON, models.CASCADE, related_name="memos")
+    tidings = models.CharField(max_length=16, choices=Tidings)
+    details = models.JSONField(default=dict)
+    at = models.DateTimeField(auto_now_add=True)
+    is_read = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.tidings
+
+
 class Preferences(models.Model):
     """A person with no row has the defaults."""
 

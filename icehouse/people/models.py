@@ -51,6 +51,7 @@ class Person(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(_("email address"), blank=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
+    #: Whether they have a `Sanction` that is a block, which most requests must know.
     is_blocked = models.BooleanField(_("blocked"), default=False)
     #: Holds a seat at a table that one device plays, and is nobody anywhere else.
     is_placeholder = models.BooleanField(default=False, db_default=False, editable=False)
@@ -111,6 +112,40 @@ class Person(AbstractBaseUser, PermissionsMixin):
     def _session_hash(self, key: str | bytes) -> str:
         seed = self.session_seed or self.password
         return salted_hmac(_SESSION_SALT, seed, secret=key, algorithm="sha256").hexdigest()
+
+
+class Penalty(models.TextChoices):
+    WARNING = "warning"
+    #: From chat.
+    SILENCE = "silence"
+    #: From rated play.
+    BAR = "bar"
+    BLOCK = "block"
+
+
+class SanctionQuerySet(models.QuerySet["Sanction"]):
+    def in_force(self) -> "SanctionQuerySet":
+        return self.exclude(until__lte=timezone.now())
+
+
+class Sanction(models.Model):
+    """What an admin has imposed on someone, and they are told. Lifting it deletes it."""
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="sanctions")
+    penalty = models.CharField(max_length=8, choices=Penalty)
+    #: Empty for a block from before 0.3.0, whose reason was written for admins alone.
+    reason = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+    until = models.DateTimeField(null=True)
+    acknowledged_at = models.DateTimeField(null=True)
+
+    objects = SanctionQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.penalty
 
 
 class LinkedBrowser(models.Model):

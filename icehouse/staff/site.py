@@ -27,6 +27,11 @@ class StaffSite(admin.AdminSite):
 
         return super().index(request, news(request))
 
+    def get_urls(self) -> list[Any]:
+        from icehouse.staff.urls import urlpatterns
+
+        return [*urlpatterns, *super().get_urls()]
+
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """The most used first, whatever the language."""
         places = {"tables": -2, "people": -1}

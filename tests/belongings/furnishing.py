@@ -7,12 +7,16 @@ from django.utils import timezone
 
 import games
 from icehouse.accounts.services import merge
+from icehouse.cases import services as cases
+from icehouse.cases.models import AdminAct, Complaint, DigestReader
 from icehouse.clubs.services import chat as club_chat
 from icehouse.clubs.services import clubs, events
-from icehouse.notices.models import Address, Subscription, Way
+from icehouse.notices import memos
+from icehouse.notices.models import Address, Subscription, Tidings, Way
 from icehouse.notices.preferences import mute
 from icehouse.people import devices, tokens
 from icehouse.people.guests import new_guest
+from icehouse.people.models import Penalty
 from icehouse.puzzles.models import Attempt, SolvedDay
 from icehouse.rivals import blocks
 from icehouse.study.models import SolvedStep
@@ -52,6 +56,7 @@ def furnish(person):
     _clubs(person)
     _practice(person)
     _ways_in(person)
+    _cases(person)
     blocks.block(person, new_guest("Pest"))
     blocks.block(new_guest("Shy"), person)
     return person
@@ -87,6 +92,17 @@ def _practice(person):
     Attempt.objects.create(person=person, game="ambush", puzzle="one", **tried)
     SolvedDay.objects.create(person=person, day=timezone.now().date())
     SolvedStep.objects.create(person=person, game="ambush", step=1)
+
+
+def _cases(person):
+    other = new_guest("Other")
+    cases.report(other, cases.Subject(person.pk), Complaint.NAME)
+    cases.report(person, cases.Subject(other.pk), Complaint.NAME)
+    AdminAct.objects.create(admin=other, kind="warning", subject=person)
+    AdminAct.objects.create(admin=person, kind="warning", subject=other)
+    person.sanctions.create(penalty=Penalty.WARNING, acknowledged_at=timezone.now())
+    memos.tell(person.pk, Tidings.LIFTED, penalty=Penalty.BAR)
+    DigestReader.objects.create(person=person, next_at=timezone.now())
 
 
 def _ways_in(person):

@@ -126,6 +126,8 @@ class Table(models.Model):
     offers = models.JSONField(default=dict)
     winners = models.JSONField(default=list)
     ending = models.CharField(_("ending"), max_length=32, blank=True)
+    #: By an admin. Its result stands as it was, but counts in no record or rating.
+    annulled = models.BooleanField(default=False, db_default=False)
 
     #: Guards moves. It rises with each turn played and each takeback.
     turn = models.PositiveIntegerField(default=0)
@@ -187,6 +189,7 @@ class Table(models.Model):
             models.Index(fields=["status", "created_at"], name="table_by_status"),
             models.Index(fields=["ending", "created_at"], name="table_by_ending"),
             models.Index(fields=["created_at"], name="table_reported", condition=Q(reported=True)),
+            models.Index(fields=["created_at"], name="table_annulled", condition=Q(annulled=True)),
             models.Index(
                 fields=["status", "created_at"], name="table_listed", condition=Q(listed=True)
             ),

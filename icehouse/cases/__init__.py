@@ -1,0 +1,1 @@
+"""Reports and flags, gathered into cases, and what admins do about people."""

@@ -1,0 +1,29 @@
+"""What becomes of a person's cases and sanctions when they are merged or deleted."""
+
+from icehouse.cases.models import AdminAct, Flag
+from icehouse.cases.services import Subject, open_case
+from icehouse.people.models import Person
+
+
+def person_merged(guest: Person, heir: Person) -> None:
+    """A waiting case about the guest becomes the heir's, or joins the one that they have."""
+    locked = guest.cases.waiting().select_for_update(no_key=True)
+    if not (theirs := locked.filter(key=Subject(guest.pk).key).first()):
+        return
+    subject = Subject(heir.pk)
+    if not heir.cases.waiting().filter(key=subject.key).exists():
+        theirs.key = subject.key
+        theirs.save(update_fields=["key"])
+        return
+    joint = open_case(subject)
+    theirs.reports.update(case=joint)
+    doubles = Flag.objects.filter(case=joint).values("sign")
+    theirs.flags.exclude(sign__in=doubles).update(case=joint)
+    joint.opened_at = min(joint.opened_at, theirs.opened_at)
+    joint.save(update_fields=["opened_at"])
+    theirs.delete()
+
+
+def forget_names(person: Person) -> None:
+    """What admins did stays on record, without the names that the person had."""
+    AdminAct.objects.filter(subject=person, kind="rename").update(details={})

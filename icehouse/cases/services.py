@@ -1,0 +1,94 @@
+"""Opening, filling and closing cases. Each is locked first, so nothing joins one as it closes."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from icehouse.cases.models import OPEN, AdminAct, Case, Complaint, Flag
+from icehouse.lib.refusals import Conflict
+from icehouse.lib.text import one_line
+from icehouse.notices import memos
+from icehouse.notices.models import Tidings
+from icehouse.people.guests import require_welcome
+from icehouse.people.models import Person
+from icehouse.tables.services.moderation import checked_reason
+
+NOTE_LENGTH = 1000
+
+
+class Subject(NamedTuple):
+    """What a case is about: a person, a table, or a line that a person wrote at a table or club."""
+
+    person_id: int | None = None
+    table_id: str | None = None
+    club_id: str | None = None
+    line: int | None = None
+
+    @property
+    def key(self) -> str:
+        if self.table_id or self.club_id:
+            place = f"table:{self.table_id}" if self.table_id else f"club:{self.club_id}"
+            return f"{place}:{self.line}" if self.line else place
+        return f"person:{self.person_id}"
+
+
+@transaction.atomic
+def report(reporter: Person, subject: Subject, complaint: Complaint, note: str = "") -> bool:
+    """Returns false if they have said just this already, and it still waits."""
+    require_welcome(reporter)
+    said = {"reporter": reporter, "complaint": complaint, "note": one_line(note, NOTE_LENGTH)}
+    reports = open_case(subject).reports
+    if is_new := not reports.filter(**said).exists():
+        reports.create(**said, at=timezone.now())
+    return is_new
+
+
+@transaction.atomic
+def raise_flag(
+    person_id: int, sign: str, figures: Mapping[str, object], table_ids: Sequence[str]
+) -> None:
+    """It takes the place of a flag of the same sign that still waits. Nothing else follows."""
+    found = {"figures": dict(figures), "table_ids": list(table_ids)}
+    flags = open_case(Subject(person_id)).flags
+    if not any(vars(each).items() >= found.items() for each in flags.filter(sign=sign)):
+        flags.update_or_create(sign=sign, defaults=found | {"at": timezone.now()})
+
+
+def games_dealt_with(person_id: int, sign: str) -> set[str]:
+    """The games that an admin has seen under this sign, and that raise it no more."""
+    closed = Flag.objects.filter(case__person=person_id, case__closed_at__isnull=False, sign=sign)
+    return {table_id for ids in closed.values_list("table_ids", flat=True) for table_id in ids}
+
+
+def open_case(subject: Subject) -> Case:
+    """In a transaction: the subject's waiting case, locked, or a new one."""
+    fields = subject._asdict() | {"opened_at": timezone.now()}
+    locked = Case.objects.select_for_update(no_key=True)
+    return locked.get_or_create(fields, key=subject.key, closed_at=None)[0]
+
+
+def extent(case: Case) -> str:
+    """Changes with each report or flag that the case gains."""
+    flagged = sum(map(len, case.flags.values_list("table_ids", flat=True)))
+    return f"{case.reports.count()}.{flagged}"
+
+
+@transaction.atomic
+def close(case_id: int, admin: Person, reason: str, seen: str) -> bool:
+    """`seen` is the `extent` that the admin was shown. Returns false if it was closed already."""
+    reason = checked_reason(reason)
+    if not (case := Case.objects.select_for_update(no_key=True).filter(OPEN, pk=case_id).first()):
+        return False
+    if seen != extent(case):
+        raise Conflict(_("More has come in since you opened this case. Read it, then close."))
+    case.closed_at = timezone.now()
+    case.save(update_fields=["closed_at"])
+    AdminAct.objects.create(admin=admin, kind="close", case=case, reason=reason)
+    about = "line" if case.line else "game" if case.table_id else "person"
+    days = dict(case.reports.filter(reporter__is_active=True).values_list("reporter", "at"))
+    for reporter_id, at in days.items():
+        memos.tell(reporter_id, Tidings.DEALT_WITH, about=about, on=at.date().isoformat())
+    return True

@@ -1,0 +1,1 @@
+"""What the site notices by itself in finished games, and brings to an admin."""
