@@ -18,6 +18,7 @@ Run the site
   serve            set up what is missing and run the whole site
   worker           run only the clocks and the bots, beside `serve --no-worker`
   createsuperuser  create an admin
+  resetfactor      remove the second factor of an admin who is locked out
 
 Look after it
   verify           replay every stored game and compare the result

@@ -57,6 +57,8 @@ INSTALLED_APPS = [
     "icehouse.flags",
     "icehouse.consequences",
     "icehouse.api",
+    "django_otp",
+    "django_otp.plugins.otp_totp",  # Before the staff's, which removes its pages from the admin.
     "icehouse.staff",
     "icehouse.hosting",
     "icehouse.staff.apps.AdminConfig",
@@ -141,6 +143,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 PASSWORD_RESET_TIMEOUT = 60 * 60
+OTP_TOTP_ISSUER = SITE_NAME
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * _DAY  # The longest that browsers allow.
 # Cookies ignore ports, so each site on a host names its own. See icehouse.people.cookies.
 _SITE = sha256(f"{SECRET_KEY} {DATABASES['default']['NAME']}".encode()).hexdigest()[:8]

@@ -6,6 +6,7 @@ outside a foreign key is noted beside the belonging that deals with it.
 
 from django.contrib.admin.models import LogEntry
 from django.utils.translation import gettext_lazy as _
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from icehouse.belongings import descriptions
 from icehouse.belongings.admin_history import admin_history
@@ -142,6 +143,7 @@ BELONGINGS = [
             Relation(LogEntry, "user", STAY, KEEP, exported=False),
             Relation(AdminAct, "admin", STAY, KEEP, exported=False),
             Relation(DigestReader, "person", DROP, ERASE, exported=True),
+            Relation(TOTPDevice, "user", DROP, ERASE, exported=False),
         ],
         delete=lambda person: admin_history(person).delete(),
     ),

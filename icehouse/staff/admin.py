@@ -1,6 +1,7 @@
 """What Django's admin holds."""
 
 from django.contrib import admin
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from icehouse.clubs.models import Club
 from icehouse.jobs.models import Job
@@ -15,3 +16,4 @@ admin.site.register(Table, TableAdmin)
 admin.site.register(Person, PersonAdmin)
 admin.site.register(Job, JobAdmin)
 admin.site.register(Club, ClubAdmin)
+admin.site.unregister(TOTPDevice)  # Its pages would show everyone's key.

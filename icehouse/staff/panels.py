@@ -6,6 +6,7 @@ permission is checked afresh each time.
 
 from typing import Self
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Forbidden
@@ -13,14 +14,19 @@ from icehouse.lib.topics import table_topic
 from icehouse.live.panels import Drawing, Panel, Reader
 from icehouse.people.models import Person
 from icehouse.staff.access import may_review
+from icehouse.staff.factor import gate
 from icehouse.tables.selectors import find_table
 
 
 class TableLog(Panel):
     @classmethod
     def find(cls, key: str, reader: Reader) -> Self:
-        if not (reader.person_id and may_review(Person.objects.get(pk=reader.person_id))):
+        person = Person.objects.get(pk=reader.person_id) if reader.person_id else None
+        if not (person and may_review(person)):
             raise Forbidden(_("Only admins and reviewers can follow a table's log."))
+        # A reader names no session, so none counts as having given a code.
+        if gate.owed_by(person, SessionStore()) != gate.Owed.NOTHING:
+            raise Forbidden(_("Following a table’s log needs your second factor."))
         return cls(key)
 
     def draw(self) -> Drawing:

@@ -20,6 +20,12 @@ class StaffSite(admin.AdminSite):
     index_template = "staff/home.html"
     enable_nav_sidebar = False  # The board and the timeline need the width.
 
+    def has_permission(self, request: HttpRequest) -> bool:
+        """The one gate of every page in `admin_view`, however its visitor signed in."""
+        from icehouse.staff.factor import gate
+
+        return gate.owed(request) == gate.Owed.NOTHING
+
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> TemplateResponse:
@@ -28,9 +34,10 @@ class StaffSite(admin.AdminSite):
         return super().index(request, news(request))
 
     def get_urls(self) -> list[Any]:
-        from icehouse.staff.urls import urlpatterns
+        from icehouse.staff import urls
+        from icehouse.staff.factor import urls as factor_urls
 
-        return [*urlpatterns, *super().get_urls()]
+        return [*urls.urlpatterns, *factor_urls.urlpatterns, *super().get_urls()]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """The most used first, whatever the language."""
@@ -40,8 +47,14 @@ class StaffSite(admin.AdminSite):
 
     @method_decorator(csrf_exempt)  # `sign_in` checks the token itself.
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        from icehouse.staff.factor import entering, gate
         from icehouse.staff.sign_in import sign_in
 
-        if request.method == "GET" and self.has_permission(request):
-            return redirect("admin:index")
+        match gate.owed(request) if request.method == "GET" else None:
+            case gate.Owed.NOTHING:
+                return redirect("admin:index")
+            case gate.Owed.CODE:
+                return entering.by_way_of("admin:factor_code", request)
+            case gate.Owed.SETTING_UP:
+                return entering.by_way_of("admin:factor_set_up", request)
         return sign_in(request)

@@ -4,6 +4,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
 from django.utils import timezone
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
 import games
 from icehouse.accounts.services import merge
@@ -118,4 +119,5 @@ def _ways_in(person):
     Subscription.objects.create(person=person, endpoint=f"http://127.0.0.1/{person.pk}", keys={})
     person.groups.add(Group.objects.create(name=f"Group {person.pk}"))
     person.user_permissions.add(Permission.objects.first())
+    TOTPDevice.objects.create(user=person)
     LogEntry.objects.create(user=person, action_flag=CHANGE, object_repr="A table")

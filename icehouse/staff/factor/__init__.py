@@ -1,0 +1,1 @@
+"""The second factor: a code from an authenticator app, which the admin asks of staff."""
