@@ -22,6 +22,7 @@ Run the site
 
 Look after it
   verify           replay every stored game and compare the result
+  annul            have games count in no record or rating, or undo that
   rerate           recompute every rating from the logs
   backup           write a SQLite site to one file, even while it runs
   restore          fill a new site, on SQLite or PostgreSQL, from a backup

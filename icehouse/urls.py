@@ -7,6 +7,7 @@ handler500 = "icehouse.guards.views.server_error"
 
 urlpatterns = [
     path("", include("icehouse.pages.urls")),
+    path("", include("icehouse.cases.urls")),  # Its addresses look like a table's invite.
     path("", include("icehouse.tables.urls")),
     path("", include("icehouse.lobby.urls")),
     path("", include("icehouse.accounts.urls")),

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from icehouse.api import outputs
+from icehouse.notices.memos import warnings_of
 from icehouse.people.models import Person
 from icehouse.tables.models import Status, Table
 from icehouse.tables.services import presence
@@ -25,6 +26,10 @@ def me_json(person: Person) -> outputs.Me:
         "challenges": [
             {"table": table.id, "from": table.host.public_id, "game": table.game}
             for table in _latest(kept.select_related("host"))
+        ],
+        "warnings": [
+            {"id": warning.pk, "reason": warning.reason}
+            for warning in warnings_of(person).filter(acknowledged_at=None)
         ],
     }
 

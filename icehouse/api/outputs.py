@@ -106,6 +106,8 @@ class Table(TypedDict):
     """The id of the next table, once a rematch is agreed. Your token is good there too."""
     rated: bool
     """Whether the result counts towards the players' ratings."""
+    annulled: bool
+    """Whether an admin has annulled it. Its result stays here, but is in no record or rating."""
     seat: NotRequired[int]
     """Only with a token: your seat."""
     sealed: NotRequired[str | None]
@@ -226,6 +228,15 @@ Challenge.__doc__ = "A challenge that awaits your answer."
 
 
 @_documented
+class AdminWarning(TypedDict):
+    """Until you acknowledge it, you can finish your games but not start another."""
+
+    id: int
+    """For `POST me/warnings/ID/acknowledge`."""
+    reason: str
+    """What the admin wrote."""
+
+
 class Me(TypedDict):
     """What waits for you. Each list holds its latest 500."""
 
@@ -237,6 +248,8 @@ class Me(TypedDict):
     """Your open and running tables."""
     challenges: list[Challenge]
     """The challenges that you have yet to answer."""
+    warnings: list[AdminWarning]
+    """The admins' warnings that you have yet to acknowledge."""
 
 
 @_documented

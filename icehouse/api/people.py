@@ -11,6 +11,7 @@ from icehouse.api.me import me_json
 from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
 from icehouse.lib.site_address import site_url
+from icehouse.notices import memos
 from icehouse.people import credentials, guests, tokens
 from icehouse.people.models import CredentialKind
 from icehouse.rivals import selectors
@@ -86,6 +87,19 @@ def read_person(request: HttpRequest, person_id: str) -> outputs.Person:
 )
 def read_me(request: PersonsRequest) -> outputs.Me:
     """Your open and running tables, and the challenges that you have yet to answer."""
+    return me_json(request.auth)
+
+
+@router.post(
+    "me/warnings/{int:warning_id}/acknowledge",
+    operation_id="acknowledge_warning",
+    summary="Acknowledge an admin's warning",
+    auth=personal_token,
+    **answers(200, outputs.Me, PERSONAL),
+)
+def acknowledge_warning(request: PersonsRequest, warning_id: int) -> outputs.Me:
+    """One that no longer waits changes nothing."""
+    memos.acknowledge(request.auth, warning_id)
     return me_json(request.auth)
 
 

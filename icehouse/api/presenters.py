@@ -50,6 +50,7 @@ def public_json(table: Table, now: int, *, legal: bool) -> outputs.Table:
             if offer != Offer.HANDOVER
         },
         "rated": table.rated,
+        "annulled": table.annulled,
         "rematch": table.rematch_id,
     }
 

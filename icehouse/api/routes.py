@@ -22,6 +22,7 @@ from icehouse.live.hub import hub
 from icehouse.people.models import Person
 from icehouse.rivals.selectors import find_person
 from icehouse.tables.models import Offer, Table
+from icehouse.tables.payloads import Via
 from icehouse.tables.presenters.record import table_record
 from icehouse.tables.selectors import find_table, read_turns, uptime
 from icehouse.tables.services import moves, offers, presence, seating
@@ -176,7 +177,9 @@ def make_move(
     """
     limits.COMMANDS.spend(request.auth)
     held = hub.held(table_id)
-    table = moves.play(table_id, request.auth, body.turn, body.move, body.id or "", held=held)
+    table = moves.play(
+        table_id, request.auth, body.turn, body.move, body.id or "", via=Via.API, held=held
+    )
     return _shown(table, request.auth, legal)
 
 

@@ -15,6 +15,7 @@ from icehouse.live.feeds import Change, Feed
 from icehouse.live.hub import hub
 from icehouse.live.sockets import Socket
 from icehouse.tables.models import Table
+from icehouse.tables.payloads import Via
 from icehouse.tables.services import moves
 
 _FLAG = TypeAdapter(bool)
@@ -76,6 +77,7 @@ class Stream(Socket):
             sent.turn,
             sent.move,
             sent.id or "",
+            via=Via.API,
             sign_in=self.sign_in,
             held=hub.held(self.table_id),
         )

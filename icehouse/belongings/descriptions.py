@@ -66,7 +66,7 @@ def clubs(person: Person) -> Iterator[str]:
 
 
 def ratings(person: Person) -> Iterator[str]:
-    if count := person.ratings.count():
+    if count := person.ratings.earned().count():
         yield ngettext("%(count)d rating", "%(count)d ratings", count) % {"count": count}
 
 

@@ -46,6 +46,11 @@ def report(reporter: Person, subject: Subject, complaint: Complaint, note: str =
     return is_new
 
 
+def report_line(reporter: Person, subject: Subject) -> bool:
+    """It takes one tap, even with a clock running, so no complaint is asked for."""
+    return report(reporter, subject, Complaint.ABUSE)
+
+
 @transaction.atomic
 def raise_flag(
     person_id: int, sign: str, figures: Mapping[str, object], table_ids: Sequence[str]

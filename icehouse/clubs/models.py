@@ -5,7 +5,6 @@ from typing import cast
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -93,14 +92,10 @@ class ClubLine(models.Model):
     at = models.DateTimeField(auto_now_add=True)
     text = models.TextField()
     client_id = models.CharField(max_length=100, blank=True)
-    is_reported = models.BooleanField(default=False)
     is_hidden = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ()
-        indexes = [
-            models.Index(fields=["club"], name="line_reported", condition=Q(is_reported=True))
-        ]
 
     def __str__(self) -> str:
         return str(self.at)
@@ -285,6 +280,8 @@ class Pairing(models.Model):
     #: Each a `Verdict`: the table's, once it has one, and an organiser's in its place.
     verdict = models.CharField(max_length=8, blank=True)
     correction = models.CharField(max_length=8, blank=True)
+    #: An admin has annulled or restored its game, and no organiser has said if the result follows.
+    is_in_question = models.BooleanField(default=False, db_default=False)
     pips = models.JSONField(default=list)
     #: The seats that made no first move in time.
     forfeits = models.JSONField(default=list)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from icehouse.lib.topics import LOBBY, announce, person_topic, profile_topic, seats_topic
 from icehouse.notices.causes import people_of
 from icehouse.tables.models import Entry, Kind, Table
+from icehouse.tables.payloads import Moderated
 
 #: These open a table again.
 _DEPARTURES = (Kind.STOOD_UP, Kind.REMOVED)
@@ -20,8 +21,15 @@ def announce_change(table: Table, entries: Sequence[Entry]) -> None:
     topics = [*map(person_topic, people)]
     if table.listed and kinds & {Kind.CREATED, Kind.STARTED, Kind.ENDED, *_DEPARTURES}:
         topics.append(LOBBY)
-    if kinds & {Kind.STARTED, Kind.ENDED, Kind.HANDED_OVER}:
+    has_new_result = Kind.ENDED in kinds or is_annulment(entries)
+    if has_new_result or kinds & {Kind.STARTED, Kind.HANDED_OVER}:
         topics.append(seats_topic(table.id))
-    if Kind.ENDED in kinds:
+    if has_new_result:
         topics += map(profile_topic, people)
     announce(*topics)
+
+
+def is_annulment(entries: Sequence[Entry]) -> bool:
+    """Or the undoing of one."""
+    acts = (entry.payload for entry in entries if isinstance(entry.payload, Moderated))
+    return any(act.annuls_or_restores for act in acts)

@@ -5,11 +5,13 @@ It runs in the change's transaction, so what it stores is committed with the cha
 
 from collections.abc import Sequence
 
-from icehouse.clubs.services import namesakes, rounds
-from icehouse.consequences.announcements import announce_change
+from icehouse.cases import services as cases
+from icehouse.clubs.services import annulments, namesakes, rounds
+from icehouse.consequences.announcements import announce_change, is_annulment
+from icehouse.flags import watching
 from icehouse.notices import storing as notices
 from icehouse.people.models import Person
-from icehouse.rivals import blocks, results
+from icehouse.rivals import annulling, blocks, results
 from icehouse.tables import payloads as logged
 from icehouse.tables.models import Entry, Kind, Offer, Table
 
@@ -45,8 +47,12 @@ def follow(table: Table, entries: Sequence[Entry]) -> None:
         announce_change(table, entries)
     if Kind.ENDED in kinds:
         results.record(table)
+        watching.follow(table)
     elif Kind.HANDED_OVER in kinds:  # A finished game follows its guest into an account.
         results.rewrite(table)
+    elif Kind.MODERATED in kinds and is_annulment(entries):
+        annulling.follow(table)
+        annulments.ask_organisers(table)
     if kinds & {Kind.STARTED, Kind.ENDED, Kind.REMATCH}:
         rounds.follow_table(table, has_started=Kind.STARTED in kinds)
 
@@ -57,6 +63,11 @@ def looked_at(table: Table, person_id: int) -> None:
 
 def looked_away(table: Table, person_id: int, unseen: Sequence[Entry]) -> None:
     notices.tell_unseen(table, person_id, unseen)
+
+
+def reported(line: Entry, reporter: Person) -> bool:
+    author_id = line.author.pk if line.author else None
+    return cases.report_line(reporter, cases.Subject(author_id, line.table_id, line=line.number))
 
 
 def renamed(person: Person) -> None:

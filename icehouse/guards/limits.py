@@ -32,7 +32,7 @@ class Limit:
             return
         hit = counters.hit_here if self.per_process else counters.hit_everywhere
         if wait := hit(self._rate, self.name, str(key)):
-            raise OverLimit(f"{gettext(self.message)} {_try_again(wait)}")
+            raise OverLimit(f"{gettext(self.message)} {try_again(wait)}")
 
     @cached_property
     def _rate(self) -> RateLimitItem:
@@ -62,7 +62,7 @@ def spend_guess(request: HttpRequest) -> None:
     SIGN_INS.spend_for(request, f"{client_address(request)} {account!a}")
 
 
-def _try_again(wait: float) -> str:
+def try_again(wait: float) -> str:
     if wait < 60:
         count = int(wait) + 1
         words = ngettext("Try again in %(count)d second.", "Try again in %(count)d seconds.", count)
@@ -112,6 +112,16 @@ STUDIES = VisitorLimit(
         "network-studies",
         "900 per minute",
         gettext_noop("Too many hints, reviews and imports were asked for from your network."),
+    ),
+)
+REPORTS = VisitorLimit(
+    "reports",
+    "20 per hour",
+    gettext_noop("You have sent many reports, and the admin will see them."),
+    network=Limit(
+        "network-reports",
+        "200 per hour",
+        gettext_noop("Too many reports came from your network."),
     ),
 )
 

@@ -1,4 +1,4 @@
-"""The few queries of every move, compiled once.
+"""The few queries that run very often, as in every move, compiled once.
 
 The ORM takes several times longer to build such a query than the database takes to run it. The
 SQL still comes from the models, so nothing here names a column.
@@ -64,6 +64,12 @@ def update(row: Model, names: Sequence[str], guards: Sequence[Condition] = ()) -
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
         return bool(cursor.rowcount)
+
+
+def update_each(model: type[Model], names: Sequence[str], values: Iterable[Sequence[Any]]) -> None:
+    """Store plain numbers in many rows. Each of `values` has those fields' values, then the key."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.executemany(_update(model, *names)[0], list(values))
 
 
 def insert(rows: Sequence[Model]) -> None:

@@ -26,6 +26,7 @@ from icehouse.live.subscriptions import PanelNews, subscriptions
 from icehouse.people import sessions
 from icehouse.people.sign_outs import Reason
 from icehouse.tables.models import Table
+from icehouse.tables.payloads import Via
 from icehouse.tables.presenters.news import News
 from icehouse.tables.presenters.updates import Updates
 from icehouse.tables.services import moves
@@ -152,7 +153,7 @@ class PageSocket(Socket):
             turn,
             move,
             checked_id(self.answer_to(command).get("answer", "")),
-            premove=command.get("premove") is True,
+            via=Via.PREMOVE if command.get("premove") is True else Via.PAGE,
             thought=thought if type(thought := command.get("thought")) is int else None,
             sign_in=self.sign_in,
             held=hub.held(self.table_id),
@@ -163,7 +164,9 @@ class PageSocket(Socket):
         unknown = Invalid(_("That is not something you can do here."))
         if not isinstance(names, list):
             raise unknown
-        reader = Reader(self.person_id, shared_url(self.header(b"origin")), self._signed_out)
+        site_url = shared_url(self.header(b"origin"))
+        session_key = self.sign_in.session_key if self.sign_in else None
+        reader = Reader(self.person_id, site_url, self._signed_out, session_key)
         panels, counts = {}, Counter[str]()
         for name in names:
             kind, _colon, key = str(name).partition(":")

@@ -25,6 +25,8 @@ class Reader(NamedTuple):
     site_url: str = ""
     #: For a reader who is nobody: why, if their browser has been signed out.
     signed_out: Reason | None = None
+    #: For what depends on the browser, and not only on the person.
+    session_key: str | None = None
 
 
 class Drawing(NamedTuple):

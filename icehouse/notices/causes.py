@@ -97,6 +97,8 @@ def _causes(table: Table, entry: Entry, person_id: int, seat: int | None) -> Ite
             yield Cause.TIME
         case logged.Ended(ending) if seat and not _is_own_ending(table, ending, person_id, seat):
             yield Cause.RESULT
+        case logged.Moderated(annuls_or_restores=True) if seat:
+            yield Cause.RESULT
 
 
 def _is_act_of(entry: Entry, person_id: int, seat: int | None) -> bool:

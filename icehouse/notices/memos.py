@@ -1,11 +1,13 @@
-"""Leaving a person a message from the admins."""
+"""Leaving a person a message from the admins, and their reading it."""
 
-from django.db import transaction
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from icehouse.lib.topics import announce, person_topic
 from icehouse.notices.models import Memo, Tidings
-from icehouse.people.models import Penalty, Person
+from icehouse.people.models import Penalty, Person, Sanction
 
 
 def tell(person_id: int, tidings: Tidings, **details: object) -> None:
@@ -14,22 +16,25 @@ def tell(person_id: int, tidings: Tidings, **details: object) -> None:
     announce(person_topic(person_id))
 
 
-def has_unread(person: Person) -> bool:
-    return (
-        person.memos.filter(is_read=False).exists()
-        or person.sanctions.filter(penalty=Penalty.WARNING, acknowledged_at=None).exists()
-    )
+def warnings_of(person: Person) -> QuerySet[Sanction]:
+    return person.sanctions.filter(penalty=Penalty.WARNING).order_by("-pk")
 
 
-def mark_read(person: Person, memo_ids: list[int]) -> None:
-    if memo_ids:
-        person.memos.filter(pk__in=memo_ids).update(is_read=True)
+def is_anything_unread(person: Person) -> bool:
+    """In one query, since every page's header asks."""
+    warnings = warnings_of(person).filter(acknowledged_at=None).order_by().values("pk")
+    return warnings.union(person.memos.filter(is_read=False).values("pk"), all=True).exists()
+
+
+def mark_read(person: Person, shown: Sequence[Memo]) -> None:
+    """Those that were shown, the latest first, and any that are too old to be."""
+    if not all(memo.is_read for memo in shown):
+        person.memos.filter(pk__lte=shown[0].pk).update(is_read=True)
         announce(person_topic(person.pk))
 
 
-@transaction.atomic
 def acknowledge(person: Person, warning_id: int) -> None:
     """Doing so again, or after the warning was withdrawn, changes nothing."""
-    waiting = person.sanctions.filter(pk=warning_id, penalty=Penalty.WARNING, acknowledged_at=None)
+    waiting = warnings_of(person).filter(pk=warning_id, acknowledged_at=None)
     waiting.update(acknowledged_at=timezone.now())
     announce(person_topic(person.pk))

@@ -49,7 +49,7 @@ def message_about(
     told += [notice for notice in worth_telling(replaced) if urgency(notice, table) > most]
     told.sort(key=lambda notice: Cause.values.index(notice.cause))
     body = " ".join(_sentence(notice, table) for notice in told)
-    return Message(_title(table, preferences.person_id), body, table.get_absolute_url(), most)
+    return Message(title_of(table, preferences.person_id), body, table.get_absolute_url(), most)
 
 
 def latest_call(person_id: int, but: str = "") -> Message | None:
@@ -61,12 +61,12 @@ def latest_call(person_id: int, but: str = "") -> Message | None:
     for notice in calls.exclude(table=but).order_by(rounds_first, "-at")[:_CALLS_TRIED]:
         if holds(notice, table := find_table(notice.table_id)):
             return Message(
-                _title(table, person_id), _sentence(notice, table), table.get_absolute_url()
+                title_of(table, person_id), _sentence(notice, table), table.get_absolute_url()
             )
     return None
 
 
-def _title(table: Table, person_id: int) -> str:
+def title_of(table: Table, person_id: int) -> str:
     others = [n for n, seat in table.seating.items() if seat.person_id != person_id]
     names = ", ".join(labels.seat_name(table, seat) for seat in others)
     return f"{table.rules.title} · {names}" if names else table.rules.title
@@ -76,7 +76,7 @@ def _sentence(notice: Notice, table: Table) -> str:
     by = {"name": labels.seat_name(table, notice.seat) if notice.seat else ""}
     match notice.cause:
         case Cause.RESULT:
-            return f"{labels.result_headline(table)} · {labels.result_reason(table)}."
+            return _result(table)
         case Cause.CHALLENGE:
             return _("%(name)s challenges you.") % {"name": labels.person_name(table.host)}
         case Cause.ROUND if table.forfeit_at and not table.is_slow:
@@ -94,6 +94,12 @@ def _sentence(notice: Notice, table: Table) -> str:
         case Cause.CHAT:
             return _("%(name)s has written in the chat.") % by
     return _("It is your move.")
+
+
+def _result(table: Table) -> str:
+    if table.annulled:
+        return _("An admin annulled this game. It counts in no record or rating.")
+    return f"{labels.result_headline(table)} · {labels.result_reason(table)}."
 
 
 def _offers(notice: Notice, table: Table) -> str:

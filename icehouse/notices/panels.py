@@ -1,15 +1,21 @@
 """The header of every page: how many games wait for its visitor, and a call to the latest."""
 
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from icehouse.board.language import active_language
 from icehouse.lib.topics import person_topic, table_topic
 from icehouse.live.panels import Drawing, OwnPanel
-from icehouse.notices.messages import latest_call
+from icehouse.notices.memos import is_anything_unread
+from icehouse.notices.messages import Message, latest_call
 from icehouse.notices.preferences import set_language
 from icehouse.notices.waiting import MOST_RUNNING, waiting_elsewhere
 from icehouse.people.models import Person
 from icehouse.tables.selectors import running_table_ids
+
+#: The header's key on the page of messages, which needs no call to itself.
+MEMOS = "memos"
 
 
 class Header(OwnPanel):
@@ -24,7 +30,7 @@ class Header(OwnPanel):
             return Drawing({"count": "", "call": "", "waiting": 0}, [])
         person = Person(pk=self.person_id)
         waiting = waiting_elsewhere(person, self.key)
-        call = latest_call(person.pk, but=self.key)
+        call = latest_call(person.pk, but=self.key) or self._call_to_memos(person)
         content = {
             "count": render_to_string("notices/count.html", {"count": len(waiting)}),
             "call": render_to_string("notices/call.html", {"call": call}),
@@ -32,3 +38,9 @@ class Header(OwnPanel):
         }
         tables = {*running_table_ids(person, MOST_RUNNING), *waiting} - {self.key}
         return Drawing(content, [person_topic(person.pk), *map(table_topic, tables)])
+
+    def _call_to_memos(self, person: Person) -> Message | None:
+        if self.key == MEMOS or not is_anything_unread(person):
+            return None
+        words = _("You have a message from the admins.")
+        return Message(words, words, reverse("notices:memos"))

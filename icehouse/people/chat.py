@@ -9,7 +9,8 @@ from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid, Missing
 from icehouse.lib.text import is_blank, one_line
 from icehouse.people.guests import require_welcome
-from icehouse.people.models import Person
+from icehouse.people.models import Penalty, Person
+from icehouse.people.sanctions import require_unhindered
 
 
 class NewLine(NamedTuple):
@@ -19,8 +20,9 @@ class NewLine(NamedTuple):
 
 
 def checked_line(person: Person, text: str, form_id: str) -> NewLine:
-    """Refuse a sender who is blocked or too fast, and a text that is blank or too long."""
+    """Refuse a sender who may not chat or is too fast, and a text that is blank or too long."""
     require_welcome(person)
+    require_unhindered(person, Penalty.SILENCE)
     if is_blank(line := one_line(text, limits.CHAT_LENGTH)):
         raise Invalid(_("Type something to say."))
     limits.CHAT.spend(person.pk)

@@ -75,6 +75,12 @@ class Result(models.Model):
         return f"{self.table_id} {self.seat}"
 
 
+class RatingQuerySet(models.QuerySet["Rating"]):
+    def earned(self) -> "RatingQuerySet":
+        """One whose every game is annulled stays stored, for an undoing, and shows nowhere."""
+        return self.filter(games__gt=0)
+
+
 class Rating(models.Model):
     """A person's strength at one game: an estimate, and how uncertain it is."""
 
@@ -85,6 +91,8 @@ class Rating(models.Model):
     mu = models.FloatField(default=1500)
     sigma = models.FloatField(default=350)
     games = models.PositiveIntegerField(_("rated games"), default=0)
+
+    objects = RatingQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("rating")
@@ -105,11 +113,16 @@ class Rating(models.Model):
 
 
 class RatingChange(models.Model):
-    """What one game did to one rating. The ids give the order in which games were rated."""
+    """What one game did to one rating. The ids give the order in which games were rated.
+
+    An annulled game keeps its rows, which change nothing, and so keeps its place in that order.
+    """
 
     table = models.ForeignKey("tables.Table", models.CASCADE, related_name="+", db_index=False)
     seat = models.PositiveSmallIntegerField()
     rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes", db_index=False)
+    #: One of `places`. With it, ratings are worked out again without reading any log.
+    place = models.PositiveSmallIntegerField()
     before = models.FloatField()
     after = models.FloatField()
 
@@ -120,6 +133,20 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"{round(self.after) - round(self.before):+d}"
+
+
+class Rerating(models.Model):
+    """One row, which counts the annulments and undoings of rated games."""
+
+    asked = models.PositiveIntegerField(default=0)
+    #: How many of them the ratings have followed.
+    done = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.done}/{self.asked}"
 
 
 class Block(models.Model):

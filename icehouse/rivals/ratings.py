@@ -1,6 +1,7 @@
 """Ratings, by OpenSkill's Plackett-Luce model, which takes any number of seats."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
@@ -11,6 +12,14 @@ from icehouse.tables.models import Table
 
 # The library's own proportions, on a scale that chess players know.
 _MODEL = PlackettLuce(mu=1500, sigma=350, beta=175, tau=3.5)
+
+
+class Strength(NamedTuple):
+    """A `Rating`'s values. The defaults are a newcomer's."""
+
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    games: int = 0
 
 
 def players(table: Table) -> dict[int, int]:
@@ -34,8 +43,8 @@ def players(table: Table) -> dict[int, int]:
 
 
 def counts(table: Table, people: Mapping[int, int]) -> bool:
-    """Whether a finished table, with these `players`, changes ratings."""
-    return table.allows.rating and policy.goes_on_record(table) and len(people) > 1
+    """Whether a finished table, with these `players`, changes ratings unless it is annulled."""
+    return table.allows.rating and policy.was_contested(table) and len(people) > 1
 
 
 def rate(table: Table, people: Mapping[int, int], placed: Mapping[int, int]) -> None:
@@ -44,22 +53,33 @@ def rate(table: Table, people: Mapping[int, int], placed: Mapping[int, int]) -> 
     for seat, person_id in sorted(people.items(), key=lambda pair: pair[1]):
         locked = Rating.objects.select_for_update()  # In the order of ids, so no two deadlock.
         held[seat], _created = locked.get_or_create(person_id=person_id, game=table.game)
-    changes = [RatingChange(table=table, seat=seat, rating=held[seat]) for seat in sorted(held)]
-    apply(changes, placed)
+    seats = sorted(held)
+    before = [Strength(held[seat].mu, held[seat].sigma, held[seat].games) for seat in seats]
+    changes = []
+    for seat, new in zip(seats, after_game(before, [placed[seat] for seat in seats]), strict=True):
+        rating = held[seat]
+        moved = {"place": placed[seat], "before": rating.mu, "after": new.mu}
+        changes.append(RatingChange(table=table, seat=seat, rating=rating, **moved))
+        rating.mu, rating.sigma, rating.games = new
     RatingChange.objects.bulk_create(changes)
-    Rating.objects.bulk_update(held.values(), ["mu", "sigma", "games"])
+    Rating.objects.bulk_update(held.values(), Strength._fields)
+
+
+def after_game(before: Sequence[Strength], places: Sequence[int]) -> list[Strength]:
+    """The players' strengths after one game. Both lists are in the order of the seats."""
+    teams = [[_MODEL.rating(each.mu, each.sigma)] for each in before]
+    rated = _MODEL.rate(teams, [place + 1 for place in places])
+    return [
+        Strength(new.mu, new.sigma, old.games + 1)
+        for old, (new,) in zip(before, rated, strict=True)
+    ]
 
 
 def adopt(guest: Person, heir: Person) -> None:
     """An account keeps its own ratings, and takes a guest's for the games where it has none."""
+    for own in heir.ratings.filter(games=0, game__in=guest.ratings.earned().values("game")):
+        # They change places, by way of a game that is none, since nobody has two of one game.
+        Rating.objects.filter(pk=own.pk).update(person=guest, game="")
+        guest.ratings.filter(game=own.game).update(person=heir)
+        Rating.objects.filter(pk=own.pk).update(game=own.game)
     guest.ratings.exclude(game__in=heir.ratings.values("game")).update(person=heir)
-
-
-def apply(changes: list[RatingChange], placed: Mapping[int, int]) -> None:
-    """Fill in one game's changes and move their ratings, storing nothing."""
-    teams = [[_MODEL.rating(each.rating.mu, each.rating.sigma)] for each in changes]
-    ranks: list[float] = [placed[change.seat] + 1 for change in changes]
-    for change, (new,) in zip(changes, _MODEL.rate(teams, ranks), strict=True):
-        rating = change.rating
-        change.before, change.after = rating.mu, new.mu
-        rating.mu, rating.sigma, rating.games = new.mu, new.sigma, rating.games + 1

@@ -12,16 +12,26 @@ def record(table: Table) -> None:
     """Store the results of a game that has just ended, and rate it."""
     if policy.goes_on_record(table):
         people, placed = ratings.players(table), _places(table)
-        _store(table, people, placed)
+        rows.insert(_results(table, people, placed))
         if ratings.counts(table, people):
             ratings.rate(table, people, placed)
 
 
 def rewrite(table: Table) -> None:
-    """Give a finished game's results to whoever now has its seats. Its ratings stay."""
-    if policy.goes_on_record(table):
+    """Give a finished game's results to whoever now has its seats, or to nobody if it is annulled.
+
+    Its ratings stay.
+    """
+    if policy.was_contested(table):
         Result.objects.filter(table=table).delete()
-        _store(table, ratings.players(table), _places(table))
+    if policy.goes_on_record(table):
+        rows.insert(of(table))
+
+
+def of(table: Table) -> list[Result]:
+    """A game's results, as they are stored unless it is annulled."""
+    is_counted = policy.was_contested(table)
+    return _results(table, ratings.players(table), _places(table)) if is_counted else []
 
 
 def ladder_level(table: Table) -> str:
@@ -35,7 +45,7 @@ def _places(table: Table) -> dict[int, int]:
     return places(table.position.seats, table.winners, table.position.left, table.last_moves)
 
 
-def _store(table: Table, people: dict[int, int], placed: dict[int, int]) -> None:
+def _results(table: Table, people: dict[int, int], placed: dict[int, int]) -> list[Result]:
     seats = {person_id: seat for seat, person_id in people.items()}
 
     def result(person_id: int, opponent_id: int | None = None, head_to_head: str = "") -> Result:
@@ -55,6 +65,6 @@ def _store(table: Table, people: dict[int, int], placed: dict[int, int]) -> None
         )
 
     if len(people) > 1:
-        rows.insert([result(*meeting) for meeting in meetings(placed, people)])
-    elif any(seat.bot for seat in table.seating.values()):  # Else one person had every seat.
-        rows.insert([result(person_id) for person_id in seats])
+        return [result(*meeting) for meeting in meetings(placed, people)]
+    has_bots = any(seat.bot for seat in table.seating.values())  # Else one person had every seat.
+    return [result(person_id) for person_id in seats if has_bots]

@@ -44,12 +44,13 @@ def find_person(public_id: str) -> Person:
 
 
 def ratings_of(person: Person) -> dict[str, Rating]:
-    return {rating.game: rating for rating in person.ratings.all()}
+    return {rating.game: rating for rating in person.ratings.earned()}
 
 
 def rating_history(rating: Rating) -> list[float]:
     """Where it stood before its latest games, and after each."""
-    latest = list(rating.changes.order_by("-pk").values_list("before", "after")[:GRAPHED_GAMES])
+    counted = rating.changes.filter(table__annulled=False)
+    latest = list(counted.order_by("-pk").values_list("before", "after")[:GRAPHED_GAMES])
     return [latest[-1][0], *(after for _before, after in reversed(latest))] if latest else []
 
 

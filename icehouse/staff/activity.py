@@ -1,48 +1,108 @@
-"""What a person's page shows: their tables, their chat, and what admins did about them."""
+"""The evidence about a person: their games and opponents, their chat, and their past here."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.db.models import Count, Min
 from django.http import HttpRequest
 
-from icehouse.belongings.admin_history import admin_history
+from icehouse.cases.models import Case
 from icehouse.people.models import Person
-from icehouse.staff import acts, chat
+from icehouse.rivals import selectors
+from icehouse.rivals.models import RatingChange
+from icehouse.rivals.selectors import WinLoss
+from icehouse.staff import chat, history, verdicts
 from icehouse.staff.filters import tables_of
-from icehouse.staff.pages import table_rows
-from icehouse.tables.models import Entry, Kind, Table
-from icehouse.tables.payloads import Moderated
+from icehouse.staff.labels import game_title
+from icehouse.staff.pages import TableRow, table_row
+from icehouse.staff.queue import CaseRow, case_rows
+from icehouse.study import reviews
+from icehouse.study.accuracy import Accuracy, accuracy
+from icehouse.study.models import Review
+from icehouse.tables.models import Table
+from icehouse.tables.presenters.labels import person_name
+
+GAMES_SHOWN = 20
+_OPPONENTS_SHOWN = 10
+_CASES_SHOWN = 20
 
 
-class Done(NamedTuple):
-    """An admin's act. One done at a table has an entry there."""
-
-    at: datetime
-    admin: str
-    text: str
-    reason: str = ""
-    table_id: str = ""
-    number: int = 0
+class Game(NamedTuple):
+    row: TableRow
+    accuracy: Accuracy | None
+    change: RatingChange | None
 
 
-def of(request: HttpRequest, person: Person) -> dict[str, Any]:
+class Opponent(NamedTuple):
+    person: Person
+    name: str
+    record: WinLoss
+    #: Whether they first met this person within a day of coming to the site.
+    was_new: bool
+
+
+def of(request: HttpRequest, person: Person, but: Case | None = None) -> dict[str, Any]:
+    """The context of `staff/activity.html`."""
     ids = [person.pk, *person.merged_guests.values_list("pk", flat=True)]
+    latest = Table.objects.filter(tables_of(person.pk)).order_by("-created_at")[:GAMES_SHOWN]
+    tables = list(
+        latest.defer("sealed", "stored_position", "stored_events").prefetch_related("seats")
+    )
+    found = verdicts.reviews_of([t for t in tables if t.seat_of(person.pk) and not t.one_device])
+    games = _games(person, tables, found)
     return {
-        "tables": table_rows(Table.objects.filter(tables_of(person.pk))),
+        "subject": person,
+        "ratings": [(game_title(key), each) for key, each in selectors.ratings_of(person).items()],
+        "games": games,
+        "accuracies": _graph([game for game in reversed(games) if game.accuracy]),
+        "being_reviewed": sum(not review.is_finished for review in found.values()),
+        "opponents": _opponents(person),
+        "cases": earlier_cases(person, but),
         **chat.said_by(request, ids),
-        "acts": _acts(person, ids),
+        **history.done(request, ids),
     }
 
 
-def _acts(person: Person, ids: Sequence[int]) -> list[Done]:
-    done = [
-        Done(change.action_time, change.user.get_username(), change.get_change_message())
-        for change in admin_history(person).select_related("user")
+def earlier_cases(person: Person, but: Case | None = None) -> list[CaseRow]:
+    """Those about them, their lines and their games."""
+    own = Case.objects.filter(person=person).values("pk")
+    games = Case.objects.filter(line=None, table__seats__person=person).values("pk")
+    found = Case.objects.filter(pk__in=own.union(games)).exclude(pk=but.pk if but else 0)
+    return case_rows(found.order_by("-opened_at")[:_CASES_SHOWN])
+
+
+def _games(person: Person, tables: Sequence[Table], found: dict[str, Review]) -> list[Game]:
+    counted = RatingChange.objects.filter(table__in=[t.id for t in tables if not t.annulled])
+    changes = {(each.table_id, each.seat): each for each in counted}
+    games = []
+    for table in tables:
+        seat = own.number if (own := table.seat_of(person.pk)) else 0
+        review = found.get(table.id)
+        judged = reviews.judged(review) if review and review.is_finished else []
+        games.append(Game(table_row(table), accuracy(judged, seat), changes.get((table.id, seat))))
+    return games
+
+
+def _graph(games: Sequence[Game]) -> list[dict[str, Any]]:
+    """A bar for each, in percentages of the graph."""
+    width = 100 / GAMES_SHOWN
+    heights = (max(2, game.accuracy.percent if game.accuracy else 0) for game in games)
+    return [
+        {"game": game, "x": f"{place * width:.1f}%", "y": f"{100 - tall}%", "height": f"{tall}%"}
+        for place, (game, tall) in enumerate(zip(games, heights, strict=True))
     ]
-    at_tables = Entry.objects.filter(kind=Kind.MODERATED, data__subject__in=ids).order_by("at")
-    for entry in at_tables.select_related("person"):
-        act = entry.read(Moderated)
-        words = acts.signature(entry), acts.told(act, person), act.reason
-        done.append(Done(entry.at, *words, entry.table_id, entry.number))
-    return sorted(done, reverse=True)
+
+
+def _opponents(person: Person) -> list[Opponent]:
+    """Those whom they have played most."""
+    met = person.results.exclude(opponent=None).values_list("opponent")
+    ranked = met.annotate(games=Count("pk"), first=Min("ended_at")).order_by("-games", "-first")
+    first_met = {pk: first for pk, _games, first in ranked[:_OPPONENTS_SHOWN]}
+    people = Person.objects.in_bulk(first_met)
+    records = selectors.records_against(person.pk, first_met)
+    return [
+        Opponent(
+            each := people[pk], person_name(each), records[pk], not (at - each.date_joined).days
+        )
+        for pk, at in first_met.items()
+    ]

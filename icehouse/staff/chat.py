@@ -10,15 +10,13 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet, Value
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.functional import Promise
-from django.utils.translation import gettext_lazy as _
 
+from icehouse.cases.models import Case
 from icehouse.clubs.models import Club, ClubLine
 from icehouse.clubs.services import moderation as club_moderation
-from icehouse.people.models import Person
 from icehouse.staff.pages import as_admin_sees
 from icehouse.staff.timeline import TimelineRow, timeline
 from icehouse.tables.models import Entry, Kind, Table
@@ -28,6 +26,7 @@ from icehouse.tables.services import moderation as table_moderation
 
 LINES_A_PAGE = 30
 _CLUB_LINES_A_PAGE = 100
+_LINES_BEFORE, _LINES_AFTER = 8, 3
 
 #: The id of a table or a club, and the number of a line there.
 Key = tuple[str, int]
@@ -36,6 +35,7 @@ Key = tuple[str, int]
 class ReviewedLine(NamedTuple):
     """A line as an admin may see it. `staff/chat.html` shows a page of them."""
 
+    number: int
     place: str
     url: str
     at: datetime
@@ -43,7 +43,8 @@ class ReviewedLine(NamedTuple):
     text: str
     is_reported: bool
     is_hidden: bool
-    hide_url: str
+    #: The page that hides it, or that shows it again.
+    act_url: str
     audience: str = ""
     #: Why the text is withheld, if it is.
     secret: str = ""
@@ -57,12 +58,21 @@ class Chats(NamedTuple):
     key: tuple[str, str]
     #: Gives at least those of these lines that exist.
     read: Callable[[HttpRequest, Sequence[Key]], Iterator[tuple[Key, ReviewedLine]]]
-    #: Each takes a place's id, the admin and a reason, and says whether it changed anything.
-    hide: Callable[[str, Person, str, int], bool]
-    dismiss: Callable[[str, Person, str], bool]
-    #: What each of those does, for the admin who is about to.
-    if_hidden: str | Promise
-    if_dismissed: str | Promise
+    #: Takes a place's id, the admin, a reason, the `number` and whether it is to be `hidden`.
+    hide: Callable[..., bool]
+
+    def find(self, request: HttpRequest, place_id: str, number: int) -> ReviewedLine | None:
+        return dict(self.read(request, [(place_id, number)])).get((place_id, number))
+
+    def around(self, request: HttpRequest, place_id: str, number: int) -> list[ReviewedLine]:
+        """A line, with what was said just before and after it."""
+        place, order = self.key
+        rows = self.rows.filter(**{place: place_id}).values_list(*self.key)
+        before = rows.filter(**{f"{order}__lte": number}).order_by(f"-{order}")[:_LINES_BEFORE]
+        after = rows.filter(**{f"{order}__gt": number}).order_by(order)[:_LINES_AFTER]
+        keys = sorted([*before, *after])
+        found = dict(self.read(request, keys))
+        return [found[key] for key in keys if key in found]
 
 
 def said_by(request: HttpRequest, person_ids: Sequence[int]) -> dict[str, Any]:
@@ -85,8 +95,8 @@ def said_by(request: HttpRequest, person_ids: Sequence[int]) -> dict[str, Any]:
 
 
 def club_chat(request: HttpRequest, club: Club) -> dict[str, Any]:
-    """The context for a page of a club's lines, the reported ones first."""
-    lines = club.lines.select_related("person").order_by("-is_reported", "-pk")
+    """The context for a page of a club's lines, the latest first."""
+    lines = _club_lines().filter(club=club).order_by("-pk")
     page = Paginator(lines, _CLUB_LINES_A_PAGE).get_page(request.GET.get("page"))
     return {"chat": [_club_line(line) for line in page], "chat_page": page}
 
@@ -108,7 +118,9 @@ def _read_tables(request: HttpRequest, keys: Sequence[Key]) -> Iterator[tuple[Ke
 
 
 def _table_line(table: Table, row: TimelineRow) -> ReviewedLine:
+    act = "show" if row.is_hidden else "hide"
     return ReviewedLine(
+        number=row.number,
         place=table.id,
         url=reverse("admin:tables_table_change", args=[table.id], query={"entry": row.number}),
         at=row.at,
@@ -116,20 +128,26 @@ def _table_line(table: Table, row: TimelineRow) -> ReviewedLine:
         text=row.quote,
         is_reported=row.is_reported,
         is_hidden=row.is_hidden,
-        hide_url=reverse("admin:tables_table_moderate", args=[table.id, "hide", row.number]),
+        act_url=reverse("admin:tables_table_moderate", args=[table.id, act, row.number]),
         audience=row.text,
         secret=row.secret,
     )
 
 
 def _read_clubs(request: HttpRequest, keys: Sequence[Key]) -> Iterator[tuple[Key, ReviewedLine]]:
-    lines = ClubLine.objects.filter(pk__in=[number for _place, number in keys])
-    for line in lines.select_related("club", "person"):
+    for line in _club_lines().filter(pk__in=[number for _place, number in keys]):
         yield (line.club_id, line.pk), _club_line(line)
 
 
-def _club_line(line: ClubLine) -> ReviewedLine:
+def _club_lines() -> QuerySet[Any]:
+    cases = Case.objects.filter(club=OuterRef("club"), line=OuterRef("pk"))
+    return ClubLine.objects.select_related("club", "person").annotate(is_reported=Exists(cases))
+
+
+def _club_line(line: Any) -> ReviewedLine:
+    act = "show" if line.is_hidden else "hide"
     return ReviewedLine(
+        number=line.pk,
         place=line.club.name,
         url=reverse("admin:clubs_club_change", args=[line.club_id]),
         at=line.at,
@@ -137,7 +155,7 @@ def _club_line(line: ClubLine) -> ReviewedLine:
         text=line.text,
         is_reported=line.is_reported,
         is_hidden=line.is_hidden,
-        hide_url=reverse("admin:clubs_club_moderate", args=[line.club_id, "hide", line.pk]),
+        act_url=reverse("admin:clubs_club_moderate", args=[line.club_id, act, line.pk]),
     )
 
 
@@ -146,17 +164,6 @@ TABLES = Chats(
     ("table", "number"),
     _read_tables,
     table_moderation.hide_line,
-    table_moderation.dismiss_reports,
-    _("Players and spectators no longer see it, but admins do. This cannot be undone."),
-    _("The table leaves the list of those with reported chat, until the next report."),
 )
-CLUBS = Chats(
-    ClubLine.objects.all(),
-    ("club", "pk"),
-    _read_clubs,
-    club_moderation.hide_line,
-    club_moderation.dismiss_reports,
-    _("Members no longer see it, but admins do. This cannot be undone."),
-    _("Its lines stay as they are, until the next report."),
-)
+CLUBS = Chats(ClubLine.objects.all(), ("club", "pk"), _read_clubs, club_moderation.hide_line)
 KINDS = [TABLES, CLUBS]

@@ -12,6 +12,7 @@ import games
 from icehouse.lib.batches import batches
 from icehouse.lib.site_address import site_url
 from icehouse.lib.spreadsheets import BYTE_ORDER_MARK, csv_lines, inert
+from icehouse.staff.filters import reported_ids
 from icehouse.staff.labels import variant_of
 from icehouse.tables.models import Table
 from icehouse.tables.payloads import DAMAGE
@@ -21,7 +22,7 @@ from icehouse.tables.selectors import list_tables
 
 BATCH = 100
 _FIELDS = (
-    *("game", "status", "ending", "winners", "turns", "reported", "one_device", "stored_position"),
+    *("game", "status", "ending", "winners", "turns", "annulled", "one_device", "stored_position"),
     *("created_at", "moved_at", "ended_at"),
 )
 
@@ -40,11 +41,13 @@ def as_csv(request: HttpRequest, tables: QuerySet[Table]) -> StreamingHttpRespon
     seats = range(1, max(max(game.seat_counts) for game in games.all_games()) + 1)
     columns = ["id", "game", "status", "ending", "winners", "turns", "created", "ended", "reported"]
     columns += [*(f"seat{seat}" for seat in seats), "url", "last_move", "variant", "one_device"]
+    columns += ["annulled"]
     heading = csv_lines([columns])
 
     def write(ids: Sequence[str]) -> str:
+        tables, reported = list_tables(ids, *_FIELDS), set(reported_ids().filter(table__in=ids))
         with translation.override(None):
-            return csv_lines(_row(table, seats, site) for table in list_tables(ids, *_FIELDS))
+            return csv_lines(_row(each, seats, site, each.id in reported) for each in tables)
 
     return _download(tables, write, "csv", "text/csv", BYTE_ORDER_MARK + heading)
 
@@ -73,7 +76,7 @@ def _download(
     return StreamingHttpResponse(chunks(), f"{media_type}; charset=utf-8", headers=headers)
 
 
-def _row(table: Table, seats: range, site: str) -> list[str]:
+def _row(table: Table, seats: range, site: str, is_reported: bool) -> list[str]:
     return [
         table.id,
         table.game,
@@ -83,12 +86,13 @@ def _row(table: Table, seats: range, site: str) -> list[str]:
         str(table.turns),
         _timestamp(table.created_at),
         _timestamp(table.ended_at),
-        "yes" if table.reported else "no",
+        "yes" if is_reported else "no",
         *(inert(seat_name(table, seat)) if seat in table.seating else "" for seat in seats),
         site + table.get_absolute_url(),
         _timestamp(table.moved_at),
         _variant(table),
         "yes" if table.one_device else "no",
+        "yes" if table.annulled else "no",
     ]
 
 

@@ -1,4 +1,4 @@
-"""The filters beside the list of tables. Each is answered from an index, and asks for no counts."""
+"""The filters beside the list of tables. None asks for counts, which would be slow."""
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
@@ -6,11 +6,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from icehouse.cases.models import Case
 from icehouse.people.models import Person
 from icehouse.staff.labels import ending_labels, game_titles
 from icehouse.tables.models import Seat, Status, Table
@@ -27,6 +28,11 @@ def stuck() -> Q:
     stalled = Q(status=Status.PLAYING, waiting_since__lt=now - IDLE) & no_clock_runs
     overdue = Q(wake_at__lt=now - WORKER_LATE)
     return Q(status__in=[Status.OPEN, Status.PLAYING]) & (overdue | stalled)
+
+
+def reported_ids() -> QuerySet[Case, str]:
+    """Of the tables with a case that waits, about the game or a line of its chat."""
+    return Case.objects.waiting().exclude(table=None).order_by().values_list("table", flat=True)
 
 
 def tables_of(person_id: int) -> Q:
@@ -82,10 +88,45 @@ class _Attention(Choice):
     title, parameter_name = _("need of attention"), "attention"
 
     def options(self) -> dict[str, Any]:
-        return {"reported": _("Reported chat"), "stuck": _("Stuck")}
+        return {"reported": _("Reported"), "stuck": _("Stuck")}
 
     def condition(self, value: str) -> Q:
-        return Q(reported=True) if value == "reported" else stuck()
+        return Q(pk__in=reported_ids()) if value == "reported" else stuck()
+
+
+class _YesOrNo(Choice):
+    """By default `parameter_name` is a column that is true or false."""
+
+    def options(self) -> dict[str, Any]:
+        return {"yes": _("Yes"), "no": _("No")}
+
+    def holds(self) -> Q:
+        return Q((self.parameter_name, True))
+
+    def condition(self, value: str) -> Q:
+        return self.holds() if value == "yes" else ~self.holds()
+
+
+class _Rated(_YesOrNo):
+    title, parameter_name = _("rated"), "rated"
+
+
+class _Annulled(_YesOrNo):
+    title, parameter_name = _("annulled"), "annulled"
+
+
+class _InEvent(_YesOrNo):
+    title, parameter_name = _("in an event"), "event"
+
+    def holds(self) -> Q:
+        return Q(is_assigned=True)
+
+
+class _AgainstComputer(_YesOrNo):
+    title, parameter_name = _("against the computer"), "computer"
+
+    def holds(self) -> Q:
+        return Q(Exists(Seat.objects.filter(table=OuterRef("pk")).exclude(bot="")))
 
 
 class _LastMove(Choice):
@@ -181,5 +222,7 @@ def _day(text: str) -> date | None:
 _DAYS = ("since", "until")
 _RESET = (*_DAYS, "p")  # New dates start again from the first page.
 
-FILTERS = (_Person, _Attention, _Game, _Status, _LastMove, _Date, _Ending)
+_KINDS = (_Rated, _InEvent, _AgainstComputer, _Annulled)
+FILTERS = (_Person, _Attention, _Game, _Status, *_KINDS, _LastMove, _Date, _Ending)
 PARAMETERS = {"person", "attention", "game", "status", "moved", "ending", *_DAYS}
+PARAMETERS |= {each.parameter_name for each in _KINDS}

@@ -4,12 +4,13 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from icehouse.cases.models import Case
 from icehouse.staff import statistics
 from icehouse.staff.access import may_moderate, may_review
-from icehouse.staff.clubs import reported_clubs
 from icehouse.staff.jobs import given_up
-from icehouse.staff.pages import table_rows
-from icehouse.tables.models import Table
+from icehouse.staff.queue import case_rows
+
+_CASES_SHOWN = 10
 
 
 def news(request: HttpRequest) -> dict[str, Any]:
@@ -17,8 +18,7 @@ def news(request: HttpRequest) -> dict[str, Any]:
         return {}
     return {
         "attention": statistics.needing_attention(),
-        "reported": table_rows(Table.objects.filter(reported=True)),
-        "reported_clubs": reported_clubs(),
+        "cases": case_rows(Case.objects.waiting()[:_CASES_SHOWN]),
         "failed_jobs": may_moderate(request.user) and given_up().count(),
         "traffic": statistics.traffic(statistics.first_day(7)),
     }

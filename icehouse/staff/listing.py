@@ -124,8 +124,9 @@ class TableAdmin(_Admin):
 
     @admin.display(description=_("game"))
     def game_name(self, table: Table) -> str:
-        flag = ' <span class="flag">{1}</span>' if table.one_device else ""
-        return format_html("{0}" + flag, game_title(table.game), _("On one device"))
+        kind = _("On one device") if table.one_device else _("Rated") if table.rated else ""
+        flag = ' <span class="flag">{1}</span>' if kind else ""
+        return format_html("{0}" + flag, game_title(table.game), kind)
 
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
@@ -137,10 +138,7 @@ class TableAdmin(_Admin):
         state, aside = table.get_status_display(), ""
         if table.has_ended:
             state, aside = result_headline(table), ending_label(table.game, table.ending)
-        flag = '<span class="flag flag--alert">{2}</span>' if table.reported else ""
-        return format_html(
-            '{0} <span class="quiet">{1}</span> ' + flag, state, aside, _("Reported chat")
-        )
+        return format_html('{0} <span class="quiet">{1}</span>', state, aside)
 
     @admin.display(description=_("last move"), ordering=F("moved_at").asc(nulls_first=True))
     def last_move(self, table: Table) -> str | None:

@@ -10,9 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from icehouse.people.models import Person
-from icehouse.staff.labels import game_title
+from icehouse.staff.access import may_moderate
+from icehouse.staff.labels import ending_label, game_title
 from icehouse.tables.models import Entry, Kind, Table
-from icehouse.tables.presenters.labels import seat_name
+from icehouse.tables.presenters.labels import result_headline, seat_name
 from icehouse.tables.selectors import read_log
 from icehouse.tables.visibility import Viewer, visible_log
 
@@ -25,10 +26,13 @@ class TableRow(NamedTuple):
     players: list[tuple[int, str]]
     state: str
     at: datetime
+    turns: int
+    is_rated: bool
 
 
 def admin_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    return render(request, template, admin.site.each_context(request) | context)
+    shared = admin.site.each_context(request) | {"may_act": may_moderate(request.user)}
+    return render(request, template, shared | context)
 
 
 def as_admin_sees(request: HttpRequest, table: Table, entries: Sequence[Entry]) -> list[Entry]:
@@ -51,13 +55,13 @@ def table_rows(tables: QuerySet[Table]) -> list[TableRow]:
     latest = tables.defer("sealed", "stored_position", "stored_events").order_by("-created_at")[
         :_ROWS
     ]
-    return [
-        TableRow(
-            table.id,
-            game_title(table.game),
-            [(seat, seat_name(table, seat)) for seat in table.seating],
-            table.get_status_display(),
-            table.created_at,
-        )
-        for table in latest.prefetch_related("seats")
-    ]
+    return [table_row(table) for table in latest.prefetch_related("seats")]
+
+
+def table_row(table: Table) -> TableRow:
+    state = table.get_status_display()
+    if table.has_ended:
+        state = f"{result_headline(table)} · {ending_label(table.game, table.ending)}"
+    players = [(seat, seat_name(table, seat)) for seat in table.seating]
+    game = game_title(table.game)
+    return TableRow(table.id, game, players, state, table.created_at, table.turns, table.rated)

@@ -24,8 +24,7 @@ class TableLog(Panel):
         person = Person.objects.get(pk=reader.person_id) if reader.person_id else None
         if not (person and may_review(person)):
             raise Forbidden(_("Only admins and reviewers can follow a table's log."))
-        # A reader names no session, so none counts as having given a code.
-        if gate.owed_by(person, SessionStore()) != gate.Owed.NOTHING:
+        if gate.owed_by(person, SessionStore(reader.session_key)) != gate.Owed.NOTHING:
             raise Forbidden(_("Following a table’s log needs your second factor."))
         return cls(key)
 

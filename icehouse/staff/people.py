@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from icehouse.lib.text import printable
 from icehouse.people import devices
 from icehouse.people.models import NAME_LENGTH, Person
-from icehouse.staff import activity, grants, moderation, search
+from icehouse.staff import activity, grants, sanctions, search
 from icehouse.staff.access import REVIEWERS, may_moderate, only
 from icehouse.staff.filters import Choice
 from icehouse.staff.profile import profile_of
@@ -42,7 +42,7 @@ class _Kind(Choice):
 
 
 class PersonAdmin(_Admin):
-    """People's pages. The form changes access alone: to rename or block needs a reason."""
+    """People's pages. The form changes access alone: any other act needs a reason."""
 
     list_display = ["shown_name", "account", "tables", "status", "date_joined"]
     list_filter = ["is_blocked", _Kind, "is_staff", "groups"]
@@ -56,10 +56,16 @@ class PersonAdmin(_Admin):
 
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
-        act = guard(only(may_moderate, moderation.moderate_person))
-        link = guard(only(lambda person: person.is_superuser, moderation.make_link))
+        act = guard(only(may_moderate, sanctions.moderate_person))
+        link = guard(only(lambda person: person.is_superuser, sanctions.make_link))
         return [
             path("<int:person_id>/moderate/<slug:action>/", act, name="people_person_moderate"),
+            path(
+                "<int:person_id>/lift/<int:sanction_id>/",
+                act,
+                {"action": "lift"},
+                "people_person_lift",
+            ),
             path("<int:person_id>/link/", link, name="people_person_link"),
             *super().get_urls(),
         ]
@@ -91,6 +97,7 @@ class PersonAdmin(_Admin):
     ) -> HttpResponse:
         if person := kwargs["obj"]:
             context |= activity.of(request, person) | profile_of(person)
+            context |= {"standing": sanctions.standing_of(person), "may_act": True}
             context |= {"title": self.shown_name(person), "subtitle": None}
             context |= {"show_save_and_add_another": False, "show_save_and_continue": False}
         return super().render_change_form(request, context, *args, **kwargs)

@@ -1,4 +1,4 @@
-"""What the admin's page of a person says of their ratings, blocks, clubs and notices."""
+"""What the admin's page of a person says of their blocks, clubs and notices."""
 
 from typing import Any
 
@@ -6,14 +6,12 @@ from icehouse.clubs.models import Member
 from icehouse.notices.models import Address
 from icehouse.people.models import Person
 from icehouse.rivals.models import Block
-from icehouse.staff.labels import game_title
 from icehouse.tables.selectors import holiday_end
 
 
 def profile_of(person: Person) -> dict[str, Any]:
     """The page's context. It says whether someone can be reached, but gives no address."""
     return {
-        "ratings": [(game_title(each.game), each) for each in person.ratings.order_by("game")],
         "blocks": person.blocks.count(),
         "blocked_by": Block.objects.filter(blocked=person).count(),
         "memberships": Member.objects.current().filter(person=person).select_related("club"),

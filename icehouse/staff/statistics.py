@@ -20,6 +20,7 @@ from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
 import games
+from icehouse.cases.models import Case
 from icehouse.people.models import Person
 from icehouse.staff.filters import stuck
 from icehouse.staff.labels import variant_of
@@ -62,7 +63,7 @@ class Traffic(NamedTuple):
 
 def needing_attention() -> dict[str, int]:
     return {
-        "reported": Table.objects.filter(reported=True).count(),
+        "cases": Case.objects.waiting().count(),
         "stuck": Table.objects.filter(stuck()).count(),
     }
 

@@ -33,7 +33,7 @@ from icehouse.tables.payloads import (
     TakenBack,
     Threats,
 )
-from icehouse.tables.presenters.labels import bot_name, person_name, result_headline
+from icehouse.tables.presenters.labels import bot_name, person_name, result_as_played
 from icehouse.tables.selectors import turns_in_force
 from icehouse.tables.visibility import hidden_lines
 
@@ -181,7 +181,7 @@ class _Narrator:
                 row.text = text % {"count": len(undone)}
                 row.moves = [move for turn in undone for move in _moves(turn)]
             case Ended(ending):
-                row.text = result_headline(self._table)
+                row.text = result_as_played(self._table)
                 row.details = [ending_label(self._table.game, ending)]
 
     def _tell_dealings(self, row: TimelineRow, entry: Entry) -> None:

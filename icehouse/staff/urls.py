@@ -1,5 +1,26 @@
 """The admin's pages that hang from no model's list."""
 
-from django.urls import URLPattern
+from functools import partial
 
-urlpatterns: list[URLPattern] = []
+from django.contrib import admin
+from django.urls import path
+
+from icehouse.staff import annulling, cases, history, queue
+from icehouse.staff.access import View, may_moderate, may_review, only
+
+_READING: list[tuple[str, View, str]] = [
+    ("cases/", queue.queue, "cases"),
+    ("cases/<int:case_id>/", cases.case_page, "case"),
+    ("acts/", history.acts_page, "acts"),
+]
+_ACTING: list[tuple[str, View, str]] = [
+    ("annul/", partial(annulling.annul, annulled=True), "annul"),
+    ("restore/", partial(annulling.annul, annulled=False), "restore"),
+    ("annul/person/<int:person_id>/", annulling.choose_period, "annul_period"),
+]
+
+urlpatterns = [
+    path(route, admin.site.admin_view(only(allowed, view)), name=name)
+    for allowed, pages in ((may_review, _READING), (may_moderate, _ACTING))
+    for route, view, name in pages
+]

@@ -17,6 +17,7 @@ from icehouse.tables.payloads import (
     Created,
     Dumped,
     Ended,
+    Moderated,
     Played,
     Removed,
     Sealed,
@@ -68,6 +69,7 @@ class _Replay:
         self.sealed: dict[int | None, str] = {}
         self.status = Status.OPEN
         self.cause = ""
+        self.annulled = False
         self.result: tuple[str, list[int]] = ("", [])
 
     @property
@@ -79,6 +81,8 @@ class _Replay:
         try:
             _require(entry.turn == self.turn, _("It is filed under the wrong turn."))
             self._take(entry)
+            if isinstance(act := entry.payload, Moderated) and act.annuls_or_restores:
+                self.annulled = act.action == "annul"
         except _Fault as fault:
             return str(fault)
         except RulesError as error:
@@ -113,6 +117,9 @@ class _Replay:
                 table.sealed == [[seat, move] for seat, move in self.sealed.items()]
             ),
             _("The stored result differs from the log's."): result == (self.status, *self.result),
+            _("The log does not agree on whether the game is annulled."): (
+                table.annulled == self.annulled
+            ),
             _("The game is over, but the log has no result."): (
                 bool(self.position.outcome) == bool(self.result[0])
             ),

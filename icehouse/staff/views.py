@@ -14,16 +14,16 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from icehouse.lib.text import number_in
-from icehouse.staff import statistics
-from icehouse.staff.access import may_moderate
+from icehouse.staff import evidence, statistics
 from icehouse.staff.charts import charts
 from icehouse.staff.labels import ending_label, game_title
 from icehouse.staff.moments import moment_after
 from icehouse.staff.pages import admin_page, admins_log, people_in
+from icehouse.staff.queue import case_rows
 from icehouse.staff.timeline import timeline
 from icehouse.staff.verification import verify
 from icehouse.tables.models import Kind, Table
-from icehouse.tables.payloads import DAMAGE, Reported
+from icehouse.tables.payloads import DAMAGE
 from icehouse.tables.presenters.labels import person_name, result_headline, terms
 from icehouse.tables.selectors import find_table
 
@@ -38,7 +38,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     context: dict[str, Any] = {
         "table": table,
         "title": _("%(game)s, table %(id)s") % {"game": game_title(table.game), "id": table.id},
-        "may_moderate": may_moderate(request.user),
+        "cases": case_rows(table.cases.order_by("-opened_at")),
     }
     try:
         return admin_page(request, "staff/table.html", context | _story(request, table))
@@ -56,15 +56,19 @@ def _story(request: HttpRequest, table: Table) -> dict[str, Any]:
     number = picked or last
     shown = _entries_around(number, last)
     told = [entry for entry in log if entry.number in shown or entry.kind != Kind.CHAT]
-    reports = [entry.payload for entry in log if isinstance(entry.payload, Reported)]
+    found = evidence.of(request, table, log)
     return {
         "terms": terms(table),
         "result": table.has_ended and result_headline(table),
         "ending": ending_label(table.game, table.ending),
         "previous": Table.objects.filter(rematch=table).values_list("id", flat=True).first(),
         "people": [(person, person_name(person)) for person in people_in(log).values()],
-        "reported_line": reports[-1].line if reports else last,
-        "lines": [line for line in timeline(table, told) if line.number in shown],
+        "evidence": found,
+        "lines": [
+            (row, found.moves.get(row.number))
+            for row in timeline(table, told)
+            if row.number in shown
+        ],
         "earlier": shown[0] - 1,
         "later": shown.stop if shown.stop <= last else None,
         "moment": moment_after(table, log, number, eyes),

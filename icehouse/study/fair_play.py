@@ -33,9 +33,11 @@ def require_no_stake(line: AnalysisLine, person_id: int | None) -> None:
 
 def may_read_review(source: Source, person_id: int | None) -> bool:
     """Anyone may, unless it is an import that copies a game which they are still playing."""
-    if source.table or person_id is None:
-        return True
-    return not _follows_own_game(AnalysisLine.along(source, len(source.record.turns)), person_id)
+    return bool(source.table) or person_id is None or not bears_on_own_game(source, person_id)
+
+
+def bears_on_own_game(source: Source, person_id: int) -> bool:
+    return _follows_own_game(AnalysisLine.along(source, len(source.record.turns)), person_id)
 
 
 def require_may_read_review(source: Source, person_id: int | None) -> None:

@@ -22,6 +22,9 @@ class Consequences(Protocol):
     def looked_away(self, table: Table, person_id: int, unseen: Sequence[Entry]) -> None:
         """They no longer do, and `unseen` came since they last did."""
 
+    def reported(self, line: Entry, reporter: Person) -> bool:
+        """Someone reports a line of chat. Returns whether that is news."""
+
     def renamed(self, person: Person) -> None:
         """Their seats have just been given their new name."""
 

@@ -48,6 +48,15 @@ class Kind(models.TextChoices):
     MODERATED = "moderated"
 
 
+class Via(models.TextChoices):
+    """How a person's move came."""
+
+    PAGE = "page"
+    #: From a page which says that the move was made ahead of its turn.
+    PREMOVE = "premove"
+    API = "api"
+
+
 _BY_KIND: dict[str, type["Payload"]] = {}
 
 
@@ -126,6 +135,8 @@ class Sealed(Payload, kind=Kind.SEALED):
     took: float
     #: What was typed, if the move is spelt otherwise.
     sent: str = ""
+    #: A `Via`. A bot's move has none, nor has any from before 0.3.0.
+    via: str = ""
 
 
 class Unsealed(Payload, kind=Kind.UNSEALED): ...
@@ -144,6 +155,8 @@ class Played(Payload, kind=Kind.PLAYED):
     sent: str = ""
     #: Whether the turn was given when the table was laid.
     opening: bool = False
+    #: As a sealed move's.
+    via: str = ""
 
 
 @dataclass(frozen=True)
@@ -251,10 +264,14 @@ class Moderated(Payload, kind=Kind.MODERATED):
     action: str
     reason: str
     line: int | None = None
-    #: The id of the person acted on.
+    #: The id of the person acted on. Acts on people are no longer logged at tables.
     subject: int | None = None
     #: As they were at the time, where the entry has them: the admin's username, the subject's
     #: name, and the name that the subject was given.
     admin: str = ""
     name: str = ""
     new_name: str = ""
+
+    @property
+    def annuls_or_restores(self) -> bool:
+        return self.action in ("annul", "restore")

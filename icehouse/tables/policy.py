@@ -151,7 +151,11 @@ def yet_to_show_up(table: Table) -> list[int]:
 
 
 def goes_on_record(table: Table) -> bool:
-    """Whether a game counts in its players' records and ratings.
+    return was_contested(table) and not table.annulled
+
+
+def was_contested(table: Table) -> bool:
+    """Whether a game counts in its players' records and ratings, unless it is annulled.
 
     To resign before any move is a choice to lose only where the game could have been aborted.
     """

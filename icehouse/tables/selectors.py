@@ -33,9 +33,7 @@ from icehouse.tables.models import (
     by_number,
 )
 from icehouse.tables.payloads import (
-    Moderated,
     Played,
-    Reported,
     TakenBack,
 )
 
@@ -255,18 +253,6 @@ def table_ids_naming(person: Person) -> list[str]:
     chats = lines.values_list("table_id", flat=True).distinct()
     kept = person.reservations.values_list("table_id", flat=True)
     return sorted({*table_ids_of(person), *chats, *kept})
-
-
-def waiting_reports(table: Table) -> set[int]:
-    """The chat lines that have been reported since an admin last dismissed the reports."""
-    lines: set[int] = set()
-    for entry in read_log(table, kinds=[Kind.REPORTED, Kind.MODERATED]):
-        match entry.payload:
-            case Reported(line):
-                lines.add(line)
-            case Moderated(action="dismiss"):
-                lines.clear()
-    return lines
 
 
 def revisions(table_ids: Sequence[str]) -> dict[str, int]:

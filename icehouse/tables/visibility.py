@@ -115,7 +115,8 @@ def within_hearing(table: Table, viewer: Viewer) -> Q:
 def hidden_lines(log: Sequence[Entry]) -> set[int]:
     """The numbers of the chat lines that an admin has hidden."""
     acts = (entry.read(Moderated) for entry in log if entry.kind == Kind.MODERATED)
-    return {act.line for act in acts if act.line}
+    latest = {act.line: act.action for act in acts if act.line}
+    return {line for line, action in latest.items() if action == "hide"}
 
 
 def _secrets(table: Table, log: Sequence[Entry], viewer: Viewer) -> set[int]:

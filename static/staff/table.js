@@ -69,5 +69,7 @@ function pick(event) {
 
 document.addEventListener("click", pick);
 revealCurrent();
-onNews(document, ({ revision, code }) => (revision > shownRevision() || code === 403) && refresh());
+onNews(document, ({ revision, code, done }) => {
+  if (revision > shownRevision() || code === 403 || done) refresh();
+});
 socket.on("connection", ({ isOnline }) => (part("offline").hidden = isOnline));

@@ -6,10 +6,12 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from icehouse.cases import sanctions
 from icehouse.clubs.services import clubs, events
 from icehouse.clubs.services import moderation as club_moderation
 from icehouse.people.guests import new_guest
-from icehouse.tables.services import endings, moderation, seating, timers
+from icehouse.people.models import Penalty
+from icehouse.tables.services import endings, seating, timers
 from icehouse.tables.services._gate import change_table
 from icehouse.tables.services._handover import hand_over
 from tests.clubs.nights import Night
@@ -45,8 +47,8 @@ ENDS = {
     "Ann cancelled the table.": lambda party, _time: endings.cancel(party.id, party[1]),
     "Ann replaced this invite.": lambda party, _time: seating.replace_invite(party.id, party[1]),
     "The invite expired": expire,
-    "Its host no longer plays here.": lambda party, _time: moderation.block_player(
-        None, new_guest("Admin"), "Spam", party.people[1]
+    "Its host no longer plays here.": lambda party, _time: sanctions.impose(
+        new_guest("Admin"), "Spam", party.people[1], Penalty.BLOCK
     ),
 }
 
@@ -105,7 +107,7 @@ def test_a_withdrawal_a_closed_club_and_a_block_are_told():
     club_moderation.close(night.club.id, admin, "Spam")
     assert "An admin closed the club Pyramids." in client_of(bob).get(f"/e/{night.id}").text
     assert "Pyramids." not in Client().get(f"/e/{night.id}").text.partition("<footer")[0]
-    moderation.block_player(None, admin, "Spam", bob)
+    sanctions.impose(admin, "Spam", bob, Penalty.BLOCK)
     assert "An admin has blocked you" in news(bob.pk)
 
 

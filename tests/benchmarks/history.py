@@ -32,13 +32,13 @@ _FIRST_NAMES = ["Ada", "Bruno", "Chloé", "Dara", "Émile", "Farah", "Gosia", "H
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 # Both databases call the values of a row `column1`, `column2` and so on. Here they are the new id,
-# the original's, the date, whether it is listed and reported, and the people in seats 1 and 2.
-_IN_SEAT = "CASE {} WHEN 2 THEN column7 ELSE column6 END"
+# the original's, the date, whether it is listed, and the people in seats 1 and 2.
+_IN_SEAT = "CASE {} WHEN 2 THEN column6 ELSE column5 END"
 _OF_TABLE = "old ON old.table_id = column2"
 _COPIES = {
     Table: (
         "old ON old.id = column2",
-        {"id": "column1", "listed": "column4", "reported": "column5", "host_id": "column6"}
+        {"id": "column1", "listed": "column4", "host_id": "column5"}
         | dict.fromkeys(["created_at", "waiting_since", "moved_at"], "column3"),
     ),
     Seat: (
@@ -146,7 +146,7 @@ def _store(originals, pairs):
     ages = sorted((timedelta(days=rng.uniform(0, DAYS)) for _ in originals), reverse=True)
     dates = (connection.ops.adapt_datetimefield_value(now - age) for age in ages)
     rows = [
-        (_new_id(rng), original, at, rng.random() < 0.3, rng.random() < 0.001, one.pk, other.pk)
+        (_new_id(rng), original, at, rng.random() < 0.3, one.pk, other.pk)
         for original, at, (one, other) in zip(originals, dates, pairs, strict=True)
     ]
     with connection.cursor() as cursor:

@@ -141,7 +141,7 @@ def test_the_pages_are_accessible_and_fit(site, sign_in, new_page, look):
         f"{LIST}?q=ann&attention=reported",
         f"{LIST}overview/",
         f"{table}/change/",
-        f"{table}/moderate/dismiss/",
+        f"{table}/moderate/abort/",
         PEOPLE,
         f"{PEOPLE}{site.ann}/change/",
         "/admin/jobs/job/",

@@ -69,7 +69,7 @@ def test_an_outsider_to_a_public_club_cannot_write_report_or_challenge(club, ann
     answers = [press(club, eve, action, text="hi") for action in ("chat", f"report:{line.pk}")]
     answers.append(client_of(eve).get(f"/c/{club.id}/challenge/{ann.public_id}"))
     assert [answer.status_code for answer in answers] == [403] * 3
-    assert list(club.lines.values_list("text", "is_reported")) == [("hello", False)]
+    assert ([line.text for line in club.lines.all()], club.cases.count()) == (["hello"], 0)
 
 
 def test_an_action_that_makes_no_sense_is_refused(club, ann):
@@ -160,7 +160,7 @@ def test_a_member_reports_a_line_of_this_club_and_of_no_other(club, ann, bob):
     assert f'value="report:{own.pk}"' in page(club, ann).text
     statuses = [press(club, ann, f"report:{line.pk}").status_code for line in (own, far)]
     assert statuses == [302, 404]
-    assert (club.lines.get().is_reported, other.lines.get().is_reported) == (True, False)
+    assert (club.cases.get().line, other.cases.count()) == (club.lines.get().pk, 0)
 
 
 def test_the_members_ratings_are_listed_best_first(club, ann, bob):

@@ -105,7 +105,7 @@ def test_an_admin_reads_a_reported_line_hides_it_and_closes_the_club():
     chat.speak(night.club.id, night.people[1], "<b>rude")
     line = night.club.lines.get().pk
     chat.report(night.club.id, night.organiser, line)
-    assert "Reported chat in the club Pyramids" in boss.get("/admin/").text
+    assert "A chat line by Bob" in boss.get("/admin/").text
     assert "Pyramids" in boss.get("/admin/clubs/club/?q=pyr").text
     reviewer = signed_in(staff("reviewer", "Reviewers"))
     assert "&lt;b&gt;rude" in reviewer.get(f"{home}/change/").text

@@ -33,13 +33,13 @@ def test_a_club_and_an_event_are_renamed_and_the_log_keeps_the_old_names(boss):
     assert (night.event.club.name, night.event.name) == ("Cones", "Monday")
 
 
-def test_dismissed_reports_leave_the_home_page_and_the_line_stays(boss):
+def test_a_reported_line_is_hidden_and_shown_again(boss):
     night = Night(2)
     chat.speak(night.club.id, night.people[1], "harmless")
-    chat.report(night.club.id, night.organiser, night.club.lines.get().pk)
+    chat.report(night.club.id, night.organiser, line := night.club.lines.get().pk)
     assert "Bob Reported Hide" in plain(boss.get(f"/admin/clubs/club/{night.club.id}/change/").text)
-    assert "boss dismissed the reports" in act(boss, night, "dismiss")
-    assert "No reports are waiting" in boss.get("/admin/").text
+    act(boss, night, f"hide/{line}")
+    assert "boss showed a line by Bob again" in act(boss, night, f"show/{line}")
     assert "harmless" in client_of(night.organiser).get(f"/c/{night.club.id}").text
 
 

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
@@ -10,7 +11,7 @@ from django.test import Client
 from icehouse.accounts import services
 from icehouse.consequences import dispatch
 from icehouse.people.guests import new_guest
-from icehouse.rivals import rerating
+from icehouse.rivals import rerating, settling
 from icehouse.rivals.models import Rating, RatingChange
 from icehouse.rivals.selectors import (
     WinLoss,
@@ -195,15 +196,12 @@ def test_games_end_while_it_rerates_and_all_come_out_right(transactional_db, mon
         finally:
             connection.close()
 
-    def logged_places(table, real=rerating._logged_places):
+    def pause(_seconds):
         if waiting:
-            with ThreadPoolExecutor(
-                1
-            ) as thread:  # It fails if rerating holds a lock that it needs.
+            with ThreadPoolExecutor(1) as thread:  # It fails if rerating holds a lock it needs.
                 thread.submit(resign).result()
-        return real(table)
 
-    monkeypatch.setattr(rerating, "_logged_places", logged_places)
+    monkeypatch.setattr(settling, "time", SimpleNamespace(sleep=pause))
     assert rerate() == "Games rated: 4. Ratings that changed: 4.\n"
     mended = all_ratings(), list(RatingChange.objects.order_by("pk").values_list("before", "after"))
     Rating.objects.all().delete()

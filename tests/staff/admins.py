@@ -10,6 +10,7 @@ from django.contrib.auth.models import Group
 from django.test import Client
 from django.utils import timezone
 
+from icehouse.cases import sanctions
 from icehouse.lib.refusals import Refusal
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Person
@@ -123,7 +124,7 @@ def eventful():
     line = party.table.log_length
     chat.report(party.id, party.people[1], line)
     moderation.hide_line(party.id, admin, "Rudeness", line)
-    moderation.rename_player(party.id, admin, "A bad name", party.people[2], "Robert")
+    sanctions.rename(admin, "A bad name", party.people[2], "Robert")
     attend("a server", party.id, [party[1]])
     party.people[2] = new_guest("Bob's phone")
     offers.ask_for_seat(party.id, party.people[2], party.table.invite, 2)

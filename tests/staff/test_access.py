@@ -17,18 +17,22 @@ pytestmark = pytest.mark.django_db
 def party():
     party = Party().play("Sa1")
     chat.speak(party.id, party.people[1], "hello")
+    chat.report(party.id, party.people[2], party.log[-1].number)
     return party
 
 
 def reading(party):
-    return [LIST, f"{LIST}?q=Ann", f"{LIST}overview/", f"{LIST}{party.id}/change/"]
+    cases = ["/admin/cases/", party.table.cases.get().get_absolute_url(), "/admin/acts/"]
+    return [LIST, f"{LIST}?q=Ann", f"{LIST}overview/", f"{LIST}{party.id}/change/", *cases]
 
 
 def acting(party):
-    acts = ["abort", "dismiss", f"hide/{party.log[-1].number}"]
-    acts += [f"{action}/{party[2]}" for action in ("rename", "block", "unblock")]
+    acts = ["abort", f"hide/{party.log[-2].number}", f"show/{party.log[-2].number}"]
     urls = [f"{LIST}{party.id}/moderate/{action}/" for action in acts]
-    urls += [f"{PEOPLE}{party[2]}/{rest}/" for rest in ("change", "history", "moderate/block")]
+    acts = [f"moderate/{each}" for each in ("rename", "warn", "silence", "bar", "block")]
+    urls += [f"{PEOPLE}{party[2]}/{rest}/" for rest in ("change", "history", "lift/1", *acts)]
+    urls += [f"/admin/{act}/?tables={party.id}" for act in ("annul", "restore")]
+    urls += [f"/admin/annul/person/{party[2]}/"]
     return [*urls, PEOPLE, JOBS]
 
 

@@ -57,6 +57,7 @@ def test_csv_has_a_row_for_each_table(reviewer):
             "last_move": f"{table.moved_at:%Y-%m-%d %H:%M:%S}",
             "variant": "",
             "one_device": "no",
+            "annulled": "no",
         }
     ]
 
@@ -83,7 +84,7 @@ def test_no_name_is_a_formula(reviewer):
         assert rows(download(reviewer, "export_csv", party.id))[0]["seat1"] == cell
 
 
-@pytest.mark.parametrize(("action", "queries"), [("export_csv", 2), ("export_records", 4)])
+@pytest.mark.parametrize(("action", "queries"), [("export_csv", 3), ("export_records", 4)])
 def test_a_download_is_read_a_batch_at_a_time_as_it_is_sent(
     reviewer, monkeypatch, django_assert_num_queries, action, queries
 ):

@@ -8,7 +8,7 @@ from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Table
 from icehouse.tables.services import chat, names
 from tests.benchmarks.history import fill
-from tests.staff.admins import LIST, act, age, listed, plain
+from tests.staff.admins import LIST, act, age, listed, page, plain
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -162,17 +162,17 @@ def test_a_ticked_id_that_is_no_id_is_refused(reviewer):
 
 def test_the_number_of_queries_does_not_grow_with_the_rows(reviewer, django_assert_num_queries):
     fill(120, whole_share=0)
-    Table.objects.update(reported=True)
+    Table.objects.update(rated=True)
     longest = Table.objects.latest("log_length")
-    reviewer.get(LIST)
-    signing_in = 4  # The session, the person, and two kinds of permission.
+    page(reviewer, longest)  # It asks for the game's review.
+    signing_in = 5  # The session, the person, their second factor, and two kinds of permission.
     for url, queries in [
         (LIST, 3),
         (f"{LIST}?game=ambush&status=over&ending=resigned&since=2001-01-01", 3),
         (f"{LIST}?q=ann", 3),
         (f"{LIST}?moved=earlier&o=-6", 3),
         (f"{LIST}?person={longest.host_id}", 4),
-        (f"{LIST}{longest.id}/change/", 5),
+        (f"{LIST}{longest.id}/change/", 10),
         (f"{LIST}overview/", 10),
         (f"{LIST}overview/?days=all", 10),
         ("/admin/", 9),
@@ -201,7 +201,8 @@ def test_an_index_is_behind_each_filter_and_the_search(reviewer):
         ("status=playing", "table_by_status"),
         ("ending=timeout", "table_by_ending"),
         ("since=2001-01-01&until=2001-01-31", "table_by_date"),
-        ("attention=reported", "table_reported"),
+        ("rated=yes", "table_rated"),
+        ("annulled=yes", "table_annulled"),
         ("attention=stuck", "table_by_status|table_waking"),
         ("moved=hour", "table_by_(last_move|date)"),
         ("q=ann", "seat_by_person|one_seat_a_player"),

@@ -10,7 +10,7 @@ from icehouse.tables.payloads import Moderated
 from icehouse.tables.services import chat
 from icehouse.tables.services._gate import change_table
 from icehouse.tables.visibility import Viewer, visible_log
-from tests.staff.admins import LIST, page, plain, signed_in, staff
+from tests.staff.admins import LIST, PEOPLE, page, plain, staff
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -36,10 +36,7 @@ def is_heard(party):
 
 ACTS = {
     "abort": lambda party: party.table.ending == Ending.MODERATED,
-    "dismiss": lambda party: not party.table.reported,
     f"hide/{LINE}": lambda party: not is_heard(party),
-    "rename/{bob}": lambda party: party.table.seating[2].name == "Robert",
-    "block/{bob}": lambda party: Person.objects.get(pk=party[2]).is_blocked,
 }
 
 
@@ -49,51 +46,42 @@ def test_an_act_needs_a_reason_and_is_logged(boss, party, action, is_done):
     assert url in page(boss, party)
     assert boss.get(url).status_code == 200
     for reason in "", "  ", "\x01", "x" * 501:
-        refused = boss.post(url, {"reason": reason, "name": "Robert"})
+        refused = boss.post(url, {"reason": reason})
         assert refused.context["form"].errors
         assert not is_done(party)
-    done = boss.post(url, {"reason": "House rule <3>", "name": "Robert"}, follow=True)
+    done = boss.post(url, {"reason": "House rule <3>"}, follow=True)
     assert is_done(party)
     assert "Admin Reason: House rule <3>" in plain(done.text)
     assert [e.person.username for e in party.log if e.kind == Kind.MODERATED] == ["boss"]
-    again = boss.post(url, {"reason": "House rule <3>", "name": "Robert"}, follow=True)
+    again = boss.post(url, {"reason": "House rule <3>"}, follow=True)
     assert "already done" in again.text
     assert [e.kind for e in party.log].count(Kind.MODERATED) == 1
 
 
-def test_a_spectator_can_be_blocked_and_unblocked(boss, party):
-    chat.speak(party.id, sam := new_guest("Sam"), "spam")
-    for action, is_blocked in ("block", True), ("unblock", False):
-        url = address(party, f"{action}/{sam.pk}")
+def test_a_hidden_line_is_shown_again(boss, party):
+    for action, is_back in ("hide", False), ("show", True), ("hide", False):
+        url = address(party, f"{action}/{LINE}")
         assert url in page(boss, party)
-        boss.post(url, {"reason": "Spam"})
-        assert Person.objects.get(pk=sam.pk).is_blocked == is_blocked
-    assert "Unblocked Sam" in page(boss, party)
+        boss.post(url, {"reason": "On second thoughts"})
+        assert is_heard(party) == is_back
+        assert ("rude" in party.client(1).get(f"/t/{party.id}").text) == is_back
 
 
-def test_a_line_reported_again_after_a_dismissal_waits_on_the_home_page(boss, party):
-    link = f"{LIST}{party.id}/change/"
-    assert link in boss.get("/admin/").text
-    boss.post(address(party, "dismiss"), {"reason": "Harmless"})
-    assert "No reports are waiting" in boss.get("/admin/").text
-    chat.report(party.id, party.people[1], LINE)
-    home = boss.get("/admin/").text
-    assert link in home
-    assert "1 table with reported chat" in home
-    assert f'#entry-{LINE}">Reported chat' in page(boss, party)
+def test_acts_on_people_that_a_tables_log_holds_keep_the_names_of_their_time(party, reviewer):
+    admin = staff("retired", name="Jolly Puffin")
+    with change_table(party.id) as change:
+        for act in ("block", "Bob", ""), ("rename", "Bob", "Robert"), ("unblock", "Robert", ""):
+            change.log(Moderated(act[0], "Rules", None, party[2], "mod", *act[1:]), None, admin)
 
+    def texts():
+        return plain(page(reviewer, party)), plain(reviewer.get("/admin/acts/").text)
 
-def test_the_log_keeps_the_names_of_the_time_and_is_signed_with_a_username(party, reviewer):
-    admin = signed_in(staff("mod", is_superuser=True, name="Jolly Puffin"))
-    for action, name in ("block", ""), ("rename", "Robert"), ("rename", "Bert"), ("unblock", ""):
-        admin.post(address(party, action + "/{bob}"), {"reason": "Rules", "name": name})
-    Person.objects.filter(username="mod").update(username="retired")
-    text = plain(page(reviewer, party))
-    for act in "Blocked Bob", "Renamed Bob to Robert", "Renamed Robert to Bert", "Unblocked Bert":
-        assert f"mod {act} Admin" in text
-    assert "Puffin" not in text
+    for text in texts():
+        for act in "Blocked Bob", "Renamed Bob to Robert", "Unblocked Robert":
+            assert f"mod {act} " in text
+        assert "Puffin" not in text
     delete_identity(Person.objects.get(pk=party[2]))
-    assert not re.search("Bob|Robert|Bert", plain(page(reviewer, party)))
+    assert not re.search("Bob|Robert", " ".join(texts()))
 
 
 def test_an_act_logged_with_no_names_does_not_pass_off_todays_as_the_old_one(party, reviewer):
@@ -108,19 +96,19 @@ def test_a_spectators_new_name_is_drawn_at_every_table_where_they_spoke(boss, pa
     for table in party, elsewhere:
         chat.speak(table.id, sam, "hello")
     before = [table.table.edition for table in (party, elsewhere)]
-    boss.post(address(party, f"rename/{sam.pk}"), {"reason": "Rude", "name": "Sam"})
+    boss.post(f"{PEOPLE}{sam.pk}/moderate/rename/", {"reason": "Rude", "name": "Sam"})
     assert party.table.edition > before[0]
     assert elsewhere.table.edition > before[1]
 
 
 def test_a_blocked_hosts_open_table_is_called_off(boss):
     waiting = Party(present=1)
-    boss.post(f"{LIST}{waiting.id}/moderate/block/{waiting[1]}/", {"reason": "Spam"})
+    boss.post(f"{PEOPLE}{waiting[1]}/moderate/block/", {"reason": "Spam"})
     assert waiting.table.status == Status.ABORTED
 
 
 def test_a_name_that_shows_nothing_is_refused(boss, party):
-    refused = boss.post(address(party, "rename/{bob}"), {"reason": "Why not", "name": "\u200b"})
+    refused = boss.post(f"{PEOPLE}{party[2]}/moderate/rename/", {"reason": "Why", "name": "\u200b"})
     assert refused.context["form"].errors
     assert party.table.seating[2].name == "Bob"
 

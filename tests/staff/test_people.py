@@ -52,9 +52,9 @@ def test_a_blocked_spectator_is_found_with_their_chat_and_unblocked_once(moderat
     party, sam = Party(), new_guest("Sam")
     line = say(party, sam, "<b>buy</b> now")
     chat.report(party.id, new_guest("Rita"), line)
-    moderator.post(f"{LIST}{party.id}/moderate/block/{sam.pk}/", {"reason": "Spam"})
+    moderator.post(f"{PEOPLE}{sam.pk}/moderate/block/", {"reason": "Spam"})
     assert people(moderator, is_blocked__exact=1) == ["Sam"]
-    shown, unblock = page_of(moderator, sam), f"{PEOPLE}{sam.pk}/moderate/unblock/"
+    shown, unblock = page_of(moderator, sam), f"{PEOPLE}{sam.pk}/lift/{sam.sanctions.get().pk}/"
     assert "To the spectators Reported Hide" in plain(shown)
     assert "&lt;b&gt;buy" in shown
     assert f"{LIST}{party.id}/change/?entry={line}" in shown
@@ -63,17 +63,17 @@ def test_a_blocked_spectator_is_found_with_their_chat_and_unblocked_once(moderat
     for _ in range(2):
         after = plain(moderator.post(unblock, {"reason": "Sorry"}, follow=True).text)
     assert people(moderator, is_blocked__exact=1) == []
-    assert after.count("mod Unblocked Sam. Reason: Sorry") == after.count("mod Blocked Sam") == 1
+    assert after.count("mod Unblocked Sam") == after.count("mod Blocked Sam") == 1
 
 
-def test_a_rename_away_from_a_table_keeps_the_old_name_until_the_identity_is_deleted(boss):
+def test_a_rename_keeps_the_old_name_until_the_identity_is_deleted(boss):
     party = Party()
     rename = f"{PEOPLE}{party[2]}/moderate/rename/"
     shown = boss.post(rename, {"reason": "Rude", "name": "Robert"}, follow=True).text
-    assert "boss Renamed Bob to Robert. Reason: Rude" in plain(shown)
+    assert re.search("boss Renamed Bob to Robert .* Reason: Rude", plain(shown))
     assert party.table.seating[2].name == "Robert"
     services.delete_identity(Person.objects.get(pk=party[2]))
-    assert not LogEntry.objects.exists()
+    assert not re.search("Bob|Robert", boss.get("/admin/acts/").text)
     assert boss.get(rename).status_code == 404
 
 
@@ -85,13 +85,13 @@ def test_a_persons_tables_are_theirs_and_no_namesakes(boss):
     assert boss.get(PEOPLE, {"q": "bob"}).text.count('<td class="field-tables">1</td>') == 2
 
 
-def test_a_guests_lines_and_their_block_follow_them_into_an_account(boss):
+def test_a_guests_lines_follow_them_into_an_account(boss):
     party, sam = Party(), new_guest("Sam")
     say(party, sam, "an old line")
     services.merge(sam, heir := Person.objects.create_user("samuel", password="his own"))
     assert "an old line" in page_of(boss, heir)
-    assert f"/moderate/block/{heir.pk}/" in page(boss, party)
-    assert f"/moderate/block/{sam.pk}/" not in page(boss, party)
+    assert f"{PEOPLE}{heir.pk}/" in page(boss, party)
+    assert f"{PEOPLE}{sam.pk}/" not in page(boss, party)
 
 
 def test_chat_comes_a_page_at_a_time_in_the_same_few_queries(
@@ -104,11 +104,11 @@ def test_chat_comes_a_page_at_a_time_in_the_same_few_queries(
         moderation.hide_line(party.id, admin, "Spam", say(party, sam, f"line {number}"))
     page_of(boss, sam)
     for query, lines in ({}, [5, 4, 3, 2]), ({"chat": 2}, [1, 0]), ({"chat": "x"}, [5, 4, 3, 2]):
-        with django_assert_num_queries(23):
+        with django_assert_num_queries(26):
             said = boss.get(f"{PEOPLE}{sam.pk}/change/", query).context["chat"]
         assert [each.text for each in said] == [f"line {number}" for number in lines]
         assert all(each.is_hidden and not each.is_reported for each in said)
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(7):
         boss.get(PEOPLE)
 
 
@@ -129,7 +129,7 @@ def test_a_superuser_makes_a_sign_in_link_which_is_logged_and_shown_once(boss, m
     shown = boss.post(url, {"reason": "Lost phone"}, follow=True).text
     link = re.search(r"this link: http://testserver([^\s<]+)", shown)[1]
     again = page_of(boss, sam)
-    assert "boss Made a sign-in link. Reason: Lost phone" in plain(again)
+    assert re.search("boss Made a sign-in link for Sam .* Reason: Lost phone", plain(again))
     assert link not in again
     (visitor := Client()).post(link)
     assert visitor.session["_auth_user_id"] == str(sam.pk)

@@ -364,3 +364,12 @@ async def test_a_log_is_followed_no_further_without_the_code(boss, reviewer, cau
         if cause == "required":
             await in_database(boss.post)(REQUIRE)
         assert (await tab.next_with("panels", name))["code"] == 403
+
+
+@pytest.mark.django_db(transaction=True)
+async def test_a_browser_that_gave_the_code_follows_a_log(boss):
+    name = f"log:{(await in_database(Party)()).id}"
+    await in_database(turn_on)(boss)
+    async with tabs() as open_tab:
+        tab = await (await open_tab(boss)).follow(name)
+        assert "revision" in await tab.next_with("panels", name)

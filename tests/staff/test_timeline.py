@@ -23,9 +23,9 @@ pytestmark = pytest.mark.django_db
 
 
 def lines(client, party):
-    """Each entry's words, without its number and time of day."""
+    """Each entry's words, without its number, its times and the way that a move came."""
     entries = re.findall(r'<span class="entry__body">(.*?)<time', page(client, party), re.DOTALL)
-    return [re.sub(r" in [\d.]+ s", "", plain(entry)) for entry in entries]
+    return [re.sub(r" (in|after) [\d.]+ s( · From a page)?", "", plain(entry)) for entry in entries]
 
 
 def moment(client, party, **query):
@@ -86,7 +86,6 @@ def test_every_kind_of_entry_is_told(reviewer):
         "Robert To the players Reported Hidden by an admin <b>rude</b>",
         "Ann Reported the chat line in entry 28",
         "mod Hid the chat line in entry 28 Admin Reason: Rudeness",
-        "mod Renamed Bob to Robert Admin Reason: A bad name",
         "Robert Has a new name",
         "Robert Disconnected",
         "Bob's phone Asked for this seat while its player was away",

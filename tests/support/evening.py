@@ -69,6 +69,8 @@ class Evening:
                 ("a draw is offered", lambda: bob.post(self.rated, action="offer:draw")),
                 ("a rated game ends", lambda: bob.post(self.rated, action="resign")),
                 ("a rematch is offered", lambda: bob.post(self.rated, action="offer:rematch")),
+                ("it is annulled", lambda: self._annul("annul")),
+                ("it is restored", lambda: self._annul("restore")),
             ],
             [
                 ("a guest joins the club", self._newcomer_joins),
@@ -142,6 +144,9 @@ class Evening:
     def _rename_bob(self):
         person = self._find(self.admin, "/admin/people/person/?q=Bob", r"/admin/people/person/\d+/")
         self.admin.post(f"{person}moderate/rename/", name="Robert", reason="Asked")
+
+    def _annul(self, act):
+        self.admin.post(f"/admin/{act}/?tables={self.rated[3:]}", reason="Thrown")
 
     def _rename_club(self):
         address = f"/admin/clubs/club/{self.club[3:]}/rename/"

@@ -10,15 +10,18 @@ from django.utils import timezone
 
 import games
 from icehouse.accounts import resets, seat_links
+from icehouse.cases import sanctions
+from icehouse.cases.models import Case
 from icehouse.jobs.models import Job
 from icehouse.notices.mail.digests import UNSUBSCRIBE_SALT
 from icehouse.notices.models import Address
 from icehouse.people import credentials
 from icehouse.people.guests import new_guest
-from icehouse.people.models import CredentialKind, Person
+from icehouse.people.models import CredentialKind, Penalty, Person
 from icehouse.tables.models import Offer
-from icehouse.tables.services import chat, offers
+from icehouse.tables.services import chat, moderation, offers
 from tests.staff.admins import staff
+from tests.staff.test_second_factor import PASSWORD, App
 from tests.support.tables import Party, attend
 from tests.support.whole_games import FOUR_ANTS, short_game
 
@@ -75,6 +78,7 @@ def scenes():
             *_clubs(ann, bob, club),
             *_accounts(ann, bob),
             *_lists(ann, bob),
+            *_cases(ann, bob),
             *_admin(ended, ann.find(club, r"/c/\w+")[3:]),
             *_study(ann, ended.id),  # Last, so that the review is ready.
         ]
@@ -219,6 +223,30 @@ def _study(ann, table):
     yield ann.at(f"/review/{table}", retry, name="a second try", awaited=".play")
 
 
+def _cases(ann, bob):
+    party, boss = Party(rated=True).play(BLUNDER), staff("chief", is_superuser=True)
+    admin, (winner, loser) = Reader(boss), party.people.values()
+    chat.speak(party.id, loser, "W" * 60)
+    chat.report(party.id, winner, party.table.log_length)
+    for path in (f"/t/{party.id}/report", f"{loser.get_absolute_url()}/report"):
+        ann.send(path, complaint="cheating", note="W" * 60)
+        yield bob.at(path)
+    for penalty, days in (Penalty.WARNING, None), (Penalty.SILENCE, 7), (Penalty.BAR, 30):
+        sanctions.impose(boss, "W" * 60, loser, penalty, days)
+    moderation.annul_table(party.id, boss, "W" * 60)
+    yield Reader(loser).at("/account/messages")
+    yield Reader(loser).at("/games", name="sanctions", awaited=".call a")
+    yield _seat(party, None, "an annulled game")
+    for case in Case.objects.all():
+        yield admin.at(case.get_absolute_url())
+    for path in (
+        *("cases/", "acts/", f"annul/person/{loser.pk}/", f"restore/?tables={party.id}"),
+        f"annul/?tables={Party(rated=True).play(BLUNDER).id}",
+        f"people/person/{loser.pk}/lift/{loser.sanctions.first().pk}/",
+    ):
+        yield admin.at(f"/admin/{path}")
+
+
 def _admin(party, club):
     yield Reader().at("/admin/login/")
     admin, now = Reader(staff("boss", is_superuser=True)), timezone.now()
@@ -231,3 +259,12 @@ def _admin(party, club):
         *("clubs/club/", f"clubs/club/{club}/change/", f"clubs/club/{club}/rename/"),
     ):
         yield admin.at(f"/admin/{path}")
+    yield from _second_factor()
+
+
+def _second_factor():
+    admin = Reader(staff("guarded", is_superuser=True))
+    admin.send("/admin/factor/set-up/", password=PASSWORD, code=App(admin).code())
+    for path in "", "set-up/", "recovery/", "off/":
+        yield admin.at(f"/admin/factor/{path}")
+    yield Reader(admin.person).at("/admin/factor/code/")

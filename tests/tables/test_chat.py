@@ -55,7 +55,7 @@ def test_only_a_line_that_one_can_hear_is_reported_and_only_once(party):
         chat.report(party.id, party.people[2], spectators)
     for _ in range(2):
         chat.report(party.id, party.people[2], players)
-    assert party.table.reported
+    assert party.table.cases.get().line == players
     assert [entry.kind for entry in party.log].count(Kind.REPORTED) == 1
 
 

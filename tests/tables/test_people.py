@@ -2,11 +2,13 @@
 
 import pytest
 
+from icehouse.cases import sanctions
 from icehouse.lib.refusals import Conflict
 from icehouse.people.guests import new_guest
+from icehouse.people.models import Penalty
 from icehouse.tables.models import Kind, Offer, Status
-from icehouse.tables.payloads import Chat, Moderated
-from icehouse.tables.services import chat, moderation, names, offers, seating
+from icehouse.tables.payloads import Chat
+from icehouse.tables.services import chat, names, offers, seating
 from icehouse.tables.visibility import Viewer, visible_log
 from tests.benchmarks.history import add_games
 from tests.support.tables import Party
@@ -86,28 +88,10 @@ class TestModeration:
     def admin(self):
         return new_guest("Admin")
 
-    def test_a_line_reported_again_after_a_dismissal_reaches_the_admin(self, admin):
-        party = Party()
-        chat.speak(party.id, party.people[1], "rude")
-        line = party.log[-1].number
-        chat.report(party.id, party.people[2], line)
-        moderation.dismiss_reports(party.id, admin, "fine")
-        chat.report(party.id, party.people[2], line)
-        assert party.table.reported
-
-    def test_an_act_that_is_repeated_is_logged_once_with_the_names_of_its_time(self, admin):
-        party = Party()
-        bob = party.people[2]
-        done = [moderation.rename_player(party.id, admin, "rude", bob, "Rob") for _ in range(2)]
-        assert done == [True, False]
-        acts = [entry.payload for entry in party.log if entry.kind == Kind.MODERATED]
-        assert acts == [Moderated("rename", "rude", None, bob.pk, admin.username, "Bob", "Rob")]
-        assert party.table.seating[2].name == "Rob"
-
     def test_no_table_of_someone_blocked_starts(self, admin):
         hosted, joined = Party(present=1), Party("antshouse", 3, present=2)
-        moderation.block_player(None, admin, "spam", hosted.people[1])
-        moderation.block_player(None, admin, "spam", joined.people[2])
+        sanctions.impose(admin, "spam", hosted.people[1], Penalty.BLOCK)
+        sanctions.impose(admin, "spam", joined.people[2], Penalty.BLOCK)
         assert hosted.table.status == Status.ABORTED
         assert joined.table.free_seats == [2, 3]
 

@@ -26,6 +26,8 @@ ACTS = {
     "close": gettext_noop("%(who)s closed the club."),
     "reopen": gettext_noop("%(who)s reopened the club."),
     "hide": gettext_noop("%(who)s hid a line by %(whom)s."),
+    "show": gettext_noop("%(who)s showed a line by %(whom)s again."),
+    "keep": gettext_noop("%(who)s kept the result of the game %(game)s."),
     "dismiss": gettext_noop("%(who)s dismissed the reports."),
 }
 

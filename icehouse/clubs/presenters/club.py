@@ -84,7 +84,7 @@ def _is_over(event: Event) -> bool:
 
 def _ratings(members: dict[int, Person]) -> dict[str, Any]:
     by_person: defaultdict[Any, dict[str, Rating]] = defaultdict(dict)
-    for rating in Rating.objects.filter(person__in=members):
+    for rating in Rating.objects.earned().filter(person__in=members):
         by_person[members[rating.person_id]][rating.game] = rating
     rated = [game for game in games.all_games() if any(game.key in r for r in by_person.values())]
     best_first = sorted(by_person.items(), key=lambda pair: -max(r.mu for r in pair[1].values()))

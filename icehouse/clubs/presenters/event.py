@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from icehouse.clubs.models import EarlyEnd, Event, Part, Stage
-from icehouse.clubs.presenters.acts import told
+from icehouse.clubs.models import EarlyEnd, Event, Pairing, Part, Stage
+from icehouse.clubs.presenters.acts import SCORES, told
 from icehouse.clubs.presenters.excerpt import Excerpt
 from icehouse.clubs.presenters.shared import invite_to, regions, title
 from icehouse.clubs.presenters.standings import Standings
@@ -92,6 +92,7 @@ class Reading:
         self.standings = Standings(field, names)
         self.shortfall = shortfall(event, field)
         self.acts = [told(act, names) for act in acts]
+        self.questions = [_question(each, names) for each in field.pairings if each.is_in_question]
         self.calls = _calls(event)
         named = {entrant.person_id for entrant in field.entrants.values()}
         named.update(pk for act in acts for pk in (act.person_id, act.subject_id))
@@ -129,6 +130,7 @@ def _draw_state(reading: Reading, role: Role, part: str | None, site_url: str) -
         "rows": rows,
         "podium": [row for row in rows if row.placing.rank <= 3] if event.round else [],
         "acts": reading.acts,
+        "questions": reading.questions if role == Role.ORGANISER else [],
         "levels": labels.bot_levels(event.start.game),
     }
     left = countdown_left(event)
@@ -140,6 +142,21 @@ def draw_wall(event: Event) -> Drawing:
     content = regions("wall", ["head", "status"], {"event": event, "status": event_status(event)})
     content |= {"title": title(event), "tables": wall_tables(event)}
     return Drawing(content, [event.topic, event.club.settings_topic])
+
+
+def _question(pairing: Pairing, names: dict[int, str]) -> dict[str, Any]:
+    """Only a restored game is in question while it scores nothing."""
+    now = pairing.scored.verdict
+    is_restored = now == "none"
+    verdicts = {"following": pairing.verdict if is_restored else "none", "staying": now}
+    return {
+        "game": f"{names[pairing.first_id]} – {names[pairing.second_id or 0]}",
+        "is_restored": is_restored,
+        **{
+            answer: {"action": f"correct:{pairing.pk}:{verdict}", "score": SCORES[str(verdict)]}
+            for answer, verdict in verdicts.items()
+        },
+    }
 
 
 def _calls(event: Event) -> dict[int, str]:

@@ -2,11 +2,11 @@
 
 from django.db import transaction
 
+from icehouse.cases import services as cases
 from icehouse.clubs.selectors import Role, find_club, find_line, require
 from icehouse.clubs.services.locks import lock_welcome
 from icehouse.lib.topics import announce
 from icehouse.people.chat import checked_line
-from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
 
 
@@ -23,6 +23,6 @@ def speak(club_id: str, person: Person, text: str, form_id: str = "") -> None:
 
 def report(club_id: str, person: Person, number: int) -> None:
     """Bring a line to the admin's attention, unless an admin has hidden it."""
-    require_welcome(person)
     require(Role.MEMBER, club := find_club(club_id), person.pk)
-    club.lines.filter(pk=find_line(club, number).pk, is_hidden=False).update(is_reported=True)
+    if not (line := find_line(club, number)).is_hidden:
+        cases.report_line(person, cases.Subject(line.person_id, club_id=club.id, line=line.pk))

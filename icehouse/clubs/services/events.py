@@ -176,7 +176,7 @@ def stop_game(event_id: str, organiser: Person, pairing_id: int) -> None:
 
 
 def correct(event_id: str, organiser: Person, pairing_id: int, verdict: str) -> None:
-    """Change a result in the standings. The game's log and the ratings stay as they are."""
+    """Change or confirm a result in the standings. The game's log and the ratings stay."""
     if verdict not in get_args(Verdict):
         raise Invalid(_("Choose a result."))
     with _organising(event_id, organiser) as event:
@@ -185,8 +185,11 @@ def correct(event_id: str, organiser: Person, pairing_id: int, verdict: str) -> 
             raise Conflict(_("That game is still being played. End it first."))
         if verdict != pairing.scored.verdict:
             pairing.correction = "" if verdict == pairing.verdict else verdict
-            pairing.save(update_fields=["correction"])
             _log(event, organiser, "correct", pairing=pairing, detail=verdict)
+        elif pairing.is_in_question:
+            _log(event, organiser, "keep", pairing=pairing)
+        pairing.is_in_question = False
+        pairing.save(update_fields=["correction", "is_in_question"])
 
 
 def _check(programme: Programme) -> None:

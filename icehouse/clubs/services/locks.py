@@ -11,6 +11,7 @@ from icehouse.lib.refusals import Unidentified
 from icehouse.people.guests import require_welcome
 from icehouse.people.locks import lock_person
 from icehouse.people.models import Person
+from icehouse.people.sanctions import require_unhindered
 
 
 def lock_welcome(person: Person) -> None:
@@ -18,6 +19,7 @@ def lock_welcome(person: Person) -> None:
     if not (now := lock_person(person)).is_active:
         raise Unidentified(_("You are not signed in."))
     require_welcome(now)
+    require_unhindered(now)
 
 
 def lock_event(event_id: str) -> Event:

@@ -32,18 +32,13 @@ def close(club_id: str, admin: Person, reason: str, *, closed: bool = True) -> b
         return _log(changed, club, admin, "close" if closed else "reopen", reason)
 
 
-def hide_line(club_id: str, admin: Person, reason: str, number: int) -> bool:
+def hide_line(
+    club_id: str, admin: Person, reason: str, number: int, *, hidden: bool = True
+) -> bool:
     with _moderating(club_id) as club:
         line = find_line(club, number)
-        shown = club.lines.filter(pk=line.pk, is_hidden=False)
-        changed = shown.update(is_hidden=True, is_reported=False)
-        return _log(changed, club, admin, "hide", reason, subject=line.person)
-
-
-def dismiss_reports(club_id: str, admin: Person, reason: str) -> bool:
-    with _moderating(club_id) as club:
-        changed = club.lines.filter(is_reported=True).update(is_reported=False)
-        return _log(changed, club, admin, "dismiss", reason)
+        changed = club.lines.filter(pk=line.pk, is_hidden=not hidden).update(is_hidden=hidden)
+        return _log(changed, club, admin, "hide" if hidden else "show", reason, subject=line.person)
 
 
 def remove(club_id: str, admin: Person, reason: str, member_id: int) -> bool:

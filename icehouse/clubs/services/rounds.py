@@ -19,6 +19,7 @@ from icehouse.jobs.kinds import JobKind
 from icehouse.lib import rows
 from icehouse.lib.topics import announce, person_topic
 from icehouse.people.guests import new_placeholder
+from icehouse.people.sanctions import is_barred
 from icehouse.tables.models import Ending, Status, Table
 from icehouse.tables.selectors import uptime
 from icehouse.tables.services.opening import Plan, assign_table
@@ -162,7 +163,7 @@ def _seat(event: Event, first: Entrant, second: Entrant | None) -> None:
         paired.verdict = "first" if event.is_swiss else "none"
     elif is_paired(first) and is_paired(second):
         people = [each.person for each in (first, second) if each.person]
-        is_rated = event.rated and len(people) == 2
+        is_rated = event.rated and len(people) == 2 and not any(map(is_barred, people))
         plan = Plan(event.start, clock=event.control, listed=event.listed, rated=is_rated)
         # A host finds the table among their own games, so a game between bots is nobody's.
         host = people[0] if people else new_placeholder(event.start.game.title)

@@ -85,6 +85,7 @@ def _act(request: HttpRequest, club_id: str) -> str | None:
                 club_id, person, request.POST.get("text", ""), request.POST.get("line_id", "")
             )
         case ["report", int(line)]:
+            limits.REPORTS.spend_for(request)
             chat.report(club_id, person, line)
             messages.success(request, _("Reported to the admin."))
         case ["leave"]:

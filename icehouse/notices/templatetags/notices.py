@@ -36,6 +36,7 @@ def waiting_count(person: Person, table_shown: str) -> dict[str, Any]:
 @register.inclusion_tag("notices/account.html")
 def notices_and_holiday(person: Person) -> dict[str, Any]:
     return {
+        "has_memos": person.memos.exists() or person.sanctions.exists(),
         "holiday_end": holiday_end(person),
         "days_left": holiday_days_left(person),
         "days_a_year": policy.HOLIDAY_DAYS,

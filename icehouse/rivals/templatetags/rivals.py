@@ -33,9 +33,10 @@ def lifetime_score(table: Table, person_id: int | None) -> dict[str, Any]:
         return {}
     records = selectors.records_against(person_id, opponents)
     changes = RatingChange.objects.filter(table=table, rating__person=person_id)
+    counts = table.has_ended and not table.annulled
     return {
         "scores": [(seat, records[pk]) for pk, seat in opponents.items() if records[pk].games],
-        "change": changes.select_related("rating").first() if table.has_ended else None,
+        "change": changes.select_related("rating").first() if counts else None,
     }
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django_otp.plugins.otp_totp.models import TOTPDevice
 from django_otp.util import random_number_token
 
-from icehouse.guards.limits import _try_again
+from icehouse.guards.limits import try_again
 from icehouse.lib.refusals import Invalid, OverLimit
 from icehouse.people.models import Person
 from icehouse.staff.factor.gate import fingerprint
@@ -53,7 +53,7 @@ def spend(person: Person, code: str) -> TOTPDevice:
 def _accepts(device: TOTPDevice, code: str) -> bool:
     is_allowed, why = device.verify_is_allowed()
     if not is_allowed:
-        wait = _try_again((why["locked_until"] - timezone.now()).total_seconds())
+        wait = try_again((why["locked_until"] - timezone.now()).total_seconds())
         reason = _("Each wrong code doubles the wait before the next try.")
         raise OverLimit(f"{reason} {wait}")
     if RecoveryCode.objects.filter(device=device, fingerprint=fingerprint(code)).delete()[0]:

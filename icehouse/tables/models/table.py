@@ -163,7 +163,6 @@ class Table(models.Model):
     watchers = models.PositiveIntegerField(default=0)
     #: The ids of the people with a part in the table who have it in view.
     looking = models.JSONField(default=list)
-    reported = models.BooleanField(_("reported chat"), default=False)
 
     created_at = models.DateTimeField(_("created"))
     #: When the present turn, or the wait for players, began.
@@ -188,7 +187,7 @@ class Table(models.Model):
             models.Index(fields=["game", "created_at"], name="table_by_game"),
             models.Index(fields=["status", "created_at"], name="table_by_status"),
             models.Index(fields=["ending", "created_at"], name="table_by_ending"),
-            models.Index(fields=["created_at"], name="table_reported", condition=Q(reported=True)),
+            models.Index(fields=["created_at"], name="table_rated", condition=Q(rated=True)),
             models.Index(fields=["created_at"], name="table_annulled", condition=Q(annulled=True)),
             models.Index(
                 fields=["status", "created_at"], name="table_listed", condition=Q(listed=True)

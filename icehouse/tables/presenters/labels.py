@@ -146,7 +146,12 @@ def match_result(table: Table) -> str:
 
 
 def result_headline(table: Table) -> str:
-    """Who won a table that has ended."""
+    """Who won a table that has ended, and whether that still counts."""
+    result = result_as_played(table)
+    return _("%(result)s (annulled)") % {"result": result} if table.annulled else result
+
+
+def result_as_played(table: Table) -> str:
     if table.status == Status.ABORTED:
         return _("No result")
     if not table.winners:

@@ -15,7 +15,7 @@ from icehouse.tables.selectors import list_tables, moves_in_force, packed_moves,
 _BATCH = 100
 #: What a record shows of a table's row.
 _FIELDS = (
-    *("game", "ending", "one_device", "created_at", "log_length"),
+    *("game", "ending", "annulled", "one_device", "created_at", "log_length"),
     *("stored_position", "stored_clock"),
 )
 
@@ -47,6 +47,8 @@ def _record(table: Table, moves: Sequence[Sequence[str]], site_url: str) -> str:
     tags["Site"] = site_url + table.get_absolute_url()
     if table.ending:
         tags["Ending"] = table.ending
+    if table.annulled:
+        tags["Annulled"] = "true"
     return records.write(table.position, moves, tags)
 
 

@@ -5,6 +5,8 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Conflict
+from icehouse.people.models import Person
+from icehouse.people.sanctions import at_a_table, hindrance
 from icehouse.tables.matches import match_winners, set_tally
 from icehouse.tables.models import Status
 from icehouse.tables.payloads import (
@@ -41,7 +43,7 @@ def rematch(change: TableChange) -> None:
     for number, seat in enumerate(_rotated(seats, steps), 1):
         if seat.person is None:
             _seats.seat_bot(new, number, seat.bot)
-        elif seat.person.is_blocked or not (seat.person.is_active or seat.person.is_placeholder):
+        elif not _may_sit(seat.person, old.rated):
             raise Conflict(_("One of the players cannot play again."))
         else:
             _seats.seat_person(new, number, seat.person)
@@ -49,6 +51,11 @@ def rematch(change: TableChange) -> None:
     new.save()
     old.rematch = new.table
     change.log(Rematch(new.table.id))
+
+
+def _may_sit(person: Person, rated: bool) -> bool:
+    is_welcome = not person.is_blocked and (person.is_active or person.is_placeholder)
+    return is_welcome and not hindrance(person, *at_a_table(rated=rated))
 
 
 def _rotated(by_seat: list[_T], steps: int) -> list[_T]:

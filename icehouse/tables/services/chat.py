@@ -1,10 +1,10 @@
 """Talking at a table."""
 
 from icehouse.people.chat import checked_line, no_such_line
-from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
+from icehouse.tables import hooks
 from icehouse.tables.payloads import Chat, Reported
-from icehouse.tables.selectors import find_chat_line, find_logged, waiting_reports
+from icehouse.tables.selectors import find_chat_line, find_logged
 from icehouse.tables.services._gate import change_table
 from icehouse.tables.visibility import Viewer, hears
 
@@ -20,13 +20,11 @@ def speak(table_id: str, person: Person, text: str, form_id: str = "") -> None:
 
 
 def report(table_id: str, person: Person, number: int) -> None:
-    """Bring a line to the admin's attention. Once is enough, until that is dismissed."""
-    require_welcome(person)
+    """Bring a line to the admin's attention. Once is enough, until that has been dealt with."""
     with change_table(table_id) as change:
         table = change.table
-        viewer = Viewer.of(table, person.pk)
-        if not hears(table, find_chat_line(table, number), viewer):
+        viewer, line = Viewer.of(table, person.pk), find_chat_line(table, number)
+        if not hears(table, line, viewer):
             raise no_such_line()
-        if number not in waiting_reports(table):
-            table.reported = True
+        if hooks.consequences.reported(line, person):
             change.log(Reported(number), viewer.seat, person)

@@ -18,6 +18,7 @@ from icehouse.tables.payloads import (
     Played,
     Refused,
     Sealed,
+    Via,
 )
 from icehouse.tables.selectors import find_logged, last_sent
 from icehouse.tables.services import _progress
@@ -34,7 +35,7 @@ class _Sent(NamedTuple):
     turn: int
     text: str
     client_id: str = ""
-    premove: bool = False
+    via: str = ""
     thought: int | None = None
     sign_in: SignIn | None = None
 
@@ -46,18 +47,18 @@ def play(
     move: str,
     client_id: str = "",
     *,
-    premove: bool = False,
+    via: Via = Via.PAGE,
     thought: int | None = None,
     sign_in: SignIn | None = None,
     held: Held | None = None,
 ) -> Table:
     """Take a person's move for `turn`. The same move again succeeds and changes nothing.
 
-    A `premove` that is no longer legal is nobody's mistake, so its refusal is not logged.
+    A premove that is no longer legal is nobody's mistake, so its refusal is not logged.
     `thought` is for how many milliseconds the sender had the turn: the rest of the wait was lag.
     A socket gives its `sign_in`, which must still hold, and what its process has `held`.
     """
-    sent = _Sent(turn, _clean(move), client_id, premove, thought, sign_in)
+    sent = _Sent(turn, _clean(move), client_id, via.value, thought, sign_in)
     if held:
         # Whatever is out of the ordinary, such as an id that is taken, is judged under the lock.
         with suppress(Stale, Refusal, IntegrityError):
@@ -114,7 +115,7 @@ def _submit(table_id: str, identify: Callable[[TableChange], int], sent: _Sent) 
             _take(change, seat, sent)
         except (Conflict, Invalid) as error:
             refusal = error
-            if not sent.premove:
+            if sent.via != Via.PREMOVE:
                 _log_refusal(change, seat, sent.turn, sent.text, error.reason)
     if refusal:
         raise refusal
@@ -170,11 +171,12 @@ def _store(change: TableChange, seat: int, move: str, sent: _Sent, took: float) 
     match, turns = table.match.submit(seat, move)
     typed = "" if sent.text == move else sent.text
     if table.position.is_simultaneous:
-        sealed = change.log(Sealed(move, took, typed), seat, client_id=sent.client_id)
+        sealed = change.log(Sealed(move, took, typed, sent.via), seat, client_id=sent.client_id)
         sealed.sign_in = sent.sign_in
         _progress.advance(change, match, turns)
         return
-    if entry := _progress.advance(change, match, turns, seat=seat, took=took, sent=typed):
+    details = {"took": took, "sent": typed, "via": sent.via}
+    if entry := _progress.advance(change, match, turns, seat=seat, **details):
         entry.client_id = sent.client_id
 
 

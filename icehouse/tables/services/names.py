@@ -139,12 +139,12 @@ def _pass_request(change: TableChange, asker: Person, heir: Person | None) -> No
         change.log(Lapsed(Offer.HANDOVER), terms["seat"])
 
 
-def call_off_invites(person: Person) -> None:
+def call_off_invites(person: Person, *, only_rated: bool = False) -> None:
     """No game of this person's that has yet to start will start with them."""
     kept = person.reservations.values_list("table_id", flat=True)
     for table_id in sorted({*unfinished_table_ids(person), *kept}):
         with change_table(table_id) as change:
-            if change.table.status == Status.OPEN:
+            if change.table.status == Status.OPEN and (change.table.rated or not only_rated):
                 _leave(change, person)
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
+from icehouse.people.sanctions import at_a_table, require_unhindered
 from icehouse.tables import policy
 from icehouse.tables.models import Ending, Kind, Offer, Table
 from icehouse.tables.payloads import (
@@ -72,6 +73,7 @@ def decline(table_id: str, person_id: int | None, offer: Offer, turn: int) -> Ta
 def ask_for_seat(table_id: str, person: Person, invite: str, seat: int) -> None:
     """Someone with the invite says that an absent player's seat is theirs."""
     require_welcome(person)
+    require_unhindered(person)
     with change_table(table_id) as change:
         table = change.table
         if not invite_matches(table, invite):
@@ -121,6 +123,8 @@ def _agree(change: TableChange, offer: Offer, terms: dict[str, Any], seat: int) 
     table = change.table
     if seat in terms["agreed"]:
         return
+    if offer == Offer.REMATCH and (person := table.seating[seat].person):
+        require_unhindered(person, *at_a_table(rated=table.rated))
     change.log(Accepted(offer) if terms["agreed"] else Offered(offer), seat)
     terms = terms | {"agreed": [*terms["agreed"], seat]}
     if not set(policy.deciders(table, offer)) <= set(terms["agreed"]):

@@ -13,6 +13,7 @@ from icehouse.lib.i18n import colour_name
 from icehouse.lib.refusals import Invalid
 from icehouse.people.guests import new_placeholder, require_welcome
 from icehouse.people.models import Person
+from icehouse.people.sanctions import at_a_table, require_unhindered
 from icehouse.tables import policy
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import MatchBy, Table
@@ -58,6 +59,7 @@ def plan_of(table: Table) -> Plan:
 def open_table(host: Person, plan: Plan, *, by_api: bool = False) -> Table:
     """Create a table. If bots fill it, the game starts at once."""
     require_welcome(host)
+    require_unhindered(host, *at_a_table(rated=plan.rated))
     _check(plan)
     # Two people who challenge each other take turns.
     concerned = Person.objects.filter(pk__in=[host.pk, *(each.pk for each in plan.challenged)])

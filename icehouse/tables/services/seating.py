@@ -6,6 +6,7 @@ from games import Position
 from icehouse.lib.refusals import Conflict, Forbidden, Invalid
 from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
+from icehouse.people.sanctions import at_a_table, require_unhindered
 from icehouse.tables import policy
 from icehouse.tables.models import Kind, Table
 from icehouse.tables.payloads import (
@@ -24,6 +25,7 @@ def join(table_id: str, person: Person, invite: str, *, by_api: bool = False) ->
         table = change.table
         if table.seat_of(person.pk) is None:
             require_welcome(person)
+            require_unhindered(person, *at_a_table(rated=table.rated))
             _seats.seat_person(change, _seat_for(table, person, invite), person, by_api)
             _seats.start_if_full(change)
     return table

@@ -55,6 +55,7 @@ def act(request: HttpRequest, table_id: str) -> str:
             text, form_id = request.POST.get("text", ""), request.POST.get("id", "")
             chat.speak(table_id, visitor_or_guest(request), text, form_id)
         case ["report", int(line)]:
+            limits.REPORTS.spend_for(request)
             chat.report(table_id, visitor_or_guest(request), line)
         case [str(verb)] if verb in _PLAIN:
             _PLAIN[verb](table_id, require_visitor(request).pk)

@@ -18,6 +18,7 @@ from icehouse.lib.text import checked_id
 from icehouse.people.submissions import submit_once
 from icehouse.tables import deadlines
 from icehouse.tables.models import Status, Table
+from icehouse.tables.payloads import Via
 from icehouse.tables.presenters import partings
 from icehouse.tables.presenters.extras import extras
 from icehouse.tables.presenters.frame import menu_for
@@ -79,7 +80,7 @@ def _move(request: HttpRequest, table_id: str) -> HttpResponse | None:
         turn,
         move,
         checked_id(request.POST.get("id", "")),
-        premove=request.POST.get("premove") == "true",
+        via=Via.PREMOVE if request.POST.get("premove") == "true" else Via.PAGE,
         thought=posted_number(request, "thought"),
     )
     return None

@@ -1,0 +1,181 @@
+"""Warnings, silences, bars and blocks: what each stops, what it says, and lifting it."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from icehouse.accounts.services import merge
+from icehouse.cases import sanctions
+from icehouse.clubs.services import chat as club_chat
+from icehouse.clubs.services import clubs
+from icehouse.lib.refusals import Conflict, Forbidden, Refusal
+from icehouse.people import tokens
+from icehouse.people.guests import new_guest
+from icehouse.people.models import Penalty, Person
+from icehouse.tables.models import Offer, Status
+from icehouse.tables.services import chat, offers, opening
+from tests.belongings.furnishing import plan
+from tests.clubs.nights import Night
+from tests.rivals.games import between, client_of
+from tests.staff.admins import LIST, PEOPLE, plain, say, staff
+
+pytestmark = pytest.mark.django_db
+
+MESSAGES = "/account/messages"
+CHAT = {"chat at a table", "chat in a club"}
+RATED = {"host rated", "join rated", "rematch rated"}
+ALL = {*CHAT, *RATED, "host", "join"}
+
+
+def prepare(person):
+    """Returns what tells which things the person is refused."""
+    friend = new_guest("Friend")
+    club, running = clubs.make_club(person, "Pyramids"), between(person, friend)
+    ended = [between(person, friend, rated=True).play("1:leave") for _ in range(3)]
+
+    def refused():
+        now, last = Person.objects.get(pk=person.pk), ended.pop()
+        offers.make(last.id, friend.pk, Offer.REMATCH)
+        tries = {
+            "chat at a table": lambda: chat.speak(running.id, now, "hello"),
+            "chat in a club": lambda: club_chat.speak(club.id, now, "hello"),
+            "host": lambda: between(now, friend),
+            "join": lambda: between(friend, now),
+            "host rated": lambda: between(now, friend, rated=True),
+            "join rated": lambda: between(friend, now, rated=True),
+            "rematch rated": lambda: offers.make(last.id, now.pk, Offer.REMATCH),
+        }
+        return {name for name, attempt in tries.items() if is_refused(attempt)}
+
+    return refused, running
+
+
+def is_refused(attempt):
+    try:
+        attempt()
+    except Refusal:
+        return True
+    return False
+
+
+ACTS = {
+    "warn": (ALL, "An admin has warned you.", "Warned Bob", "withdrew a warning"),
+    "silence": (CHAT, "silenced you in chat for 3 days", "Silenced Bob for 3 days", "chat again"),
+    "bar": (RATED, "from rated games for 3 days", "Barred Bob from", "play rated games again"),
+    "block": (ALL, "An admin has blocked you", "Blocked Bob", "lifted your block"),
+}
+
+
+@pytest.mark.parametrize("act", ACTS)
+def test_each_stops_what_it_says_tells_why_and_is_lifted(boss, bob, act):
+    stopped, told, logged, lifted = ACTS[act]
+    (refused, running), page, own = prepare(bob), f"{PEOPLE}{bob.pk}/change/", client_of(bob)
+    url = f"{PEOPLE}{bob.pk}/moderate/{act}/"
+    assert url in boss.get(page).text
+    assert "is shown this reason" in boss.get(url).text
+    answers = [boss.post(url, {"reason": "<Rude>", "days": 3}, follow=True) for _ in range(2)]
+    assert "already done" in answers[1].text
+    assert refused() == stopped
+    running.play("Sa1")
+    assert "Reason: &lt;Rude&gt;" in own.get("/games").text
+    message = plain(own.get(MESSAGES).text)
+    assert (message.count(told), "Reason: <Rude>" in message, "boss" in message) == (1, True, False)
+
+    lift = re.search(r'href="([^"]*/lift/[^"]*)"', boss.get(page).text)[1]
+    answers = [boss.post(lift, {"reason": "Sorry"}, follow=True) for _ in range(2)]
+    assert "already done" in answers[1].text
+    assert refused() == set()
+    assert re.search(f"{lifted}.* Reason: Sorry", plain(own.get(MESSAGES).text))
+    assert "Rude" not in own.get("/games").text
+    assert re.search(f"Sorry boss {logged}.* <Rude>", plain(boss.get("/admin/acts/").text))
+
+
+@pytest.mark.parametrize("days", ["", 0, 366, "x"])
+def test_the_days_are_within_limits(boss, bob, days):
+    answer = boss.post(f"{PEOPLE}{bob.pk}/moderate/silence/", {"reason": "Rude", "days": days})
+    assert (list(answer.context["form"].errors), bob.sanctions.count()) == (["days"], 0)
+
+
+def test_a_silence_and_a_bar_end_by_themselves_and_a_new_one_replaces_the_old(
+    admin, bob, time_machine
+):
+    refused, _running = prepare(bob)
+    for penalty, days in (Penalty.SILENCE, 30), (Penalty.SILENCE, 1), (Penalty.BAR, 2):
+        sanctions.impose(admin, "Rude", bob, penalty, days)
+    for stopped in CHAT | RATED, RATED, set():
+        assert refused() == stopped
+        time_machine.move_to(timezone.now() + timedelta(days=1, seconds=1))
+
+
+def test_only_its_own_person_acknowledges_a_warning_and_reading_is_not_enough(
+    admin, boss, ann, bob
+):
+    refused, _running = prepare(bob)
+    sanctions.impose(admin, "Be kind", bob, Penalty.WARNING)
+    warning = {"warning": bob.sanctions.get().pk}
+    client_of(bob).get(MESSAGES)
+    client_of(ann).post(MESSAGES, warning)
+    assert refused() == ALL
+    assert "not yet acknowledged" in boss.get(f"{PEOPLE}{bob.pk}/change/").text
+    after = client_of(bob).post(MESSAGES, warning, follow=True).text
+    assert (refused(), "I understand" in after, "Be kind" in after) == (set(), False, True)
+
+
+def test_a_program_reads_and_acknowledges_its_warning(admin, bob, client):
+    sanctions.impose(admin, "Too slow", bob, Penalty.WARNING)
+    headers = {"Authorization": f"Bearer {tokens.issue(bob)}"}
+    [warning] = client.get("/api/v1/me", headers=headers).json()["warnings"]
+    assert warning["reason"] == "Too slow"
+    done = client.post(f"/api/v1/me/warnings/{warning['id']}/acknowledge", headers=headers)
+    assert done.json()["warnings"] == []
+    opening.open_table(bob, plan())
+
+
+def test_signing_in_is_no_way_out(admin, ann, bob):
+    refused, _running = prepare(ann)
+    sanctions.impose(admin, "Rude", bob, Penalty.SILENCE, 3)
+    merge(bob, ann)
+    assert refused() == CHAT
+    with pytest.raises(Conflict):
+        sanctions.impose(admin, "Rude", bob, Penalty.WARNING)
+
+
+def test_a_bar_calls_off_rated_invites_and_an_opponent_is_not_told_of_it(admin, ann, bob):
+    rated, casual = between(bob, ann, rated=True).play("1:leave"), opening.open_table(bob, plan())
+    invite = opening.open_table(bob, plan(rated=True))
+    offers.make(rated.id, bob.pk, Offer.REMATCH)
+    sanctions.impose(admin, "Threw games", bob, Penalty.BAR, 3)
+    for each in invite, casual:
+        each.refresh_from_db()
+    assert (invite.status, casual.status) == (Status.ABORTED, Status.OPEN)
+    with pytest.raises(Conflict, match="One of the players cannot play again"):
+        offers.make(rated.id, ann.pk, Offer.REMATCH)
+
+
+def test_a_barred_entrant_plays_unrated_and_a_warned_one_enters_no_event(admin):
+    night = Night(4, rated=True)
+    sanctions.impose(admin, "Threw games", barred := night.people[1], Penalty.BAR, 3)
+    rated = {bool(table.seat_of(barred.pk)): table.rated for table in night.start().running}
+    assert rated == {True: False, False: True}
+    sanctions.impose(admin, "Be kind", warned := new_guest("Gil"), Penalty.WARNING)
+    with pytest.raises(Forbidden, match="warned you"):
+        clubs.join(night.club.id, warned, night.club.invite)
+
+
+def test_one_page_lists_the_acts_of_every_log_the_latest_first(boss, ann, bob, monkeypatch):
+    monkeypatch.setattr("icehouse.staff.history.ACTS_A_PAGE", 3)
+    party, club = between(ann, bob), clubs.make_club(ann, "Pyramids")
+    for url in (
+        f"{LIST}{party.id}/moderate/hide/{say(party, bob, 'rude')}/",
+        f"/admin/clubs/club/{club.id}/close/",
+        f"{PEOPLE}{bob.pk}/moderate/warn/",
+    ):
+        boss.post(url, {"reason": "Rules"})
+    boss.post(f"{PEOPLE}{staff('rita').pk}/change/", {"is_staff": "on", "is_superuser": "on"})
+    pages = [boss.get("/admin/acts/", {"acts": page}).context["acts"] for page in (1, 2)]
+    assert [[act.text for act in page] for page in pages] == [
+        ["Changed Superuser status.", "Warned Bob", "boss closed the club."],
+        ["Hid the chat line in entry 5"],
+    ]
