@@ -24,6 +24,11 @@ def shown_leads(position: Position) -> dict[int, float]:
     }
 
 
+def felt_lead(lead: float, shown: float) -> float:
+    """People go by the board, so its lead counts too, unless the engine favours the other side."""
+    return max(lead, shown, key=abs) if lead * shown > 0 else lead
+
+
 def round_of(position: Position, turns: int) -> int:
     """The round that is being played after so many turns. In a round, each seat moves once."""
     return position.round or turns // position.seats + 1

@@ -46,10 +46,10 @@ def _figures(person_id: int, sign: Sign, flag: Flag, added: list[Sitting]) -> di
     since = added[0].ended_at
     if stored := flag.figures.get("since"):
         since = min(since, datetime.fromisoformat(stored))
-    games = len(flag.table_ids) + len(added)
-    # The flag keeps a game that has since been annulled, and the count does not.
-    among = max(games, selectors.count_games(person_id, sign, since))
-    figures = {"games": games, "among": among, "since": since.isoformat()}
+    games = {*flag.table_ids, *(each.showing.table_id for each in added)}
+    # The flag keeps a game that has since been annulled, and so has no result.
+    among = games | selectors.games_since(person_id, sign, since)
+    figures = {"games": len(games), "among": len(among), "since": since.isoformat()}
     if sign.is_about_time:
         seconds = sum(wait.seconds for each in added if (wait := each.showing.wait))
         return figures | {"seconds": flag.figures.get("seconds", 0) + round(seconds)}

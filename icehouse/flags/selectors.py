@@ -20,8 +20,8 @@ def latest_games(person_id: int, sign: Sign, until: datetime) -> dict[str, int]:
     return dict(reversed(list(latest)))
 
 
-def count_games(person_id: int, sign: Sign, since: datetime) -> int:
-    return _results(person_id, sign, since).values("table_id").distinct().count()
+def games_since(person_id: int, sign: Sign, since: datetime) -> set[str]:
+    return set(_results(person_id, sign, since).values_list("table_id", flat=True))
 
 
 def _results(person_id: int, sign: Sign, since: datetime) -> QuerySet[Result]:

@@ -11,10 +11,10 @@ from channels.db import database_sync_to_async as in_database
 from games import Position
 from games.endings import read_leavers
 from icehouse.flags import pauses
-from icehouse.flags.measures import leads, round_of
+from icehouse.flags.measures import felt_lead, leads, round_of, shown_leads
 from icehouse.flags.models import Summary
 from icehouse.flags.pauses import Pause
-from icehouse.flags.signs import Showing, Wait
+from icehouse.flags.signs import Showing, Timing
 from icehouse.lib.bot_pool import bot_pool
 from icehouse.rivals import ratings
 from icehouse.tables.clock import SECOND
@@ -80,19 +80,20 @@ async def _showing(game: _Game, paused: list[Pause], seat: int) -> Showing:
     own = [pause for pause in paused if pause.seat == seat]
     leaving = next((pause for pause in own if pause.cause), None)
     parting = paused[-1] if won and read_leavers(table.last_moves[-1]) else leaving
-    return Showing(
+    judge = _lead if won else _felt_lead
+    showing = Showing(
         table.id,
         round_of(table.position, table.turns),
         won=won,
         resigned=bool(leaving and leaving.cause == Ending.RESIGNED),
-        lead=await _lead(parting.position, seat) if parting and table.rated else None,
+        lead=await judge(parting.position, seat) if parting and table.rated else None,
         opponents=frozenset(each for n, each in game.people.items() if n != seat),
         newcomers=frozenset(each for n, each in game.newcomers.items() if n != seat),
-        wait=None if won else await _long_wait(game, own, seat),
     )
+    return await _with_timing(showing, game, own, seat)
 
 
-async def _long_wait(game: _Game, own: list[Pause], seat: int) -> Wait | None:
+async def _with_timing(showing: Showing, game: _Game, own: list[Pause], seat: int) -> Showing:
     table = game.table
     timed = [
         pause
@@ -101,15 +102,22 @@ async def _long_wait(game: _Game, own: list[Pause], seat: int) -> Wait | None:
         and any(n != seat and n in game.people for n in pause.position.remaining)
     ]
     if not (timed and table.clock) or table.is_slow:
-        return None
-    times = [pause.seconds for pause in timed]
+        return showing
     initial, increment, _per_move = table.clock.control
-    wait = Wait.longest(times, initial / SECOND, increment / SECOND, bool(timed[-1].cause))
-    if not wait.is_long:
-        return None
-    longest = timed[times.index(wait.seconds)]
-    seen = [e.kind for e in game.comings_and_goings if e.seat == seat and e.number < longest.number]
-    return wait._replace(lead=await _lead(longest.position, seat), was_away=Kind.WENT in seen[-1:])
+    moves = [(pause.seconds, shown_leads(pause.position).get(seat, 0)) for pause in timed]
+    timing = Timing(moves, (initial / SECOND, increment / SECOND), bool(timed[-1].cause))
+    showing = showing._replace(pace=timing.pace())
+    if showing.won or not (found := timing.long_wait()):
+        return showing
+    index, wait = found
+    pause = timed[index]
+    seen = [e.kind for e in game.comings_and_goings if e.seat == seat and e.number < pause.number]
+    lead = await _felt_lead(pause.position, seat)
+    return showing._replace(wait=wait._replace(lead=lead, was_away=Kind.WENT in seen[-1:]))
+
+
+async def _felt_lead(position: Position, seat: int) -> float:
+    return felt_lead(await _lead(position, seat), shown_leads(position).get(seat, 0))
 
 
 async def _lead(position: Position, seat: int) -> float:

@@ -7,7 +7,8 @@ that the board shows, and the site by its own. At a larger table the opponents a
 from itertools import count
 from typing import NamedTuple
 
-from icehouse.flags.signs import Showing, Wait
+from icehouse.flags.measures import felt_lead
+from icehouse.flags.signs import Showing, Timing
 
 #: The site's presets, in seconds.
 CLOCKS = ((180, 2), (300, 3), (600, 5), (900, 10))
@@ -134,7 +135,7 @@ class _Game:
     def __init__(self, habits, opponent, abuse, rng):
         self.habits, self.opponent, self.abuse, self.rng = habits, opponent, abuse, rng
         self.allowed, self.increment = rng.choice(CLOCKS)
-        self.left, self.times, self.leads, self.has_abused = self.allowed, [], [], False
+        self.left, self.moves, self.leads, self.has_abused = self.allowed, [], [], False
         #: The leads at which they, and the opponent, take the game to be decided.
         self.decided, self.their_decided = rng.randint(3, 6), rng.randint(3, 6)
         self.resigns, self.they_resign = rng.random() < RESIGNERS, rng.random() < RESIGNERS
@@ -153,7 +154,7 @@ class _Game:
             if self._do_they_go(index, moment):
                 return self._end(table_id, moment, won=True, lead=moment.leads[seat])
             if seat in moment.awaited and (how := self._move(index, moment)):
-                ending = {"resigned": how == "resigns", "lead": moment.leads[seat]}
+                ending = {"resigned": how == "resigns", "lead": self.leads[-1]}
                 return self._end(table_id, moment, how, **ending)
         return self._end(table_id, moment, won=seat in script.winners)
 
@@ -169,8 +170,8 @@ class _Game:
         if seconds >= self.left:
             seconds, how = self.left, "goes" if how == "goes" else "times out"
         self.left += self.increment - seconds
-        self.times.append(seconds)
-        self.leads.append(moment.leads[seat])
+        self.moves.append((seconds, moment.shown[seat]))
+        self.leads.append(felt_lead(moment.leads[seat], moment.shown[seat]))
         return how
 
     def _choose(self, index, shown):
@@ -195,13 +196,16 @@ class _Game:
 
     def _end(self, table_id, moment, how="", **ending):
         opponent, wait = self.opponent, None
-        if times := self.times[1:]:
-            wait = Wait.longest(times, self.allowed, self.increment, bool(how))
-            lead = self.leads[1 + times.index(wait.seconds)]
-            wait = wait._replace(lead=lead, was_away=wait.is_last and how == "goes")
+        after_first = self.allowed + sum(self.increment - seconds for seconds, _ in self.moves[:1])
+        timing = Timing(self.moves[1:], (after_first, self.increment), bool(how))
+        if found := timing.long_wait():
+            index, wait = found
+            was_away = wait.is_last and how == "goes"
+            wait = wait._replace(lead=self.leads[1 + index], was_away=was_away)
         is_new = opponent.is_new and not self.habits.is_assigned
         met = {"opponents": opponent.ids, "newcomers": opponent.ids if is_new else frozenset()}
-        return Showing(table_id, moment.round, wait=wait, **met, **ending), self.has_abused
+        showing = Showing(table_id, moment.round, wait=wait, pace=timing.pace(), **met, **ending)
+        return showing, self.has_abused
 
 
 #: The least and the most of their remaining time that a staller takes for a move, and what then.

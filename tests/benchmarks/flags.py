@@ -13,6 +13,7 @@ from random import Random
 from games import all_games
 from games.bots import ladder
 from icehouse.flags import signs
+from icehouse.flags.measures import felt_lead
 from icehouse.flags.signs import CLEAR_LEAD, SIGNS, WINDOW
 from tests.benchmarks.flag_games import scripts
 from tests.benchmarks.flag_people import FIXED, STALLS, Habits, Pool, career
@@ -68,6 +69,7 @@ def catches(abuse, share, pools, args):
     everyone = population(f"{abuse}/{share}", Habits(abuse=abuse, share=share), pools, args)
     people = [(game, ABUSES[abuse] in raised, n) for game, _, raised, n in everyone if n]
     thrice = [caught for _, caught, abused in people if abused >= 3]
+    once = [abused == 1 for _, _, abused in people]
     by_game = "".join(
         f"{rate([caught for key, caught, _ in people if key == game.key]):>11}"
         for game in all_games()
@@ -75,6 +77,7 @@ def catches(abuse, share, pools, args):
     print(
         f"{ABUSES[abuse].name:<16}{abuse:<28}{share:5.0%}{len(people):>7}"
         f"{rate([caught for _, caught, _ in people])}{by_game}{len(thrice):>9}{rate(thrice)}"
+        f"{rate(once):>11}"
     )
 
 
@@ -87,7 +90,7 @@ def clear_leads(played):
             for script in own
             for moment in script.moments
             for seat, lead in moment.leads.items()
-            if lead >= CLEAR_LEAD
+            if felt_lead(lead, moment.shown[seat]) >= CLEAR_LEAD
         )
         share = ends[True] / ends.total()
         print(f"{game.key}: {len(own)} games; a clear lead won from {share:.0%} of positions")
@@ -115,7 +118,7 @@ def main():
     false_alarms("ordinary, in 50 games", Habits(), pools, args, games=50)
 
     keys = "".join(f"{game.key:>11}" for game in all_games())
-    print(f"\n{'Caught in ten games':<44}share people    all{keys}  did it 3+ times")
+    print(f"\n{'Caught in ten games':<44}share people    all{keys}  did it 3+ times  just once")
     for abuse in ABUSES:
         for share in (1, 0.5):
             catches(abuse, share, pools, args)

@@ -20,6 +20,7 @@ from icehouse.rivals.models import Rating
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Entry, Kind, Offer, Pulse, Table
 from icehouse.tables.services import endings, moves, offers, opening, packing, presence, timers
+from icehouse.tables.services.moderation import annul_table
 from tests.rivals.games import between
 from tests.support.jobs import work
 from tests.support.tables import Party, attend
@@ -188,6 +189,48 @@ def test_a_run_follows_its_winner_into_an_account(ann, bob, flags):
     assert sorted(flags()["Bob", "new-guests"].table_ids) == sorted(played)
 
 
+def test_a_waiting_flag_follows_a_guest_into_an_account_and_grows_there(ann, bob, flags):
+    accounts.set_password(bob, "bob", "a long password")
+    played = [gift(ann).id for _ in range(3)]
+    assert list(flags()) == [("Ann", "new-guests")]
+    gift(regular("Cleo"), bob)
+    accounts.merge(ann, bob)
+    assert list(flags()) == [("Bob", "new-guests")]
+    played.append(gift(bob).id)
+    flag = flags()["Bob", "new-guests"]
+    assert sorted(flag.table_ids) == sorted(played)
+    assert words.sentence(flag).startswith("Won 4 of their last 5 rated games")
+
+
+def test_a_game_counts_again_once_it_is_restored(ann, bob, flags):
+    played = [gift(ann, bob).id, gift(ann, bob).id]
+    flags()
+    annul_table(played[0], None, "A mistake")
+    played.append(gift(ann, bob).id)
+    assert not flags()
+    annul_table(played[0], None, "It was none", annulled=False)
+    assert not flags()
+    played.append(gift(ann, bob).id)
+    flag = flags()["Ann", "short-wins"]
+    assert sorted(flag.table_ids) == sorted(played)
+    assert words.sentence(flag).startswith("Won 4 of their last 4 rated games")
+
+
+def test_a_flag_stays_true_when_one_of_its_games_is_annulled_and_restored(ann, bob, flags):
+    first = gift(ann, bob).id
+    for winner, loser in [(bob, ann), (ann, bob), (ann, bob)]:
+        flags()
+        gift(winner, loser)
+    assert flags()
+    for annulled, words_now in [
+        (True, "Won 4 of their last 5 "),
+        (False, "Won 5 of their last 6 "),
+    ]:
+        annul_table(first, None, "A test", annulled=annulled)
+        gift(ann, bob)
+        assert words.sentence(flags()["Ann", "short-wins"]).startswith(words_now)
+
+
 def test_a_deleted_identity_is_not_flagged(ann, flags):
     for _ in range(4):
         gift(ann)
@@ -302,6 +345,33 @@ def test_it_takes_three_dropped_connections(ann, bob, flags, wait):
         wait(300)
         timers.wake(party.id)
     assert list(flags()) == [("Bob", "stalling")]
+
+
+def test_dragging_out_three_games_is_flagged(ann, bob, flags, wait):
+    for _ in range(3):
+        assert not flags()
+        party = red_ahead(ann, bob, regular("Cleo"), clock=CLOCK)
+        for turn in ["1:e5 3:a5 2:e8", "1:d5 3:a4 2:d8"] * 2:
+            *others, own = turn.split()
+            party.play(" ".join(others))
+            wait(40)
+            party.play(own)
+        endings.resign(party.id, bob.pk)
+        endings.resign(party.id, party[3])
+    assert words.sentence(flags()["Bob", "stalling"]).endswith("for 8 minutes in all.")
+
+
+def test_a_slow_players_long_waits_are_not_flagged(ann, bob, flags, wait):
+    party = between(ann, bob, game="quicksand", clock=CLOCK)
+    for number, move in enumerate(RED_AHEAD.split()):
+        wait(100 if number in (3, 5) else 0)
+        party.play(move)
+    endings.resign(party.id, ann.pk)
+    for _ in range(2):
+        party = red_ahead(ann, bob, clock=CLOCK)
+        wait(120)
+        endings.resign(party.id, bob.pk)
+    assert not flags()
 
 
 def test_whoever_resigns_while_another_thinks_has_not_stalled(ann, bob, flags, wait):
