@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -22,7 +21,7 @@ def partings_of(person_id: int | None, place: str = "") -> list[Parting]:
     if not (person := Person.objects.filter(pk=person_id).first() if person_id else None):
         return []
     kind, _comma, key = place.partition(",")
-    found: list[Parting | None] = [*map(_sanction, _hindering(person))]
+    found: list[Parting | None] = [*map(_sanction, person.sanctions.hindering())]
     if kind == "event" and (event := Event.objects.filter(pk=key).first()):
         found.append(clubs.from_club(event.club, person.pk) or clubs.from_event(event, person.pk))
     elif kind == "club" and (club := Club.objects.filter(pk=key).first()):
@@ -34,10 +33,6 @@ def partings_of(person_id: int | None, place: str = "") -> list[Parting]:
             found.append(Parting(words, path=reverse("notices:memos"), label=_("Read it")))
         found += [*tables.recent(person, since), *clubs.recent(person, since)]
     return list(filter(None, found))
-
-
-def _hindering(person: Person) -> QuerySet[Sanction]:
-    return person.sanctions.in_force().filter(acknowledged_at=None).order_by("pk")
 
 
 def _sanction(sanction: Sanction) -> Parting:

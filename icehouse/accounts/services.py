@@ -39,12 +39,12 @@ def set_password(
 
 def merge(guest: Person, heir: Person) -> None:
     """A guest has signed in as `heir`. Their belongings come along, and nothing opens the guest."""
-    require_welcome(guest)
     with transaction.atomic():
         both = Person.objects.select_for_update().filter(pk__in=[guest.pk, heir.pk]).order_by("pk")
         now = {person.pk: person for person in both}
         if now[guest.pk].heir_id == heir.pk:
             return
+        require_welcome(now[guest.pk])
         # The guest's sessions stay stored, so that their browsers can be told what happened.
         if not (now[heir.pk].is_active and _as_read(guest).update(heir=heir, is_active=False)):
             raise _changed_meanwhile()

@@ -1,9 +1,10 @@
 """What a personal token's owner is told about themselves, by `GET me` and by its stream."""
 
+from typing import Any, cast
+
 from django.db.models import QuerySet
 
 from icehouse.api import outputs
-from icehouse.notices.memos import warnings_of
 from icehouse.people.models import Person
 from icehouse.tables.models import Status, Table
 from icehouse.tables.services import presence
@@ -27,9 +28,14 @@ def me_json(person: Person) -> outputs.Me:
             {"table": table.id, "from": table.host.public_id, "game": table.game}
             for table in _latest(kept.select_related("host"))
         ],
-        "warnings": [
-            {"id": warning.pk, "reason": warning.reason}
-            for warning in warnings_of(person).filter(acknowledged_at=None)
+        "sanctions": [
+            {
+                "id": each.pk,
+                "kind": cast(Any, each.penalty),
+                "reason": each.reason,
+                "until": each.until.isoformat() if each.until else None,
+            }
+            for each in person.sanctions.hindering()
         ],
     }
 

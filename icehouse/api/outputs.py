@@ -228,13 +228,17 @@ Challenge.__doc__ = "A challenge that awaits your answer."
 
 
 @_documented
-class AdminWarning(TypedDict):
-    """Until you acknowledge it, you can finish your games but not start another."""
+class Sanction(TypedDict):
+    """What an admin has imposed on you. You can always finish your games."""
 
     id: int
     """For `POST me/warnings/ID/acknowledge`."""
+    kind: Literal["warning", "silence", "bar", "block"]
+    """A warning or a block keeps you from every new table, and a bar from rated ones."""
     reason: str
     """What the admin wrote."""
+    until: str | None
+    """When a silence or a bar ends, in ISO 8601."""
 
 
 class Me(TypedDict):
@@ -248,8 +252,8 @@ class Me(TypedDict):
     """Your open and running tables."""
     challenges: list[Challenge]
     """The challenges that you have yet to answer."""
-    warnings: list[AdminWarning]
-    """The admins' warnings that you have yet to acknowledge."""
+    sanctions: list[Sanction]
+    """Those that are in force. A warning is, until you acknowledge it."""
 
 
 @_documented

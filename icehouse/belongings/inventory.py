@@ -111,7 +111,7 @@ BELONGINGS = [
         merge=notices.person_merged,
         describe=descriptions.notices,
     ),
-    # Signing in is no way out of a sanction or a case.
+    # A guest who brings their games along brings these too.
     Belonging(
         [
             Relation(Sanction, "person", MOVE, ERASE, exported=True),

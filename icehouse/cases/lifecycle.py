@@ -1,6 +1,6 @@
 """What becomes of a person's cases and sanctions when they are merged or deleted."""
 
-from icehouse.cases.models import AdminAct, Flag
+from icehouse.cases.models import AdminAct
 from icehouse.cases.services import Subject, open_case
 from icehouse.people.models import Person
 
@@ -16,9 +16,10 @@ def person_merged(guest: Person, heir: Person) -> None:
         theirs.save(update_fields=["key"])
         return
     joint = open_case(subject)
+    if theirs.flags.filter(sign__in=joint.flags.values("sign")).exists():
+        return  # A case holds one flag of a sign, and neither's games may be lost.
     theirs.reports.update(case=joint)
-    doubles = Flag.objects.filter(case=joint).values("sign")
-    theirs.flags.exclude(sign__in=doubles).update(case=joint)
+    theirs.flags.update(case=joint)
     joint.opened_at = min(joint.opened_at, theirs.opened_at)
     joint.save(update_fields=["opened_at"])
     theirs.delete()

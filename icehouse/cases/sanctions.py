@@ -34,7 +34,7 @@ def impose(
 def _impose(admin: Person, reason: str, person: Person, penalty: Penalty, days: int | None) -> bool:
     _lock(person)
     now, length = timezone.now(), timedelta(days=days) if days else None
-    alike = person.sanctions.in_force().filter(penalty=penalty, acknowledged_at=None)
+    alike = person.sanctions.hindering().filter(penalty=penalty)
     for each in alike:
         is_the_same = (each.reason, each.until and each.until - each.at) == (reason, length)
         if is_the_same or penalty == Penalty.BLOCK:

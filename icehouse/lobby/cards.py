@@ -153,6 +153,8 @@ def _outcome(table: Table, seat: int | None) -> str:
         if table.ending == Ending.EXPIRED and len(table.seating) < table.position.seats:
             return _("Nobody answered in time")
         return labels.result_reason(table)
+    if table.annulled:
+        return labels.result_headline(table)
     if (winners := match_winners(table)) and seat:
         return _("You won the match") if seat in winners else _("You lost the match")
     if winners is not None:

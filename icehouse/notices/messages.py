@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from icehouse.notices.causes import holds, offers_to, urgency
 from icehouse.notices.models import CALLS, Cause, Notice, Preferences, Way
-from icehouse.tables.models import Offer, Table
+from icehouse.tables.models import Kind, Offer, Table
 from icehouse.tables.presenters import labels
 from icehouse.tables.selectors import find_table
 
@@ -99,6 +99,8 @@ def _sentence(notice: Notice, table: Table) -> str:
 def _result(table: Table) -> str:
     if table.annulled:
         return _("An admin annulled this game. It counts in no record or rating.")
+    if table.log.filter(kind=Kind.MODERATED, data__action="restore").exists():
+        return _("An admin restored this game. It counts again.")
     return f"{labels.result_headline(table)} · {labels.result_reason(table)}."
 
 

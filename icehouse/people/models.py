@@ -127,6 +127,10 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
     def in_force(self) -> "SanctionQuerySet":
         return self.exclude(until__lte=timezone.now())
 
+    def hindering(self) -> "SanctionQuerySet":
+        """Those in force, less the warnings that have been acknowledged."""
+        return self.in_force().filter(acknowledged_at=None).order_by("pk")
+
 
 class Sanction(models.Model):
     """What an admin has imposed on someone, and they are told. Lifting it deletes it."""

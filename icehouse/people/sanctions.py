@@ -9,8 +9,8 @@ from icehouse.people.models import Penalty, Person, Sanction
 
 def hindrance(person: Person, *penalties: Penalty) -> Sanction | None:
     """A warning that is yet to be acknowledged, or else one of these that is in force."""
-    found = person.sanctions.in_force().filter(penalty__in=[Penalty.WARNING, *penalties])
-    return found.filter(acknowledged_at=None).order_by("-penalty", "-until").first()
+    found = person.sanctions.hindering().filter(penalty__in=[Penalty.WARNING, *penalties])
+    return found.order_by("-penalty", "-until").first()
 
 
 def require_unhindered(person: Person, *penalties: Penalty) -> None:

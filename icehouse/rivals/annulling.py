@@ -9,7 +9,7 @@ from icehouse.notices import memos
 from icehouse.notices.models import Tidings
 from icehouse.people.models import Person
 from icehouse.rivals import ratings, results, settling
-from icehouse.rivals.models import RatingChange
+from icehouse.rivals.models import Rating, RatingChange
 from icehouse.rivals.ratings import Strength
 from icehouse.rivals.replaying import Replay, annulled_tables, stored_ratings
 from icehouse.tables.models import Table
@@ -53,8 +53,10 @@ def shifts(table_ids: Collection[str], *, annulled: bool) -> list[Shift]:
     found = (
         Shift(each.person_id, each.game, each.strength, replay.strength(each.pk)) for each in stored
     )
-    moved = (each for each in found if each.points or each.before.games != each.after.games)
-    return sorted(moved, key=lambda each: -abs(each.points))
+    moved = [each for each in found if each.points or each.before.games != each.after.games]
+    merged = set(Rating.objects.filter(heir__isnull=False).values_list("person", "game"))
+    shown = (each for each in moved if (each.person_id, each.game) not in merged)
+    return sorted(shown, key=lambda each: -abs(each.points))
 
 
 def outcomes(tables: Sequence[Table]) -> dict[int, Counter[str]]:

@@ -91,6 +91,11 @@ class Rating(models.Model):
     mu = models.FloatField(default=1500)
     sigma = models.FloatField(default=350)
     games = models.PositiveIntegerField(_("rated games"), default=0)
+    #: For a guest's: their account's own rating, when they signed in, and its last change by then.
+    #: If all of the account's games up to there are annulled, it goes on from the guest's.
+    heir = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    merged_at = models.DateTimeField(null=True)
+    merged_after = models.BigIntegerField(default=0)
 
     objects = RatingQuerySet.as_manager()
 

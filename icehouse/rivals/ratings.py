@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from django.db.models import Max
+from django.utils import timezone
 from openskill.models import PlackettLuce
 
 from icehouse.people.models import Person
@@ -77,9 +79,14 @@ def after_game(before: Sequence[Strength], places: Sequence[int]) -> list[Streng
 
 def adopt(guest: Person, heir: Person) -> None:
     """An account keeps its own ratings, and takes a guest's for the games where it has none."""
-    for own in heir.ratings.filter(games=0, game__in=guest.ratings.earned().values("game")):
-        # They change places, by way of a game that is none, since nobody has two of one game.
-        Rating.objects.filter(pk=own.pk).update(person=guest, game="")
-        guest.ratings.filter(game=own.game).update(person=heir)
-        Rating.objects.filter(pk=own.pk).update(game=own.game)
+    both = Rating.objects.select_for_update().filter(person__in=[guest, heir])
+    held = {(each.person_id, each.game): each for each in both.order_by("person", "pk")}
+    for (person_id, game), theirs in held.items():
+        if person_id == guest.pk and not theirs.heir_id and (own := held.get((heir.pk, game))):
+            theirs.heir, theirs.merged_at = own, timezone.now()
+            theirs.merged_after = own.changes.aggregate(last=Max("pk", default=0))["last"]
+            theirs.save()
+            if not own.games:
+                own.mu, own.sigma, own.games = theirs.mu, theirs.sigma, theirs.games
+                own.save()
     guest.ratings.exclude(game__in=heir.ratings.values("game")).update(person=heir)

@@ -4,6 +4,7 @@ It reads a page at a time, so that its caller can rest between two.
 """
 
 import gc
+import math
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
@@ -60,19 +61,38 @@ class Replay:
         #: The games that may have more rows to come, and by rating the one that it is in.
         self._games: dict[str, list[Change]] = {}
         self._game_of: dict[int, str] = {}
+        #: By rating, those of the guests who joined it, each with its `merged_after`.
+        self._guests: dict[int, list[tuple[int, int]]] = {}
 
-    def strength(self, rating_id: int) -> Strength:
-        return self._strengths.get(rating_id) or Strength()
+    def strength(self, rating_id: int, before: float = math.inf) -> Strength:
+        """As far as it has been read, for the change of the id `before`."""
+        found = self._strengths.get(rating_id) or Strength()
+        for guest_id in () if found.games else self._joined(rating_id, before):
+            if (theirs := self._strengths.get(guest_id)) and theirs.games:
+                return theirs
+        return found
+
+    def _joined(self, rating_id: int, before: float) -> Iterator[int]:
+        """The guests' ratings that stand behind one, in the order in which they would be taken."""
+        for guest_id, merged_after in self._guests.get(rating_id, ()):
+            if merged_after < before:
+                yield guest_id
+                yield from self._joined(guest_id, math.inf)
 
     def catch_up(self, stored: Collection[Stored]) -> Iterator[list[Change]]:
         """Come to the moment of these ratings. Yields the changes that were wrong, made right."""
         behind = {each.pk: each.last for each in stored if each.last > self._read.get(each.pk, 0)}
+        self._guests = {}
+        merged = Rating.objects.filter(heir__isnull=False).order_by("merged_at", "pk")
+        for heir_id, guest_id, merged_after in merged.values_list("heir", "pk", "merged_after"):
+            self._guests.setdefault(heir_id, []).append((guest_id, merged_after))
         for page in self._pages(behind):
             wrong = []
             for change in page:
                 # On PostgreSQL the rows of two games can interleave, but not if they share a
                 # rating. So a game is whole once one of its ratings turns up in another.
-                wrong += self._rate(self._game_of.get(change.rating_id, ""))
+                for rating_id in change.rating_id, *self._joined(change.rating_id, change.pk):
+                    wrong += self._rate(self._game_of.get(rating_id, ""))
                 self._games.setdefault(change.table_id, []).append(change)
                 self._game_of[change.rating_id] = change.table_id
             gc.collect(0)  # OpenSkill leaves cycles, and many at once would stop every table.
@@ -99,7 +119,7 @@ class Replay:
 
     def _rate(self, table_id: str) -> list[Change]:
         changes = sorted(self._games.pop(table_id, ()))
-        before = after = [self.strength(each.rating_id) for each in changes]
+        before = after = [self.strength(each.rating_id, each.pk) for each in changes]
         if changes and table_id not in self._annulled:
             after = after_game(before, [each.place for each in changes])
         wrong = []

@@ -49,9 +49,18 @@ def ratings_of(person: Person) -> dict[str, Rating]:
 
 def rating_history(rating: Rating) -> list[float]:
     """Where it stood before its latest games, and after each."""
-    counted = rating.changes.filter(table__annulled=False)
-    latest = list(counted.order_by("-pk").values_list("before", "after")[:GRAPHED_GAMES])
+    latest = _latest_changes(rating, min(rating.games, GRAPHED_GAMES))
     return [latest[-1][0], *(after for _before, after in reversed(latest))] if latest else []
+
+
+def _latest_changes(rating: Rating, most: int) -> list[tuple[float, float]]:
+    """One that has more games than changes went on from a guest's."""
+    counted = rating.changes.filter(table__annulled=False).order_by("-pk")
+    latest = list(counted.values_list("before", "after")[:most])
+    if missing := most - len(latest):
+        guests = Rating.objects.earned().filter(heir=rating).order_by("merged_at", "pk")
+        latest += _latest_changes(guest, missing) if (guest := guests.first()) else []
+    return latest
 
 
 def records_against(person_id: int, opponent_ids: Collection[int]) -> dict[int, WinLoss]:

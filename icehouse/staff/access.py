@@ -1,6 +1,6 @@
 """Who may read the tables, and who may act on them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import wraps
 from typing import Any
 
@@ -12,7 +12,9 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+from django.utils.translation import gettext as _
 
+from icehouse.lib.refusals import Forbidden
 from icehouse.people.models import Person
 
 REVIEWERS = "Reviewers"
@@ -29,6 +31,12 @@ def may_moderate(person: Person | AnonymousUser) -> bool:
     return person.is_staff and person.has_perm("tables.change_table")
 
 
+def require_impartial(request: HttpRequest, concerned: Collection[int | None]) -> None:
+    """A superuser may be the only admin, so they alone deal with what concerns themselves."""
+    if request.user.pk in concerned and not request.user.is_superuser:
+        raise Forbidden(_("This concerns you, so another admin must deal with it."))
+
+
 def only(allowed: Callable[[Person | AnonymousUser], bool], view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
@@ -39,7 +47,9 @@ def only(allowed: Callable[[Person | AnonymousUser], bool], view: View) -> View:
     return guarded
 
 
-def create_reviewers(sender: AppConfig, using: str, apps: Apps = installed_apps, **_: Any) -> None:
+def create_reviewers(
+    sender: AppConfig, using: str, apps: Apps = installed_apps, **_signal: Any
+) -> None:
     """After each migration, see that there is a group that can read but not act."""
     try:
         apps.get_model("tables", "Table")

@@ -23,6 +23,7 @@ from icehouse.tables.models import Table
 from icehouse.tables.presenters.labels import person_name
 
 GAMES_SHOWN = 20
+_LEAST_MOVES_GRAPHED = 5
 _OPPONENTS_SHOWN = 10
 _CASES_SHOWN = 20
 
@@ -54,7 +55,7 @@ def of(request: HttpRequest, person: Person, but: Case | None = None) -> dict[st
         "subject": person,
         "ratings": [(game_title(key), each) for key, each in selectors.ratings_of(person).items()],
         "games": games,
-        "accuracies": _graph([game for game in reversed(games) if game.accuracy]),
+        "accuracies": _graph(games[::-1]),
         "being_reviewed": sum(not review.is_finished for review in found.values()),
         "opponents": _opponents(person),
         "cases": earlier_cases(person, but),
@@ -84,12 +85,20 @@ def _games(person: Person, tables: Sequence[Table], found: dict[str, Review]) ->
 
 
 def _graph(games: Sequence[Game]) -> list[dict[str, Any]]:
-    """A bar for each, in percentages of the graph."""
-    width = 100 / GAMES_SHOWN
-    heights = (max(2, game.accuracy.percent if game.accuracy else 0) for game in games)
+    """A bar for each that had enough moves, in percentages of the graph."""
+    heights = [
+        (game, max(2, game.accuracy.percent))
+        for game in games
+        if game.accuracy and game.accuracy.moves >= _LEAST_MOVES_GRAPHED
+    ]
     return [
-        {"game": game, "x": f"{place * width:.1f}%", "y": f"{100 - tall}%", "height": f"{tall}%"}
-        for place, (game, tall) in enumerate(zip(games, heights, strict=True))
+        {
+            "game": game,
+            "x": f"{100 * n / GAMES_SHOWN}%",
+            "y": f"{100 - tall}%",
+            "height": f"{tall}%",
+        }
+        for n, (game, tall) in enumerate(heights)
     ]
 
 

@@ -19,12 +19,13 @@ from icehouse.people.models import Person
 from icehouse.rivals import annulling
 from icehouse.rivals.models import Outcome
 from icehouse.rivals.selectors import WinLoss
+from icehouse.staff.access import require_impartial
 from icehouse.staff.deeds import Deed, ask
 from icehouse.staff.labels import game_title
 from icehouse.staff.pages import admin_page, table_row
 from icehouse.tables.models import Seat, Status, Table
 from icehouse.tables.presenters.labels import person_name
-from icehouse.tables.services.moderation import annul_tables
+from icehouse.tables.services.moderation import annul_tables, require_result
 
 #: Their ids go in an address. `icehouse annul` takes any number.
 MOST_AT_ONCE = 500
@@ -54,8 +55,14 @@ def annul(request: HttpRequest, *, annulled: bool) -> HttpResponse:
     asked = [each for each in request.GET.get("tables", "").split() if each.isalnum()]
     if len(asked) > MOST_AT_ONCE:
         raise Invalid(_too_many())
+    if without := request.GET.get("without"):
+        rest = [each for each in asked if each != without]
+        return redirect(preview_url(rest, undo=not annulled, case=request.GET.get("case")))
     finished = Table.objects.filter(pk__in=asked, status=Status.OVER).order_by("ended_at")
     tables = list(finished.exclude(annulled=annulled).prefetch_related("seats"))
+    require_impartial(request, {seat.person_id for t in tables for seat in t.seating.values()})
+    for table in tables:
+        require_result(table)
 
     def do(admin: Person, reason: str) -> bool:
         return annul_tables((each.id for each in tables), admin, reason, annulled=annulled) > 0

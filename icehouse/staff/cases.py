@@ -9,15 +9,16 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from icehouse.cases import services
 from icehouse.cases.models import Case, Complaint, Flag, Report
-from icehouse.flags import words
+from icehouse.flags import signs, words
 from icehouse.people.guests import require_visitor
 from icehouse.people.models import Person
 from icehouse.staff import activity, chat, evidence, history
-from icehouse.staff.access import may_moderate
+from icehouse.staff.access import may_moderate, require_impartial
 from icehouse.staff.annulling import MOST_AT_ONCE, annulling_title, preview_url
 from icehouse.staff.deeds import ReasonForm, carry_out, case_title, last_reason
 from icehouse.staff.pages import admin_page, admins_log, table_row, table_rows
@@ -42,10 +43,15 @@ _FITTING: dict[str, set[str]] = {
 class _CloseForm(ReasonForm):
     seen = forms.CharField(widget=forms.HiddenInput)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["reason"].label = _("Reason for closing")
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
     case = get_object_or_404(Case, pk=case_id)
+    require_impartial(request, [person.pk for person in _people(case)])
     extent = services.extent(case)  # Before the rest is read, so that it claims no more than that.
     form = _CloseForm(initial={"reason": last_reason(request, case)})
     if request.method == "POST":
@@ -56,7 +62,7 @@ def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
             return redirect("admin:cases")
     reports = list(case.reports.select_related("reporter").order_by("-pk")[:_REPORTS_SHOWN])[::-1]
     flags = list(case.flags.order_by("pk"))
-    complaints = {each.complaint for each in reports} | ({Complaint.THROWING} if flags else set())
+    complaints = {each.complaint for each in reports} | set(map(_complaint_in, flags))
     is_withheld = _withholding(require_visitor(request), case)
     context = {
         "title": subject_of(case),
@@ -73,14 +79,19 @@ def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
     return admin_page(request, "staff/case.html", context | _evidence(request, case))
 
 
+def _complaint_in(flag: Flag) -> Complaint:
+    return Complaint.STALLING if flag.sign == signs.STALLING.name else Complaint.THROWING
+
+
 def _flag(flag: Flag) -> dict[str, Any]:
     tables = Table.objects.filter(pk__in=flag.table_ids[-MOST_AT_ONCE:])
     counting = list(tables.filter(annulled=False, rated=True).values_list("pk", flat=True))
+    is_fitting = "annul" in _FITTING[_complaint_in(flag)]  # It would take a staller's losses back.
     return {
         "title": words.title(flag),
         "sentence": words.sentence(flag),
         "rows": table_rows(tables),
-        "annulling": counting and annulling_title(len(counting)),
+        "annulling": is_fitting and counting and annulling_title(len(counting)),
         "annul_url": preview_url(counting, case=flag.case_id),
     }
 
@@ -124,7 +135,7 @@ def _withholding(admin: Person, case: Case) -> Callable[[Report], bool]:
     def is_withheld(report: Report) -> bool:
         concerned = {case.person_id, report.reporter_id} - {None}
         return report.reporter_id != admin.pk and any(
-            table_id == case.table_id or (person_id in concerned - {admin.pk} and began < report.at)
+            table_id == case.table_id or (person_id in concerned and began < report.at)
             for table_id, person_id, began in running
         )
 

@@ -14,6 +14,7 @@ from icehouse.accounts import feedback, links
 from icehouse.cases import sanctions
 from icehouse.lib.site_address import site_url
 from icehouse.people.models import Penalty, Person, Sanction
+from icehouse.staff.access import require_impartial
 from icehouse.staff.deeds import Deed, ReasonForm, RenameForm, ask
 from icehouse.tables.presenters.labels import person_name
 from icehouse.tables.services.moderation import checked_reason
@@ -52,6 +53,7 @@ def moderate_person(
     request: HttpRequest, person_id: int, action: str, sanction_id: int | None = None
 ) -> HttpResponse:
     person = get_object_or_404(Person, pk=person_id, is_active=True)
+    require_impartial(request, [person.pk])
     act = _lifting(person, sanction_id) if sanction_id else _on_person(person).get(action)
     if act is None:
         raise Http404

@@ -187,7 +187,7 @@ def test_a_guests_case_joins_that_of_the_account_that_they_sign_in_to(ann, bob, 
 
 
 @pytest.mark.parametrize(
-    "about", ["the game", "the opponent", "a third, by the opponent", "a line"]
+    "about", ["the game", "the opponent", "the admin", "a third, by the opponent", "a line"]
 )
 def test_an_admin_who_is_playing_reads_nothing_that_could_help_until_the_end(about, boss):
     party, sam, secret = Party("antshouse"), new_guest("Sam"), "Bob has sealed d7"
@@ -197,7 +197,8 @@ def test_an_admin_who_is_playing_reads_nothing_that_could_help_until_the_end(abo
     elif about == "the game":
         report(sam, f"/t/{party.id}", note=secret)
     else:
-        reporter, subject = (sam, bob) if about == "the opponent" else (bob, sam)
+        pairs = {"the opponent": (sam, bob), "the admin": (sam, party.people[1])}
+        reporter, subject = pairs.get(about, (bob, sam))
         report(reporter, subject.get_absolute_url(), note=secret)
     url = Case.objects.get().get_absolute_url()
     pages = [
@@ -211,3 +212,25 @@ def test_an_admin_who_is_playing_reads_nothing_that_could_help_until_the_end(abo
     assert secret in boss.get(url).text
     party.play("2:leave")
     assert secret in playing.get(url).text
+
+
+def flag(person, sign, party):
+    figures = {"games": 1, "among": 1, "rounds": 4, "points": 9, "seconds": 99}
+    services.raise_flag(person.pk, sign, figures, [party.id])
+
+
+def test_a_stallers_losses_are_not_offered_for_annulling(ann, bob, boss):
+    party = between(ann, bob, rated=True).play("2:leave")
+    flag(ann, "short-wins", party)
+    flag(bob, "stalling", party)
+    offered = ["/annul/" in boss.get(p.cases.get().get_absolute_url()).text for p in (ann, bob)]
+    assert offered == [True, False]
+
+
+def test_a_sign_in_loses_neither_of_two_flags_of_one_sign(ann, bob):
+    parties = [between(person, new_guest("Gil")).play("2:leave") for person in (ann, bob)]
+    for party in parties:
+        flag(party.people[1], "short-wins", party)
+    merge(bob, ann)
+    kept = [case.flags.get().table_ids for case in ann.cases.waiting()]
+    assert kept == [[party.id] for party in parties]

@@ -4,10 +4,13 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import Permission
 from django.utils import timezone
 
 from icehouse.accounts.services import merge
 from icehouse.cases import sanctions
+from icehouse.cases import services as cases
+from icehouse.cases.models import Complaint
 from icehouse.clubs.services import chat as club_chat
 from icehouse.clubs.services import clubs
 from icehouse.lib.refusals import Conflict, Forbidden, Refusal
@@ -15,7 +18,7 @@ from icehouse.people import tokens
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Penalty, Person
 from icehouse.tables.models import Offer, Status
-from icehouse.tables.services import chat, offers, opening
+from icehouse.tables.services import chat, offers, opening, seating
 from tests.belongings.furnishing import plan
 from tests.clubs.nights import Night
 from tests.rivals.games import between, client_of
@@ -126,14 +129,15 @@ def test_only_its_own_person_acknowledges_a_warning_and_reading_is_not_enough(
 def test_a_program_reads_and_acknowledges_its_warning(admin, bob, client):
     sanctions.impose(admin, "Too slow", bob, Penalty.WARNING)
     headers = {"Authorization": f"Bearer {tokens.issue(bob)}"}
-    [warning] = client.get("/api/v1/me", headers=headers).json()["warnings"]
-    assert warning["reason"] == "Too slow"
+    sanctions.impose(admin, "Threw games", bob, Penalty.BAR, 3)
+    warning, bar = client.get("/api/v1/me", headers=headers).json()["sanctions"]
+    assert (warning["reason"], bar["kind"], bar["reason"]) == ("Too slow", "bar", "Threw games")
     done = client.post(f"/api/v1/me/warnings/{warning['id']}/acknowledge", headers=headers)
-    assert done.json()["warnings"] == []
+    assert done.json()["sanctions"] == [bar]
     opening.open_table(bob, plan())
 
 
-def test_signing_in_is_no_way_out(admin, ann, bob):
+def test_a_guest_who_brings_their_games_along_brings_their_silence(admin, ann, bob):
     refused, _running = prepare(ann)
     sanctions.impose(admin, "Rude", bob, Penalty.SILENCE, 3)
     merge(bob, ann)
@@ -152,6 +156,31 @@ def test_a_bar_calls_off_rated_invites_and_an_opponent_is_not_told_of_it(admin, 
     assert (invite.status, casual.status) == (Status.ABORTED, Status.OPEN)
     with pytest.raises(Conflict, match="One of the players cannot play again"):
         offers.make(rated.id, ann.pk, Offer.REMATCH)
+
+
+def test_no_rated_table_that_opens_again_starts_with_someone_barred(admin, ann, bob):
+    party = between(bob, ann, rated=True)
+    sanctions.impose(admin, "Threw games", bob, Penalty.BAR, 3)
+    seating.stand_up(party.id, ann.pk)
+    with pytest.raises(Conflict):
+        seating.join(party.id, new_guest("Cleo"), party.table.invite)
+
+
+def test_a_block_that_lands_during_a_sign_in_stops_the_merge(admin, ann, bob):
+    sanctions.impose(admin, "Spam", Person.objects.get(pk=bob.pk), Penalty.BLOCK)
+    with pytest.raises(Forbidden):
+        merge(bob, ann)
+
+
+def test_only_a_superuser_deals_with_what_concerns_themselves(admin, ann):
+    mod = staff("mod", name="Mo")
+    mod.user_permissions.add(Permission.objects.get(codename="change_table"))
+    for person, status in (mod, 403), (admin, 200):
+        party = between(person, ann, rated=True).play("1:leave")
+        cases.report(ann, cases.Subject(person.pk), Complaint.CHEATING)
+        urls = [person.cases.get().get_absolute_url(), f"/admin/annul/?tables={party.id}"]
+        urls += [f"{PEOPLE}{person.pk}/{act}/" for act in ("lift/1", "moderate/rename")]
+        assert [client_of(person).get(url).status_code for url in urls] == [status] * 4
 
 
 def test_a_barred_entrant_plays_unrated_and_a_warned_one_enters_no_event(admin):

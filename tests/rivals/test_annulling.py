@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice, product
 from random import Random
 
 import pytest
@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from openskill.models import PlackettLuce
 
 from games.records import read_one
-from icehouse.accounts.services import merge
+from icehouse.accounts.services import delete_identity, merge
 from icehouse.consequences import dispatch
 from icehouse.people.guests import new_guest
 from icehouse.rivals import annulling, replaying, rerating, settling
@@ -35,6 +35,7 @@ from tests.rivals.games import between, client_of
 from tests.support.jobs import work
 
 MODEL = PlackettLuce(mu=1500, sigma=350, beta=175, tau=3.5)
+GAMES = ["ambush", "antshouse"]
 
 
 @pytest.fixture(autouse=True)
@@ -57,17 +58,33 @@ class History:
     """Games in which players leave one by one, and what those not annulled should add up to."""
 
     def __init__(self, rng):
-        self.rng, self.people = rng, [new_guest(name) for name in "ABCDE"]
+        self.rng, self.people = rng, [new_guest(name) for name in "ABCDEFGH"]
         self.games, self.annulled = {}, set()
+        #: By the game before it, each guest who signed in as another.
+        self.merges = defaultdict(list)
 
     def play(self):
         seated = self.rng.sample(self.people, self.rng.choice([2, 2, 3, 4]))
-        game = "antshouse" if len(seated) > 2 else self.rng.choice(["ambush", "antshouse"])
+        game = "antshouse" if len(seated) > 2 else self.rng.choice(GAMES)
         *early, last, winner = self.rng.sample(range(1, len(seated) + 1), len(seated))
         party = between(*seated, game=game, rated=True)
         party.play(" ".join(f"{seat}:leave" for seat in (*early, last)))
         ranks = [{winner: 1, last: 2}.get(seat, 3) for seat in range(1, len(seated) + 1)]
         self.games[party.id] = game, [each.pk for each in seated], ranks
+
+    def sign_in(self):
+        guest, heir = self.rng.sample(self.people, 2)
+        if not any(
+            {guest.pk, heir.pk} <= {*map(self.today, each[1])} for each in self.games.values()
+        ):
+            merge(guest, heir)
+            self.merges[list(self.games)[-1]].append((guest.pk, heir.pk))
+            self.people[self.people.index(guest)] = new_guest("New")
+
+    def today(self, pk):
+        for guest, heir in chain(*self.merges.values()):
+            pk = heir if pk == guest else pk
+        return pk
 
     def turn_over(self):
         table_id = self.rng.choice(list(self.games))
@@ -82,7 +99,11 @@ class History:
                 for pk, (new,) in zip(seated, rated, strict=True):
                     ratings[pk, game] = new
                     graphs[pk, game].append(new.mu)
-                    wins[seated[ranks.index(1)], pk] += 1
+                    wins[self.today(seated[ranks.index(1)]), self.today(pk)] += 1
+            for (guest, heir), kind in product(self.merges.get(table_id, ()), GAMES):
+                for each in ratings, graphs:
+                    if (guest, kind) in each:
+                        each.setdefault((heir, kind), each.pop((guest, kind)))
         found = {(p.pk, game): each for p in self.people for game, each in ratings_of(p).items()}
         assert {key: (each.mu, each.sigma, each.games) for key, each in found.items()} == {
             key: (each.mu, each.sigma, len(graphs[key]) - 1) for key, each in ratings.items()
@@ -116,8 +137,8 @@ def test_any_games_annulments_undoings_and_kills_give_what_rerate_gives(
         list(islice(rng.choice(workers), rng.randint(1, 8)))
 
     history.play()
-    happenings = [history.play, history.turn_over, go_on, die_in_an_annulment]
-    for happen in rng.choices(happenings, [4, 3, 6, 1], k=45):
+    happenings = [history.play, history.turn_over, go_on, die_in_an_annulment, history.sign_in]
+    for happen in rng.choices(happenings, [4, 4, 6, 1, 3], k=55):
         happen()
     work(time_machine)
     for late in workers:  # These wake when the jobs are gone, and are killed again.
@@ -174,6 +195,7 @@ def test_the_command_annuls_and_undoes_and_the_game_stays_whole(ann, bob, client
     assert [ratings_of(each)["ambush"].value for each in (bob, cleo)] == [1611, 1389]
     page = client.get(f"/t/{party.id}").text
     assert all(each in page for each in ("Ann wins (annulled)", "An admin annulled this game"))
+    assert "Ann wins (annulled)" in party.client(1).get("/games").text
     assert "<b>1611</b> (+111)" in later.client(1).get(f"/t/{later.id}").text
     told = [client_of(each).get("/account/messages").text for each in (ann, cleo)]
     assert all(each in told[0] for each in ("annulled 1 of your games", f"/t/{party.id}"))
@@ -220,18 +242,30 @@ def test_a_game_against_the_computer_leaves_the_ladder_and_returns(ann):
     assert records_by_level(ann.pk) == {("ambush", "easy"): (0, 0, 1)}
 
 
-def test_a_sign_in_between_an_annulment_and_its_undoing_loses_nothing(ann, bob):
+@pytest.mark.parametrize("is_annulled_first", [True, False])
+def test_an_account_whose_own_games_are_annulled_goes_on_from_its_guests_rating(
+    ann, bob, is_annulled_first
+):
     own, guest = win(ann, bob), new_guest("Ann")
-    theirs, _kept = win(guest, bob), win(bob, guest)
-    annul(own.id, theirs.id)
+    win(new_guest("Cleo"), guest)
+    if is_annulled_first:
+        annul(own.id)
     merge(guest, ann)
-    assert (ratings_of(ann)["ambush"].value, records_by_game(ann)) == (
-        1389,
-        {("ambush", False): (0, 0, 1)},
-    )
-    annul(own.id, theirs.id, "--undo")
-    assert records_against(ann.pk, [bob.pk]) == {bob.pk: (2, 0, 1)}
+    annul(own.id)
+    assert [round(each) for each in rating_history(ratings_of(ann)["ambush"])] == [1500, 1389]
+    win(ann, new_guest("Dan"))
+    assert ratings_of(ann)["ambush"].games == 2
+    annul(own.id, "--undo")
+    assert [round(each) for each in rating_history(ratings_of(ann)["ambush"])][:2] == [1500, 1611]
     assert rerating.recompute() == (3, 0)
+
+
+def test_an_undoing_gives_a_deleted_identity_no_ladder_back(ann):
+    endings.resign((table := opening.open_table(ann, plan(bots={2: "easy"}))).id, ann.pk)
+    annul(table.id)
+    delete_identity(ann)
+    annul(table.id, "--undo")
+    assert records_by_level(ann.pk) == {}
 
 
 def test_ratings_of_a_release_get_their_places(transactional_db):

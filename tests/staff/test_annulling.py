@@ -8,10 +8,13 @@ import pytest
 from django.utils import timezone
 
 from icehouse.cases.models import Case
-from icehouse.notices.models import Notice, Subscription
+from icehouse.notices.messages import message_about
+from icehouse.notices.models import Subscription
+from icehouse.notices.preferences import preferences_of
 from icehouse.people.guests import new_guest
 from icehouse.rivals.selectors import ratings_of
 from icehouse.staff import annulling
+from icehouse.tables.models import Table
 from tests.cases.test_reports import close
 from tests.clubs.nights import Night
 from tests.rivals.games import between, client_of
@@ -73,6 +76,14 @@ def test_a_persons_rated_games_in_a_period_are_annulled_and_restored(boss, time_
         assert boss.get(choose, query).context["form"].errors
 
 
+def test_a_game_is_left_out_of_a_preview(boss):
+    ids = [win(new_guest("Ann")).id for _ in range(3)]
+    url = annulling.preview_url(ids)
+    assert f'name="without" value="{ids[1]}"' in boss.get(url).text
+    boss.post(boss.get(f"{url}&without={ids[1]}").url, {"reason": "Thrown"})
+    assert set(listed(boss, annulled="yes")) == {ids[0], ids[2]}
+
+
 def test_what_is_too_much_or_has_no_result_is_not_annulled(boss, monkeypatch):
     monkeypatch.setattr(annulling, "MOST_AT_ONCE", 1)
     ann = new_guest("Ann")
@@ -81,16 +92,18 @@ def test_what_is_too_much_or_has_no_result_is_not_annulled(boss, monkeypatch):
     assert boss.post(annulling.preview_url(ids), {"reason": "All"}).status_code == 422
     for bad in running.id, "\x00", "":
         assert "Nothing would change" in boss.get("/admin/annul/", {"tables": bad}).text
+    Table.objects.filter(pk=ids[0]).update(stored_position={})
+    assert f"Table {ids[0]} is damaged" in boss.get(annulling.preview_url(ids[:1])).text
     assert listed(boss, annulled="yes") == []
 
 
 def test_a_player_who_takes_push_gets_a_notice(boss):
     party = win(ann := new_guest("Ann"))
     Subscription.objects.create(person=ann, endpoint="http://127.0.0.1/1", keys={})
-    boss.post(link(page(boss, party), r"/annul/\?"), {"reason": "Thrown"})
-    assert list(Notice.objects.filter(to_push=True).values_list("person", "cause")) == [
-        (ann.pk, "result")
-    ]
+    for act, told in ("annul", "An admin annulled this"), ("restore", "An admin restored this"):
+        boss.post(link(page(boss, party), rf"/{act}/\?"), {"reason": "Thrown"})
+        due = ann.notices.filter(to_push=True)
+        assert told in message_about(party.id, due, preferences_of(ann.pk), "push").body
 
 
 def test_an_events_standings_follow_only_if_its_organiser_says_so(boss):

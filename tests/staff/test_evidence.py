@@ -75,6 +75,17 @@ def test_verdicts_come_unasked_once_the_game_is_over_and_add_up_to_accuracy(boss
     assert "Ambush 1389? Ann Won 0, drawn 0, lost 1 Met on their first day" in own
 
 
+def test_a_persons_graph_has_a_bar_for_each_game_of_some_length(boss, time_machine):
+    ann, bob = new_guest("Ann"), new_guest("Bob")
+    whole = [between(ann, bob).play_out(seed).id for seed in range(2)]
+    between(ann, bob).play("Sa1 2:leave")
+    boss.get(address := f"{PEOPLE}{ann.pk}/change/")
+    work(time_machine)
+    bars = boss.get(address).context["accuracies"]
+    assert [bar["game"].row.id for bar in bars] == whole
+    assert [bar["height"] for bar in bars] == [f"{bar['game'].accuracy.percent}%" for bar in bars]
+
+
 def test_an_admin_gets_no_evidence_of_their_running_game_nor_verdicts_on_its_copy(
     boss, time_machine
 ):

@@ -172,10 +172,10 @@ def test_the_number_of_queries_does_not_grow_with_the_rows(reviewer, django_asse
         (f"{LIST}?q=ann", 3),
         (f"{LIST}?moved=earlier&o=-6", 3),
         (f"{LIST}?person={longest.host_id}", 4),
-        (f"{LIST}{longest.id}/change/", 10),
+        (f"{LIST}{longest.id}/change/", 9),
         (f"{LIST}overview/", 10),
         (f"{LIST}overview/?days=all", 10),
-        ("/admin/", 9),
+        ("/admin/", 7),
     ]:
         with django_assert_num_queries(signing_in + queries):
             assert reviewer.get(url).status_code == 200

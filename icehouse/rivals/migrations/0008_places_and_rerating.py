@@ -20,6 +20,19 @@ class Migration(migrations.Migration):
             options={"default_permissions": ()},
         ),
         migrations.AddField(
+            model_name="rating",
+            name="heir",
+            field=models.ForeignKey(
+                null=True, on_delete=models.SET_NULL, related_name="+", to="rivals.rating"
+            ),
+        ),
+        migrations.AddField(
+            model_name="rating", name="merged_at", field=models.DateTimeField(null=True)
+        ),
+        migrations.AddField(
+            model_name="rating", name="merged_after", field=models.BigIntegerField(default=0)
+        ),
+        migrations.AddField(
             model_name="ratingchange",
             name="place",
             field=models.PositiveSmallIntegerField(default=0),

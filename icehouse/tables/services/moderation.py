@@ -12,7 +12,7 @@ from icehouse.lib.refusals import Conflict, Invalid
 from icehouse.lib.text import is_blank, one_line
 from icehouse.people.models import Person
 from icehouse.tables.models import Ending, Kind, Status, Table
-from icehouse.tables.payloads import Moderated
+from icehouse.tables.payloads import DAMAGE, Moderated
 from icehouse.tables.selectors import find_chat_line, read_log
 from icehouse.tables.services import _progress
 from icehouse.tables.services._change import TableChange
@@ -61,6 +61,10 @@ def annul_table(table_id: str, admin: Person | None, reason: str, *, annulled: b
 def require_result(table: Table) -> None:
     if table.status != Status.OVER:
         raise Conflict(_("Only a game that has a result can be annulled."))
+    try:
+        _readable = table.position
+    except DAMAGE:
+        raise Conflict(_("Table %(id)s is damaged. Verify it.") % {"id": table.id}) from None
 
 
 def hide_line(

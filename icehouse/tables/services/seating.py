@@ -6,7 +6,7 @@ from games import Position
 from icehouse.lib.refusals import Conflict, Forbidden, Invalid
 from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
-from icehouse.people.sanctions import at_a_table, require_unhindered
+from icehouse.people.sanctions import at_a_table, is_barred, require_unhindered
 from icehouse.tables import policy
 from icehouse.tables.models import Kind, Table
 from icehouse.tables.payloads import (
@@ -38,7 +38,7 @@ def _seat_for(table: Table, person: Person, invite: str) -> int:
             raise Forbidden(_("This invite is not valid. Ask the host for a new one."))
         if not (table.has_ended and _was_challenged(table, person)):
             raise Forbidden(_("The seats at this table are kept for other people."))
-    if table.has_ended or (table.free_seats and table.host.is_blocked):
+    if table.has_ended or (table.free_seats and _may_not_start(table)):
         raise Conflict(_("This table has closed."))
     if kept:
         table.reserved.pop(kept.number).delete()
@@ -47,6 +47,11 @@ def _seat_for(table: Table, person: Person, invite: str) -> int:
         raise Conflict(_("Every seat at this table is taken. You can watch the game."))
     _seats.require_not_removed(table, person)
     return table.free_seats[0]
+
+
+def _may_not_start(table: Table) -> bool:
+    seated = (seat.person for seat in table.seating.values() if seat.person)
+    return table.host.is_blocked or (table.rated and any(map(is_barred, seated)))
 
 
 def add_bot(table_id: str, person_id: int | None, seat: int, level: str) -> None:
