@@ -4,6 +4,7 @@ import gc
 import os
 import re
 from contextlib import closing
+from functools import partial
 from unittest.mock import patch
 
 import pytest
@@ -13,7 +14,9 @@ from hypothesis.internal.constants_ast import Constants
 from playwright.sync_api import expect
 
 from icehouse.guards import counters
-from tests.support import browsers, lag, sweeps
+from icehouse.people.guests import new_guest
+from tests.support import browsers, jobs, lag, sweeps
+from tests.support.mail import MailServer
 from tests.support.servers import Server
 from tests.support.services import Postgres, Redis
 
@@ -66,6 +69,28 @@ def postgres():
     """A shared PostgreSQL. `new_database()` gives a test its own database."""
     with Postgres(durable=False) as postgres:
         yield postgres
+
+
+@pytest.fixture
+def ann(db):
+    return new_guest("Ann")
+
+
+@pytest.fixture
+def bob(db):
+    return new_guest("Bob")
+
+
+@pytest.fixture
+def work(transactional_db, time_machine):
+    return partial(jobs.work, time_machine)
+
+
+@pytest.fixture
+def smtp(settings):
+    with MailServer() as smtp:
+        smtp.use_in(settings)
+        yield smtp
 
 
 @pytest.fixture

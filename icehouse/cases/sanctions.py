@@ -14,6 +14,7 @@ from icehouse.notices.models import Tidings
 from icehouse.people.guests import clean_name
 from icehouse.people.locks import lock_person
 from icehouse.people.models import Penalty, Person
+from icehouse.tables.models import Ending
 from icehouse.tables.services import names
 from icehouse.tables.services.moderation import checked_reason
 
@@ -26,7 +27,7 @@ def impose(
     """The person is told the reason. A silence or a bar takes the place of the one in force."""
     is_new = _impose(admin, checked_reason(reason), person, penalty, days)
     if penalty in (Penalty.BLOCK, Penalty.BAR):
-        names.call_off_invites(person, only_rated=penalty == Penalty.BAR)
+        names.call_off_invites(person, Ending.MODERATED, only_rated=penalty == Penalty.BAR)
     return is_new
 
 

@@ -8,11 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from icehouse.cases.models import OPEN, AdminAct, Case, Complaint, Flag
-from icehouse.lib.refusals import Conflict
+from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.lib.text import one_line
 from icehouse.notices import memos
 from icehouse.notices.models import Tidings
-from icehouse.people.guests import require_welcome
 from icehouse.people.models import Person
 from icehouse.tables.services.moderation import checked_reason
 
@@ -38,12 +37,17 @@ class Subject(NamedTuple):
 @transaction.atomic
 def report(reporter: Person, subject: Subject, complaint: Complaint, note: str = "") -> bool:
     """Returns false if they have said just this already, and it still waits."""
-    require_welcome(reporter)
+    require_may_report(reporter)
     said = {"reporter": reporter, "complaint": complaint, "note": one_line(note, NOTE_LENGTH)}
     reports = open_case(subject).reports
     if is_new := not reports.filter(**said).exists():
         reports.create(**said, at=timezone.now())
     return is_new
+
+
+def require_may_report(person: Person) -> None:
+    if person.is_blocked:
+        raise Forbidden(_("An admin has blocked you, so you cannot send reports."))
 
 
 def report_line(reporter: Person, subject: Subject) -> bool:
@@ -93,7 +97,11 @@ def close(case_id: int, admin: Person, reason: str, seen: str) -> bool:
     case.save(update_fields=["closed_at"])
     AdminAct.objects.create(admin=admin, kind="close", case=case, reason=reason)
     about = "line" if case.line else "game" if case.table_id else "person"
+    place = case.table or case.club or case.person
+    path = place.get_absolute_url() if place else ""
     days = dict(case.reports.filter(reporter__is_active=True).values_list("reporter", "at"))
     for reporter_id, at in days.items():
-        memos.tell(reporter_id, Tidings.DEALT_WITH, about=about, on=at.date().isoformat())
+        memos.tell(
+            reporter_id, Tidings.DEALT_WITH, about=about, on=at.date().isoformat(), path=path
+        )
     return True

@@ -15,7 +15,7 @@ from icehouse.cases.services import Subject
 from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.lib.text import printable
-from icehouse.people.guests import visitor_or_guest
+from icehouse.people.guests import visitor, visitor_or_guest
 from icehouse.people.submissions import submit_once
 from icehouse.rivals.selectors import find_person
 from icehouse.tables.presenters import labels
@@ -72,6 +72,8 @@ def report_person(request: HttpRequest, public_id: str) -> HttpResponse:
 def _report(
     request: HttpRequest, subject: Subject, title: str, about: str, back: str
 ) -> HttpResponse:
+    if reporter := visitor(request):
+        services.require_may_report(reporter)
     form = ReportForm(request, subject)
     status = Invalid.status if form.is_bound else 200
     if form.is_valid():

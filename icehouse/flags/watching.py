@@ -30,7 +30,7 @@ def clear_out() -> None:
 def _signs_at(table: Table) -> list[Sign]:
     """Those that a table could show."""
     people = sum(not seat.bot for seat in table.seating.values())
-    if not (table.ended_at and policy.goes_on_record(table)) or table.annulled or people < 2:
+    if not (table.ended_at and policy.goes_on_record(table)) or people < 2:
         return []
     had_time = table.ended_at - table.created_at >= timedelta(seconds=LEAST_WAIT)
     could_stall = bool(table.clock) and not table.is_slow and had_time

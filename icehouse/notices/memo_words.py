@@ -41,7 +41,9 @@ def in_words(memos: Sequence[Memo]) -> Iterator[Told]:
             yield _about_games(some)
         else:
             path = memo.details.get("path")
-            links = [(path, _("Go to the event"))] if path else []
+            is_event = memo.tidings == Tidings.STANDINGS
+            label = _("Go to the event") if is_event else _("What you reported")
+            links = [(path, label)] if path else []
             yield Told(
                 _text(memo), memo.at, not memo.is_read, memo.details.get("reason", ""), links
             )
@@ -81,9 +83,9 @@ def _text(memo: Memo) -> str:
         case Tidings.LIFTED:
             return {
                 Penalty.WARNING: _("An admin withdrew a warning."),
-                Penalty.SILENCE: _("An admin lifted your silence. You can chat again."),
-                Penalty.BAR: _("An admin lifted your bar. You can play rated games again."),
-                Penalty.BLOCK: _("An admin lifted your block. You can play and chat again."),
+                Penalty.SILENCE: _("An admin lifted your silence in chat."),
+                Penalty.BAR: _("An admin lifted your bar from rated games."),
+                Penalty.BLOCK: _("An admin lifted your block."),
             }[Penalty(details["penalty"])]
         case Tidings.RENAMED:
             return _("An admin changed your name to %(name)s.") % details
@@ -94,13 +96,25 @@ def _text(memo: Memo) -> str:
                 "person": _("An admin has dealt with your report of a person, from %(day)s."),
             }[details["about"]] % {"day": date_format(date.fromisoformat(details["on"]))}
         case Tidings.RERATED:
-            return _(
-                "Your %(game)s rating went from %(before)d to %(after)d, because a game that it "
-                "rested on was annulled or restored."
-            ) % (details | {"game": games.game(details["game"]).title})
+            return _rerated(details | {"game": games.game(details["game"]).title})
     if details["annulled"]:
-        return _("An admin annulled a game of your event. Should the standings follow?")
-    return _("An admin restored a game of your event. Should the standings follow?")
+        return _(
+            "An admin annulled a game of your event, and asked if the standings should follow."
+        )
+    return _("An admin restored a game of your event, and asked if the standings should follow.")
+
+
+def _rerated(details: dict[str, Any]) -> str:
+    """A value is missing where no game counted."""
+    if details["after"] is None:
+        return _("You have no %(game)s rating now, since all its games are annulled.") % details
+    if details["before"] is None:
+        return _("Your %(game)s rating is back, at %(after)d.") % details
+    text = _(
+        "Your %(game)s rating went from %(before)d to %(after)d, after an admin ruled on "
+        "earlier games."
+    )
+    return text % details
 
 
 def _imposed(penalty: str, days: int) -> str:

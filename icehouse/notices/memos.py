@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
 from icehouse.lib.topics import announce, person_topic
@@ -20,10 +20,13 @@ def warnings_of(person: Person) -> QuerySet[Sanction]:
     return person.sanctions.filter(penalty=Penalty.WARNING).order_by("-pk")
 
 
-def is_anything_unread(person: Person) -> bool:
-    """In one query, since every page's header asks."""
-    warnings = warnings_of(person).filter(acknowledged_at=None).order_by().values("pk")
-    return warnings.union(person.memos.filter(is_read=False).values("pk"), all=True).exists()
+def awaiting(person: Person) -> tuple[bool, bool]:
+    """Whether a warning does, and whether a memo does. One query, since every header asks."""
+    is_warned, has_unread = Person.objects.values_list(
+        Exists(warnings_of(person).filter(acknowledged_at=None)),
+        Exists(person.memos.filter(is_read=False)),
+    ).get(pk=person.pk)
+    return is_warned, has_unread
 
 
 def mark_read(person: Person, shown: Sequence[Memo]) -> None:

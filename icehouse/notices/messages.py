@@ -52,10 +52,10 @@ def message_about(
     return Message(title_of(table, preferences.person_id), body, table.get_absolute_url(), most)
 
 
-def latest_call(person_id: int, but: str = "") -> Message | None:
+def latest_call(person_id: int, but: str = "", causes: Iterable[Cause] = CALLS) -> Message | None:
     """A table that has just begun to wait for a person, other than `but`, which they have open."""
     calls = Notice.objects.filter(
-        person=person_id, cause__in=CALLS, at__gt=timezone.now() - _CALLING
+        person=person_id, cause__in=causes, at__gt=timezone.now() - _CALLING
     )
     rounds_first = Case(When(cause=Cause.ROUND, then=0), default=1)  # A missed one is forfeited.
     for notice in calls.exclude(table=but).order_by(rounds_first, "-at")[:_CALLS_TRIED]:

@@ -7,14 +7,15 @@ from django.utils.translation import gettext as _
 from icehouse.board.language import active_language
 from icehouse.lib.topics import person_topic, table_topic
 from icehouse.live.panels import Drawing, OwnPanel
-from icehouse.notices.memos import is_anything_unread
+from icehouse.notices import memos
 from icehouse.notices.messages import Message, latest_call
+from icehouse.notices.models import CALLS, Cause
 from icehouse.notices.preferences import set_language
 from icehouse.notices.waiting import MOST_RUNNING, waiting_elsewhere
 from icehouse.people.models import Person
 from icehouse.tables.selectors import running_table_ids
 
-#: The header's key on the page of messages, which needs no call to itself.
+#: The header's key on the page of messages, where a warning needs no call.
 MEMOS = "memos"
 
 
@@ -30,7 +31,7 @@ class Header(OwnPanel):
             return Drawing({"count": "", "call": "", "waiting": 0}, [])
         person = Person(pk=self.person_id)
         waiting = waiting_elsewhere(person, self.key)
-        call = latest_call(person.pk, but=self.key) or self._call_to_memos(person)
+        call = self._call(person)
         content = {
             "count": render_to_string("notices/count.html", {"count": len(waiting)}),
             "call": render_to_string("notices/call.html", {"call": call}),
@@ -39,8 +40,12 @@ class Header(OwnPanel):
         tables = {*running_table_ids(person, MOST_RUNNING), *waiting} - {self.key}
         return Drawing(content, [person_topic(person.pk), *map(table_topic, tables)])
 
-    def _call_to_memos(self, person: Person) -> Message | None:
-        if self.key == MEMOS or not is_anything_unread(person):
-            return None
+    def _call(self, person: Person) -> Message | None:
+        """A warning keeps its reader from any new table, so only a round's call comes before it."""
+        is_warned, has_unread = memos.awaiting(person)
+        is_warned &= self.key != MEMOS
+        call = latest_call(person.pk, self.key, [Cause.ROUND] if is_warned else CALLS)
+        if call or not (is_warned or has_unread):
+            return call
         words = _("You have a message from the admins.")
         return Message(words, words, reverse("notices:memos"))

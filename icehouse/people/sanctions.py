@@ -17,8 +17,9 @@ def require_unhindered(person: Person, *penalties: Penalty) -> None:
     if not (sanction := hindrance(person, *penalties)):
         return
     if sanction.penalty == Penalty.WARNING:
-        raise Forbidden(_("An admin has warned you. Acknowledge that under My games first."))
-    raise Forbidden(in_words(sanction))
+        raise Forbidden(_("First acknowledge your warning, in your messages from the admins."))
+    way_on = _("You can play unrated games.") if sanction.penalty == Penalty.BAR else ""
+    raise Forbidden(f"{in_words(sanction)} {way_on}".strip())
 
 
 def at_a_table(*, rated: bool) -> list[Penalty]:

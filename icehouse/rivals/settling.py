@@ -127,8 +127,8 @@ def _tell(stored: Stored, right: Strength, *, is_by_an_admin: bool) -> None:
         announce(profile_topic(stored.person_id))
     is_news = is_by_an_admin and abs(old.mu - right.mu) >= _WORTH_TELLING
     if is_news and Person.objects.filter(pk=stored.person_id, is_active=True).exists():
-        values = {"before": round(old.mu), "after": round(right.mu)}
-        memos.tell(stored.person_id, Tidings.RERATED, game=stored.game, **values)
+        before, after = (round(each.mu) if each.games else None for each in (old, right))
+        memos.tell(stored.person_id, Tidings.RERATED, game=stored.game, before=before, after=after)
 
 
 SETTLE = JobKind("settle-ratings", _settle_if_due, seconds=60 * 60)

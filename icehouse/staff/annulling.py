@@ -15,12 +15,13 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from icehouse.clubs.models import Event
 from icehouse.lib.refusals import Invalid
+from icehouse.lib.text import number_in
 from icehouse.people.models import Person
 from icehouse.rivals import annulling
 from icehouse.rivals.models import Outcome
 from icehouse.rivals.selectors import WinLoss
 from icehouse.staff.access import require_impartial
-from icehouse.staff.deeds import Deed, ask
+from icehouse.staff.deeds import Deed, ask, keep_reason
 from icehouse.staff.labels import game_title
 from icehouse.staff.pages import admin_page, table_row
 from icehouse.tables.models import Seat, Status, Table
@@ -41,13 +42,18 @@ class _PeriodForm(forms.Form):
     )
 
 
-def preview_url(table_ids: Sequence[str], *, undo: bool = False, case: object = None) -> str:
-    query = {"tables": " ".join(table_ids)} | ({"case": case} if case else {})
+def preview_url(table_ids: Sequence[str], *, undo: bool = False, **origin: object) -> str:
+    """`origin` is the `case` or the `person` whose page it returns to."""
+    query = {"tables": " ".join(table_ids)} | {key: each for key, each in origin.items() if each}
     return reverse("admin:restore" if undo else "admin:annul", query=query)
 
 
-def annulling_title(count: int) -> str:
-    return ngettext("Annul %(count)d game", "Annul %(count)d games", count) % {"count": count}
+def title_of(count: int, *, undo: bool) -> str:
+    if undo:
+        title = ngettext("Restore %(count)d game", "Restore %(count)d games", count)
+    else:
+        title = ngettext("Annul %(count)d game", "Annul %(count)d games", count)
+    return title % {"count": count}
 
 
 def annul(request: HttpRequest, *, annulled: bool) -> HttpResponse:
@@ -55,9 +61,11 @@ def annul(request: HttpRequest, *, annulled: bool) -> HttpResponse:
     asked = [each for each in request.GET.get("tables", "").split() if each.isalnum()]
     if len(asked) > MOST_AT_ONCE:
         raise Invalid(_too_many())
-    if without := request.GET.get("without"):
+    if without := request.POST.get("without"):
+        keep_reason(request)
+        origin = {key: request.GET.get(key) for key in ("case", "person")}
         rest = [each for each in asked if each != without]
-        return redirect(preview_url(rest, undo=not annulled, case=request.GET.get("case")))
+        return redirect(preview_url(rest, undo=not annulled, **origin))
     finished = Table.objects.filter(pk__in=asked, status=Status.OVER).order_by("ended_at")
     tables = list(finished.exclude(annulled=annulled).prefetch_related("seats"))
     require_impartial(request, {seat.person_id for t in tables for seat in t.seating.values()})
@@ -67,25 +75,24 @@ def annul(request: HttpRequest, *, annulled: bool) -> HttpResponse:
     def do(admin: Person, reason: str) -> bool:
         return annul_tables((each.id for each in tables), admin, reason, annulled=annulled) > 0
 
-    count = len(tables)
     if annulled:
-        title = annulling_title(count)
         effect = _(
             "Records and ratings become what they would have been without these games, for later "
             "opponents too. The logs stay, the players are told, and you can undo it."
         )
     else:
-        title = ngettext("Restore %(count)d game", "Restore %(count)d games", count) % {
-            "count": count
-        }
         effect = _("Records and ratings become what they were, and the players are told.")
-    if len(asked) == 1 and finished:
-        back, origin = reverse("admin:tables_table_change", args=asked), asked[0]
-    else:
-        back = reverse("admin:tables_table_changelist", query={"annulled": "yes"})
-        origin = _("Tables")
-    act = Deed(title, effect, do)
-    return ask(request, act, back, origin, "staff/annul.html", partial(_preview, tables, annulled))
+    act = Deed(title_of(len(tables), undo=not annulled), effect, do)
+    preview = partial(_preview, tables, annulled)
+    return ask(request, act, *_way_back(request, finished), "staff/annul.html", preview)
+
+
+def _way_back(request: HttpRequest, tables: QuerySet[Table]) -> tuple[str, str]:
+    if person := Person.objects.filter(pk=number_in(request.GET.get("person", "")) or 0).first():
+        return reverse("admin:people_person_change", args=[person.pk]), person_name(person)
+    if table := tables.first():
+        return reverse("admin:tables_table_change", args=[table.id]), table.id
+    return reverse("admin:tables_table_changelist"), _("Tables")
 
 
 def choose_period(request: HttpRequest, person_id: int) -> HttpResponse:
@@ -97,10 +104,10 @@ def choose_period(request: HttpRequest, person_id: int) -> HttpResponse:
         games = _rated_games(person, form).filter(annulled=undo)
         ids = list(games.values_list("pk", flat=True)[: MOST_AT_ONCE + 1])
         if 0 < len(ids) <= MOST_AT_ONCE:
-            return redirect(preview_url(ids, undo=undo, case=case))
+            return redirect(preview_url(ids, undo=undo, case=case, person=person.pk))
         form.add_error(None, _too_many() if ids else _("They have no such game in that period."))
     context = {
-        "title": _("Annul rated games of %(name)s") % {"name": person_name(person)},
+        "title": _("Annul or restore rated games of %(name)s") % {"name": person_name(person)},
         "form": form,
         "case": case,
         "back": reverse("admin:people_person_change", args=[person.pk]),

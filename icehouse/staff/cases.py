@@ -1,6 +1,6 @@
 """A case's page: what was reported or flagged, the evidence, the acts that fit, and closing it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -19,7 +19,7 @@ from icehouse.people.guests import require_visitor
 from icehouse.people.models import Person
 from icehouse.staff import activity, chat, evidence, history
 from icehouse.staff.access import may_moderate, require_impartial
-from icehouse.staff.annulling import MOST_AT_ONCE, annulling_title, preview_url
+from icehouse.staff.annulling import MOST_AT_ONCE, preview_url, title_of
 from icehouse.staff.deeds import ReasonForm, carry_out, case_title, last_reason
 from icehouse.staff.pages import admin_page, admins_log, table_row, table_rows
 from icehouse.staff.queue import subject_of
@@ -51,7 +51,8 @@ class _CloseForm(ReasonForm):
 @require_http_methods(["GET", "HEAD", "POST"])
 def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
     case = get_object_or_404(Case, pk=case_id)
-    require_impartial(request, [person.pk for person in _people(case)])
+    people = _people(case)
+    require_impartial(request, [person.pk for person in people])
     extent = services.extent(case)  # Before the rest is read, so that it claims no more than that.
     form = _CloseForm(initial={"reason": last_reason(request, case)})
     if request.method == "POST":
@@ -63,6 +64,7 @@ def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
     reports = list(case.reports.select_related("reporter").order_by("-pk")[:_REPORTS_SHOWN])[::-1]
     flags = list(case.flags.order_by("pk"))
     complaints = {each.complaint for each in reports} | set(map(_complaint_in, flags))
+    reporters = {each.reporter_id for each in reports}
     is_withheld = _withholding(require_visitor(request), case)
     context = {
         "title": subject_of(case),
@@ -72,9 +74,13 @@ def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
         "extent": extent,
         "closings": [history.on_a_person_or_case(act) for act in case.acts.all()],
         "reports": [(each, person_name(each.reporter), is_withheld(each)) for each in reports],
-        "flags": [_flag(each) for each in flags],
+        "flags": list(_flags(flags)),
         "fitting": {"warn", "block"}.union(*(_FITTING[each] for each in complaints)),
-        "standings": [standing_of(person) for person in _people(case)],
+        "is_about_chat": Complaint.ABUSE in complaints and not case.line,
+        "reporters": reporters,
+        "standings": [
+            standing_of(each) for each in sorted(people, key=lambda p: p.pk in reporters)
+        ],
     }
     return admin_page(request, "staff/case.html", context | _evidence(request, case))
 
@@ -83,17 +89,24 @@ def _complaint_in(flag: Flag) -> Complaint:
     return Complaint.STALLING if flag.sign == signs.STALLING.name else Complaint.THROWING
 
 
-def _flag(flag: Flag) -> dict[str, Any]:
-    tables = Table.objects.filter(pk__in=flag.table_ids[-MOST_AT_ONCE:])
-    counting = list(tables.filter(annulled=False, rated=True).values_list("pk", flat=True))
-    is_fitting = "annul" in _FITTING[_complaint_in(flag)]  # It would take a staller's losses back.
-    return {
-        "title": words.title(flag),
-        "sentence": words.sentence(flag),
-        "rows": table_rows(tables),
-        "annulling": is_fitting and counting and annulling_title(len(counting)),
-        "annul_url": preview_url(counting, case=flag.case_id),
-    }
+def _flags(flags: Sequence[Flag]) -> Iterator[dict[str, Any]]:
+    """Each with a button for its games, unless an earlier flag has the same."""
+    offered: list[tuple[str, str]] = []
+    for flag in flags:
+        tables = Table.objects.filter(pk__in=flag.table_ids[-MOST_AT_ONCE:]).order_by("pk")
+        buttons = []
+        # Annulling would take a staller's losses back.
+        for undo in (False, True) if "annul" in _FITTING[_complaint_in(flag)] else ():
+            if ids := list(tables.filter(annulled=undo).values_list("pk", flat=True)):
+                url = preview_url(ids, undo=undo, case=flag.case_id)
+                buttons.append((url, title_of(len(ids), undo=undo)))
+        yield {
+            "title": words.title(flag),
+            "sentence": words.sentence(flag),
+            "rows": table_rows(tables),
+            "buttons": [each for each in buttons if each not in offered],
+        }
+        offered += buttons
 
 
 def _people(case: Case) -> Sequence[Person]:

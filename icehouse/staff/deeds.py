@@ -18,6 +18,7 @@ from icehouse.staff.pages import admin_page
 from icehouse.tables.services.moderation import REASON_LENGTH
 
 _LAST_REASON = "staff_reason"
+_TYPED_REASON = "staff_typed_reason"
 
 
 class ReasonForm(forms.Form):
@@ -61,6 +62,7 @@ def ask(
     if case := Case.objects.filter(pk=number_in(request.GET.get("case", "")) or 0).first():
         back, origin = case.get_absolute_url(), case_title(case)
     form = act.form(request.POST if request.method == "POST" else None)
+    form.initial["reason"] = request.session.pop(_TYPED_REASON, "")
     if carry_out(request, form, act.service):
         if case:
             request.session[_LAST_REASON] = [case.pk, form.cleaned_data["reason"]]
@@ -83,6 +85,11 @@ def carry_out(request: HttpRequest, form: forms.Form, service: Callable[..., boo
     else:
         messages.info(request, _("That was already done, so nothing has changed."))
     return True
+
+
+def keep_reason(request: HttpRequest) -> None:
+    """For the next form, when a button leaves this one without sending it."""
+    request.session[_TYPED_REASON] = request.POST.get("reason", "")[:REASON_LENGTH]
 
 
 def last_reason(request: HttpRequest, case: Case) -> str:

@@ -1,7 +1,8 @@
 """Every admin's acts as one list, from each of the logs that hold some."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.contrib.admin.models import LogEntry
@@ -36,6 +37,8 @@ class Done(NamedTuple):
     url: str = ""
     #: Whether that is a person's page, which a reviewer cannot open.
     is_on_a_person: bool = False
+    #: The same act, done at other places.
+    others: Sequence["Done"] = ()
 
 
 class _Log(NamedTuple):
@@ -66,7 +69,19 @@ def done(request: HttpRequest, about: Sequence[int] | None = None) -> dict[str, 
         log.rows.in_bulk([pk for _at, its_kind, pk in page if its_kind == kind])
         for kind, log in enumerate(_LOGS)
     ]
-    return {"acts": [_LOGS[k].read(found[k][pk]) for _at, k, pk in page], "acts_page": page}
+    read = (_LOGS[kind].read(found[kind][pk]) for _at, kind, pk in page)
+    return {"acts": list(_gathered(read)), "acts_page": page}
+
+
+def _gathered(acts_done: Iterable[Done]) -> Iterator[Done]:
+    """One press can annul many games."""
+    for _alike, run in groupby(acts_done, _likeness):
+        first, *others = run
+        yield first._replace(others=others)
+
+
+def _likeness(act: Done) -> object:
+    return (act.admin, act.text, act.reason, act.at.date()) if act.place and act.url else act
 
 
 def on_a_person_or_case(act: AdminAct) -> Done:

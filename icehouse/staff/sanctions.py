@@ -32,7 +32,11 @@ class _RenameForm(_ToldForm, RenameForm):
 
 class _DaysForm(_ToldForm):
     days = forms.IntegerField(
-        label=gettext_lazy("Days"), min_value=1, max_value=sanctions.MOST_DAYS, initial=7
+        label=gettext_lazy("Days"),
+        min_value=1,
+        max_value=sanctions.MOST_DAYS,
+        initial=7,
+        help_text=gettext_lazy("From now, in place of any that are left."),
     )
     field_order = ["days"]
 
@@ -100,7 +104,7 @@ def _on_person(person: Person) -> dict[str, Deed]:
         "warn": imposing(
             Penalty.WARNING,
             _("Warn %(name)s"),
-            _("They must acknowledge it before they start another game or chat."),
+            _("They must acknowledge it before they open or join a table, or chat."),
             _ToldForm,
         ),
         "silence": imposing(
@@ -141,6 +145,4 @@ def _lifting(person: Person, sanction_id: int) -> Deed:
     }
     title = titles[sanction.penalty] % {"name": person_name(person)} if sanction else _("Lift")
     service = partial(sanctions.lift, person=person, sanction_id=sanction_id)
-    return Deed(
-        title, _("It ends at once."), service, _ToldForm, sanction.reason if sanction else ""
-    )
+    return Deed(title, _("It ends at once."), service, _ToldForm)

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from icehouse.accounts.services import delete_identity
 from icehouse.cases import sanctions
 from icehouse.clubs.services import clubs, events
 from icehouse.clubs.services import moderation as club_moderation
@@ -47,7 +48,8 @@ ENDS = {
     "Ann cancelled the table.": lambda party, _time: endings.cancel(party.id, party[1]),
     "Ann replaced this invite.": lambda party, _time: seating.replace_invite(party.id, party[1]),
     "The invite expired": expire,
-    "Its host no longer plays here.": lambda party, _time: sanctions.impose(
+    "Its host no longer plays here.": lambda party, _time: delete_identity(party.people[1]),
+    "Aborted by an admin": lambda party, _time: sanctions.impose(
         new_guest("Admin"), "Spam", party.people[1], Penalty.BLOCK
     ),
 }

@@ -67,17 +67,20 @@ def test_a_report_is_dealt_with_and_everyone_is_told(site, new_page):
     act(admin, "Annul the game", "Annul 1 game", "Thrown")
     expect(bob.get_by_role("heading", name="Ann wins (annulled)")).to_be_visible()
     expect(bob.get_by_text("Your rating")).to_have_count(0)
-    act(admin, "Warn", "Warn Ann", "Play fair")
+    act(admin, "Warn", "Warn Bob", "Play fair")
     expect(admin.get_by_label("Reason")).to_have_value("Play fair")
     press(admin, "Close the case")
     expect(admin.get_by_text("No cases are waiting.")).to_be_visible()
 
     follow(ann, "You have a message from the admins.")
-    for told in "Reason: Play fair", "annulled 1 of your games", "has dealt with the game":
+    for told in "annulled 1 of your games", "has dealt with the game":
         expect(ann.get_by_text(told)).to_be_visible()
-    audit(ann)
-    press(ann, "I understand")
-    expect(ann.get_by_text("Thank you.")).to_be_visible()
+    follow(bob, "You have a message from the admins.")
+    expect(bob.get_by_text("Reason: Play fair")).to_be_visible()
+    audit(bob)
+    press(bob, "I understand")
+    bob.wait_for_url(f"**/t/{table_id}")
+    settle(bob)
 
 
 def test_a_tables_page_gains_the_verdicts_as_the_engine_finishes(site, new_page):

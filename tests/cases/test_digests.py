@@ -8,16 +8,8 @@ from icehouse.cases.models import Case, Complaint
 from icehouse.jobs.chores import do_chores
 from icehouse.people.models import Person
 from tests.belongings.furnishing import give_address
-from tests.support.mail import MailServer
 
 QUEUE = "/admin/cases/"
-
-
-@pytest.fixture
-def smtp(settings):
-    with MailServer() as smtp:
-        smtp.use_in(settings)
-        yield smtp
 
 
 @pytest.fixture

@@ -76,6 +76,9 @@ def test_a_bad_report_is_refused_and_keeps_what_was_typed(ann, bob):
         refused = report(ann, path, complaint, note)
         assert (refused.status_code, "my words" in refused.text) == (422, True)
     assert report(bob, path).status_code == 422
+    (blocked := new_guest("Cleo")).is_blocked = True
+    blocked.save()
+    assert client_of(blocked).get(f"{path}/report").status_code == 403
     assert not Case.objects.exists()
     report(ann, path, note="<b>a\x00\r\n" + "b\r\n" * 497)
     assert Report.objects.get().note.startswith("<b>a b b")

@@ -14,6 +14,7 @@ from icehouse.cases.models import Complaint
 from icehouse.clubs.services import chat as club_chat
 from icehouse.clubs.services import clubs
 from icehouse.lib.refusals import Conflict, Forbidden, Refusal
+from icehouse.notices.panels import Header
 from icehouse.people import tokens
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Penalty, Person
@@ -65,8 +66,13 @@ def is_refused(attempt):
 
 ACTS = {
     "warn": (ALL, "An admin has warned you.", "Warned Bob", "withdrew a warning"),
-    "silence": (CHAT, "silenced you in chat for 3 days", "Silenced Bob for 3 days", "chat again"),
-    "bar": (RATED, "from rated games for 3 days", "Barred Bob from", "play rated games again"),
+    "silence": (
+        CHAT,
+        "silenced you in chat for 3 days",
+        "Silenced Bob for 3 days",
+        "lifted your silence",
+    ),
+    "bar": (RATED, "from rated games for 3 days", "Barred Bob from", "lifted your bar"),
     "block": (ALL, "An admin has blocked you", "Blocked Bob", "lifted your block"),
 }
 
@@ -126,6 +132,19 @@ def test_only_its_own_person_acknowledges_a_warning_and_reading_is_not_enough(
     assert (refused(), "I understand" in after, "Be kind" in after) == (set(), False, True)
 
 
+def test_a_warning_calls_before_a_challenge_and_leads_back_to_the_invite(admin, ann, bob):
+    invite = opening.open_table(ann, plan()).invite_path
+    opening.open_table(ann, plan(challenged=[bob]))
+    sanctions.impose(admin, "Be kind", bob, Penalty.WARNING)
+    own, warning = client_of(bob), bob.sanctions.get().pk
+    assert MESSAGES in Header("", bob.pk).draw().content["call"]
+    assert f'value="{invite}"' in own.get(MESSAGES, headers={"Referer": f"http://x{invite}"}).text
+    for back in invite, "/find/ambush", "//elsewhere.example/", "http://[":
+        sent = own.post(MESSAGES, {"warning": warning, "back": back})
+        assert sent.url == (invite if back == invite else MESSAGES)
+    assert "challenges you" in Header("", bob.pk).draw().content["call"]
+
+
 def test_a_program_reads_and_acknowledges_its_warning(admin, bob, client):
     sanctions.impose(admin, "Too slow", bob, Penalty.WARNING)
     headers = {"Authorization": f"Bearer {tokens.issue(bob)}"}
@@ -154,6 +173,7 @@ def test_a_bar_calls_off_rated_invites_and_an_opponent_is_not_told_of_it(admin, 
     for each in invite, casual:
         each.refresh_from_db()
     assert (invite.status, casual.status) == (Status.ABORTED, Status.OPEN)
+    assert "Aborted by an admin" in client_of(bob).get(invite.get_absolute_url()).text
     with pytest.raises(Conflict, match="One of the players cannot play again"):
         offers.make(rated.id, ann.pk, Offer.REMATCH)
 
@@ -189,7 +209,7 @@ def test_a_barred_entrant_plays_unrated_and_a_warned_one_enters_no_event(admin):
     rated = {bool(table.seat_of(barred.pk)): table.rated for table in night.start().running}
     assert rated == {True: False, False: True}
     sanctions.impose(admin, "Be kind", warned := new_guest("Gil"), Penalty.WARNING)
-    with pytest.raises(Forbidden, match="warned you"):
+    with pytest.raises(Forbidden, match="your warning"):
         clubs.join(night.club.id, warned, night.club.invite)
 
 

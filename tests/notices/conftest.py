@@ -1,17 +1,9 @@
 import os
-from functools import partial
 
 import pytest
 
-from tests.support import jobs
-from tests.support.mail import MailServer
 from tests.support.push import PushService
 from tests.support.tls import self_signed
-
-
-@pytest.fixture
-def work(transactional_db, time_machine):
-    return partial(jobs.work, time_machine)
 
 
 @pytest.fixture
@@ -34,13 +26,6 @@ def subscribe(service):
         return client
 
     return subscribe
-
-
-@pytest.fixture
-def smtp(settings):
-    with MailServer() as smtp:
-        smtp.use_in(settings)
-        yield smtp
 
 
 @pytest.fixture

@@ -198,12 +198,16 @@ def test_the_command_annuls_and_undoes_and_the_game_stays_whole(ann, bob, client
     assert "Ann wins (annulled)" in party.client(1).get("/games").text
     assert "<b>1611</b> (+111)" in later.client(1).get(f"/t/{later.id}").text
     told = [client_of(each).get("/account/messages").text for each in (ann, cleo)]
-    assert all(each in told[0] for each in ("annulled 1 of your games", f"/t/{party.id}"))
-    assert ("to 1389, because" in told[1], "Thrown" in "".join(told)) == (True, False)
+    assert all(
+        each in told[0]
+        for each in ("annulled 1 of your games", "no Ambush rating now", f"/t/{party.id}")
+    )
+    assert ("to 1389, after" in told[1], "Thrown" in "".join(told)) == (True, False)
 
     assert annul(party.id, "--undo") == "Games restored: 1. Already so: 0.\n"
     assert (api()["annulled"], "Annulled" in tags(), verify(party.id)) == (False, False, [])
     assert list(Rating.objects.order_by("pk").values()) == values
+    assert "rating is back, at 1611" in client_of(ann).get("/account/messages").text
     Table.objects.filter(pk=party.id).update(annulled=True)
     assert verify(party.id) == ["The log does not agree on whether the game is annulled."]
 

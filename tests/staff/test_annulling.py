@@ -46,6 +46,8 @@ def test_five_guests_resign_to_one_player_and_the_owner_puts_it_right(boss, time
     assert boss.post(preview, {"reason": " "}).context["form"].errors
     assert boss.post(preview, {"reason": "Her own guests"}).url == url
     assert "already done" in boss.post(preview, {"reason": "Again"}, follow=True).text
+    assert plain(boss.get(url).text).count("Restore 5 games") == 1
+    assert plain(boss.get("/admin/acts/").text).count("Annulled the game") == 1
     assert "No cases are waiting" in close(boss, Case.objects.get()).text
     work(time_machine)
     assert (ratings_of(ann), Case.objects.waiting().count()) == ({}, 0)
@@ -80,7 +82,9 @@ def test_a_game_is_left_out_of_a_preview(boss):
     ids = [win(new_guest("Ann")).id for _ in range(3)]
     url = annulling.preview_url(ids)
     assert f'name="without" value="{ids[1]}"' in boss.get(url).text
-    boss.post(boss.get(f"{url}&without={ids[1]}").url, {"reason": "Thrown"})
+    rest = boss.post(url, {"without": ids[1], "reason": "Half typed"}).url
+    assert 'value="Half typed"' in boss.get(rest).text
+    boss.post(rest, {"reason": "Thrown"})
     assert set(listed(boss, annulled="yes")) == {ids[0], ids[2]}
 
 

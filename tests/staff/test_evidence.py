@@ -72,7 +72,7 @@ def test_verdicts_come_unasked_once_the_game_is_over_and_add_up_to_accuracy(boss
     accuracy = re.search(r"Bob Rating 1500 → 1389 \(-111\) (Accuracy \d+% \([01] of 2\))", shown)[1]
     own = plain(boss.get(bobs_page).text)
     assert f"Rated 1500 → 1389 (-111) · {accuracy}" in own
-    assert "Ambush 1389? Ann Won 0, drawn 0, lost 1 Met on their first day" in own
+    assert "Ambush 1389 Provisional Ann Won 0, drawn 0, lost 1 Met on their first day" in own
 
 
 def test_a_persons_graph_has_a_bar_for_each_game_of_some_length(boss, time_machine):

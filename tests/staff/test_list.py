@@ -163,7 +163,7 @@ def test_a_ticked_id_that_is_no_id_is_refused(reviewer):
 def test_the_number_of_queries_does_not_grow_with_the_rows(reviewer, django_assert_num_queries):
     fill(120, whole_share=0)
     Table.objects.update(rated=True)
-    longest = Table.objects.latest("log_length")
+    longest = Table.objects.filter(game="ambush").latest("log_length")
     page(reviewer, longest)  # It asks for the game's review.
     signing_in = 5  # The session, the person, their second factor, and two kinds of permission.
     for url, queries in [

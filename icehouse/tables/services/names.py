@@ -139,18 +139,18 @@ def _pass_request(change: TableChange, asker: Person, heir: Person | None) -> No
         change.log(Lapsed(Offer.HANDOVER), terms["seat"])
 
 
-def call_off_invites(person: Person, *, only_rated: bool = False) -> None:
+def call_off_invites(person: Person, ending: Ending, *, only_rated: bool = False) -> None:
     """No game of this person's that has yet to start will start with them."""
     kept = person.reservations.values_list("table_id", flat=True)
     for table_id in sorted({*unfinished_table_ids(person), *kept}):
         with change_table(table_id) as change:
             if change.table.status == Status.OPEN and (change.table.rated or not only_rated):
-                _leave(change, person)
+                _leave(change, person, ending)
 
 
 def withdraw(person: Person) -> None:
     """For someone who deletes their identity: leave every game, and every name."""
-    call_off_invites(person)
+    call_off_invites(person, Ending.CANCELLED)
     for table_id in unfinished_table_ids(person):
         with change_table(table_id) as change:
             _leave(change, person)
@@ -162,7 +162,7 @@ def withdraw(person: Person) -> None:
         spread(person)
 
 
-def _leave(change: TableChange, person: Person) -> None:
+def _leave(change: TableChange, person: Person, if_open: Ending = Ending.CANCELLED) -> None:
     table = change.table
     seat = table.seat_of(person.pk)
     if kept := table.reservation_of(person.pk):
@@ -171,7 +171,7 @@ def _leave(change: TableChange, person: Person) -> None:
         if seat and table.host_id != person.pk:
             _seats.vacate(change, seat, StoodUp())
         else:
-            _progress.stop(change, Ending.CANCELLED)
+            _progress.stop(change, if_open)
     elif table.one_device and not table.has_ended:
         _progress.stop(change, Ending.ABORTED)
     elif seat and policy.is_playing(table, seat.number):
