@@ -241,6 +241,7 @@ class Sanction(TypedDict):
     """When a silence or a bar ends, in ISO 8601."""
 
 
+@_documented
 class Me(TypedDict):
     """What waits for you. Each list holds its latest 500."""
 

@@ -9,7 +9,7 @@ from icehouse.notices import memos
 from icehouse.notices.models import Tidings
 from icehouse.people.models import Person
 from icehouse.rivals import ratings, results, settling
-from icehouse.rivals.models import Rating, RatingChange
+from icehouse.rivals.models import Rating, RatingChange, Result
 from icehouse.rivals.ratings import Strength
 from icehouse.rivals.replaying import Replay, annulled_tables, stored_ratings
 from icehouse.tables.models import Table
@@ -34,6 +34,8 @@ class Shift(NamedTuple):
 def follow(table: Table) -> None:
     """In the transaction that annuls or restores it."""
     results.rewrite(table)
+    # A deleted identity has left the ladder, and a restored game does not put it back.
+    Result.objects.filter(table=table, person__is_active=False).update(level="")
     if RatingChange.objects.filter(table=table).exists():
         settling.ask()
     tidings = Tidings.ANNULLED if table.annulled else Tidings.RESTORED

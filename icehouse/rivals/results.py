@@ -50,7 +50,6 @@ def _results(table: Table, people: dict[int, int], placed: dict[int, int]) -> li
 
     def result(person_id: int, opponent_id: int | None = None, head_to_head: str = "") -> Result:
         assert table.ended_at
-        is_deleted = not table.seating[seats[person_id]].name  # They have left the ladder.
         return Result(
             table=table,
             person_id=person_id,
@@ -58,7 +57,7 @@ def _results(table: Table, people: dict[int, int], placed: dict[int, int]) -> li
             outcome=outcome(placed, seats[person_id]),
             opponent_id=opponent_id,
             head_to_head=head_to_head,
-            level="" if is_deleted else ladder_level(table),
+            level=ladder_level(table),
             game=table.game,
             is_against_bots=opponent_id is None,
             listed=table.listed,

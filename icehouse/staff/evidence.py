@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.endings import read_leavers
 from icehouse.clubs.models import Pairing
+from icehouse.flags import pauses
 from icehouse.rivals.models import RatingChange
 from icehouse.staff import verdicts
 from icehouse.staff.labels import duration
@@ -18,11 +18,12 @@ from icehouse.study import reviews
 from icehouse.study.accuracy import Accuracy, accuracy
 from icehouse.study.judging import Judgement
 from icehouse.study.models import Review
+from icehouse.study.presenters.results import WAYS_TO_LEAVE
 from icehouse.tables.matches import set_tally
 from icehouse.tables.models import Ending, Entry, Kind, Table
 from icehouse.tables.payloads import Played, Sealed, Via
 from icehouse.tables.presenters import labels
-from icehouse.tables.selectors import turns_in_force
+from icehouse.tables.selectors import moment, turns_in_force
 from icehouse.tables.visibility import Viewer
 
 _VIAS: dict[str, str] = {
@@ -30,8 +31,6 @@ _VIAS: dict[str, str] = {
     Via.PREMOVE: gettext_noop("Premove"),
     Via.API: gettext_noop("By the API"),
 }
-_WAYS_TO_LEAVE = (Ending.RESIGNED, Ending.TIMEOUT, Ending.CLAIMED)
-_BEGIN_A_TURN = (Kind.STARTED, Kind.PLAYED, Kind.TAKEN_BACK)
 #: A short game's bars are as narrow as those of one this long.
 _LEAST_BARS = 12
 
@@ -101,7 +100,7 @@ def of(request: HttpRequest, table: Table, log: Sequence[Entry]) -> Evidence:
     review = verdicts.reviews_of([table]).get(table.id)
     lack = _why_no_verdicts(table, review, request.user.pk)
     judged = reviews.judged(review) if review and not lack else []
-    moves = list(_moves(log, judged))
+    moves = sorted([*_moves(log, judged), *_leavings(table, log)])
     top = max((move.seconds for move in moves), default=0)
     changes = {each.seat: each for each in RatingChange.objects.filter(table=table)}
     players = [
@@ -131,25 +130,26 @@ def _why_no_verdicts(table: Table, review: Review | None, admin_id: int | None) 
 def _moves(log: Sequence[Entry], judged: Sequence[Judgement]) -> Iterator[Move]:
     plies = {entry.number: ply for ply, entry in enumerate(turns_in_force(log), 1)}
     by_ply = {each.ply: each for each in judged}
-    turn_began: dict[int, Entry] = {}
     for entry in log:
-        match payload := entry.payload:
-            case Sealed() | Played(took=float() | int()) if entry.seat:
-                move = Move(entry.number, entry.seat, payload.took or 0)
-                if judgement := by_ply.get(plies.get(entry.number, 0)):
-                    words, is_mistake = verdicts.in_words(judgement), verdicts.is_mistake(judgement)
-                    move = move._replace(verdict=words, is_mistake=is_mistake)
-                yield move._replace(via=_(_VIAS[payload.via]) if payload.via else "")
-            case Played(cause=cause) if cause in _WAYS_TO_LEAVE:
-                yield from _leavings(entry, payload, turn_began.get(entry.turn, entry))
-        if entry.kind in _BEGIN_A_TURN:
-            turn_began[entry.turn + (entry.kind != Kind.STARTED)] = entry
+        payload = entry.payload
+        if entry.seat and isinstance(payload, Sealed | Played) and payload.took is not None:
+            via = _(_VIAS[payload.via]) if payload.via else ""
+            move = Move(entry.number, entry.seat, payload.took, via)
+            if judgement := by_ply.get(plies.get(entry.number, 0)):
+                words, is_mistake = verdicts.in_words(judgement), verdicts.is_mistake(judgement)
+                move = move._replace(verdict=words, is_mistake=is_mistake)
+            yield move
 
 
-def _leavings(entry: Entry, played: Played, began: Entry) -> Iterator[Move]:
-    waited = round((entry.at - began.at).total_seconds(), 1)
-    for seat in read_leavers(played.moves[-1]) or ():
-        yield Move(entry.number, seat, waited, leaving=str(Ending(played.cause).label))
+def _leavings(table: Table, log: Sequence[Entry]) -> Iterator[Move]:
+    """Timed as the flags time them, so that a case's graph agrees with its flag."""
+    if not table.position.left:
+        return
+    play = [entry for entry in log if entry.kind in (Kind.STARTED, *pauses.KINDS)]
+    for pause in pauses.pauses(moment(table, [], 0)[0], play):
+        if pause.cause in WAYS_TO_LEAVE:
+            how = str(Ending(pause.cause).label)
+            yield Move(pause.number, pause.seat, round(pause.seconds, 1), leaving=how)
 
 
 def _player(

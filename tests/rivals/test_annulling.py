@@ -32,6 +32,7 @@ from icehouse.tables.services import endings, opening
 from icehouse.tables.services.moderation import annul_table
 from tests.belongings.furnishing import plan
 from tests.rivals.games import between, client_of
+from tests.staff.admins import staff
 from tests.support.jobs import work
 
 MODEL = PlackettLuce(mu=1500, sigma=350, beta=175, tau=3.5)
@@ -262,6 +263,12 @@ def test_an_account_whose_own_games_are_annulled_goes_on_from_its_guests_rating(
     annul(own.id, "--undo")
     assert [round(each) for each in rating_history(ratings_of(ann)["ambush"])][:2] == [1500, 1611]
     assert rerating.recompute() == (3, 0)
+
+
+def test_an_account_with_no_name_is_on_the_ladder_all_the_same(db):
+    nameless = staff("boss")
+    endings.resign(opening.open_table(nameless, plan(bots={2: "easy"})).id, nameless.pk)
+    assert records_by_level(nameless.pk) == {("ambush", "easy"): (0, 0, 1)}
 
 
 def test_an_undoing_gives_a_deleted_identity_no_ladder_back(ann):

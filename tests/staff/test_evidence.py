@@ -56,6 +56,14 @@ def test_each_move_has_its_time_and_its_way_and_leaving_has_its_wait(boss, time_
     assert "Played Sa3 in 4 s · By the API" in plain(page(boss, party))
 
 
+def test_whoever_resigns_on_the_others_time_kept_nobody_waiting(boss, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    party = Party().play("Sa1")
+    time_machine.shift(timedelta(seconds=90))
+    *_moves, leaving = evidence(boss, party.play("1:leave")).moves.values()
+    assert (leaving.seat, leaving.seconds, leaving.leaving) == (1, 0, "Resignation")
+
+
 def test_verdicts_come_unasked_once_the_game_is_over_and_add_up_to_accuracy(boss, time_machine):
     *moves, leaving = BLUNDER.split()
     party = Party(rated=True).play(" ".join(moves))

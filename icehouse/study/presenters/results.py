@@ -9,7 +9,7 @@ from icehouse.tables.models import Ending
 from icehouse.tables.presenters.labels import result_headline, result_reason
 
 #: Moves say only that a seat left. A record's `Ending` tag may say why.
-_WAYS_TO_LEAVE = (Ending.RESIGNED, Ending.TIMEOUT, Ending.CLAIMED)
+WAYS_TO_LEAVE = (Ending.RESIGNED, Ending.TIMEOUT, Ending.CLAIMED)
 
 
 def result(source: Source) -> str:
@@ -20,7 +20,7 @@ def result(source: Source) -> str:
     if outcome is None:
         return ""
     ending = source.record.tags.get("Ending", "").lower()
-    if outcome.reason == "left" and ending in _WAYS_TO_LEAVE:
+    if outcome.reason == "left" and ending in WAYS_TO_LEAVE:
         reason = str(Ending(ending).label)
     else:
         reason = words(outcome.phrase, source.name)
