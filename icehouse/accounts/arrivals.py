@@ -61,10 +61,14 @@ def begin(request: HttpRequest, person: Person) -> None:
 
 def onward(request: HttpRequest, event: Event | None = None) -> str:
     """Where the visitor was going: as the address says, or else back to their event."""
+    return asked_next(request) or (event.get_absolute_url() if event else reverse("lobby:mine"))
+
+
+def asked_next(request: HttpRequest) -> str:
+    """The page of this site that the address says to go on to, if it names one."""
     asked = request.GET.get("next", "")
-    if url_has_allowed_host_and_scheme(asked, None) and asked[:1] == "/" and asked.isprintable():
-        return asked
-    return event.get_absolute_url() if event else reverse("lobby:mine")
+    is_here = url_has_allowed_host_and_scheme(asked, None) and asked[:1] == "/"
+    return asked if is_here and asked.isprintable() else ""
 
 
 def by_way_of_claims(request: HttpRequest, path: str) -> str:

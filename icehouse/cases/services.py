@@ -60,10 +60,8 @@ def raise_flag(
     person_id: int, sign: str, figures: Mapping[str, object], table_ids: Sequence[str]
 ) -> None:
     """It takes the place of a flag of the same sign that still waits. Nothing else follows."""
-    found = {"figures": dict(figures), "table_ids": list(table_ids)}
-    flags = open_case(Subject(person_id)).flags
-    if not any(vars(each).items() >= found.items() for each in flags.filter(sign=sign)):
-        flags.update_or_create(sign=sign, defaults=found | {"at": timezone.now()})
+    found = {"figures": dict(figures), "table_ids": list(table_ids), "at": timezone.now()}
+    open_case(Subject(person_id)).flags.update_or_create(sign=sign, defaults=found)
 
 
 def games_dealt_with(person_id: int, sign: str) -> set[str]:

@@ -52,8 +52,7 @@ class ReportForm(forms.Form):
 @submit_once
 def report_game(request: HttpRequest, table_id: str) -> HttpResponse:
     table = find_table(table_id)
-    players = ", ".join(labels.seat_name(table, seat) for seat in table.seating)
-    about = " · ".join(filter(None, [table.rules.title, players]))
+    about = labels.with_players(table.rules.title, table)
     subject = Subject(table_id=table.id)
     return _report(request, subject, _("Report this game"), about, table.get_absolute_url())
 

@@ -35,5 +35,5 @@ class Summary(models.Model):
             opponents=frozenset(fields["opponents"]),
             newcomers=frozenset(fields["newcomers"]),
             wait=fields["wait"] and Wait(*fields["wait"]),
-            pace=tuple(fields.get("pace", (0, 0))),
+            pace=tuple(fields["pace"]),
         )

@@ -1,6 +1,7 @@
 """A job looks at each finished game that could matter, beside its players' latest ones."""
 
 from datetime import datetime, timedelta
+from itertools import groupby
 
 from channels.db import database_sync_to_async as in_database
 from django.utils import timezone
@@ -43,10 +44,12 @@ async def _watch(table_id: str) -> None:
     assert table.ended_at
     people = await in_database(ratings.players)(table)
     for person_id in people.values():
-        for sign in _signs_at(table):
-            latest = await _latest(person_id, sign, table.ended_at)
-            if sign.find([each.showing for each in latest]):  # Nearly always, nothing is locked.
-                await in_database(raising.consider)(person_id, sign, latest)
+        for _is_about_time, run in groupby(_signs_at(table), lambda sign: sign.is_about_time):
+            signs = list(run)  # They look at the same games.
+            latest = await _latest(person_id, signs[0], table.ended_at)
+            for sign in signs:
+                if sign.find([each.showing for each in latest]):  # So it seldom takes a lock.
+                    await in_database(raising.consider)(person_id, sign, latest)
 
 
 async def _latest(person_id: int, sign: Sign, until: datetime) -> list[Sitting]:

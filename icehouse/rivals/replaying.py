@@ -105,8 +105,8 @@ class Replay:
     def _pages(self, behind: Mapping[int, int]) -> Iterator[list[Change]]:
         """A lower id may be committed later, so each rating has its own stretch of ids to read."""
         changes = RatingChange.objects.order_by("pk").values_list(*Change._fields)
-        if len(behind) <= _IDS_PER_QUERY:
-            changes = changes.filter(rating__in=behind) if self._read else changes
+        if self._read and len(behind) <= _IDS_PER_QUERY:
+            changes = changes.filter(rating__in=behind)
         last = min((self._read.get(rating_id, 0) for rating_id in behind), default=None)
         while last is not None and (rows := changes.filter(pk__gt=last)[:_CHANGES_A_PAGE]):
             page = list(map(Change._make, rows))

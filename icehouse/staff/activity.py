@@ -14,7 +14,7 @@ from icehouse.rivals.selectors import WinLoss
 from icehouse.staff import chat, history, verdicts
 from icehouse.staff.filters import tables_of
 from icehouse.staff.labels import game_title
-from icehouse.staff.pages import TableRow, table_row
+from icehouse.staff.pages import TableRow, latest_tables, table_row
 from icehouse.staff.queue import CaseRow, case_rows
 from icehouse.study import reviews
 from icehouse.study.accuracy import Accuracy, accuracy
@@ -45,10 +45,7 @@ class Opponent(NamedTuple):
 def of(request: HttpRequest, person: Person, but: Case | None = None) -> dict[str, Any]:
     """The context of `staff/activity.html`."""
     ids = [person.pk, *person.merged_guests.values_list("pk", flat=True)]
-    latest = Table.objects.filter(tables_of(person.pk)).order_by("-created_at")[:GAMES_SHOWN]
-    tables = list(
-        latest.defer("sealed", "stored_position", "stored_events").prefetch_related("seats")
-    )
+    tables = latest_tables(Table.objects.filter(tables_of(person.pk)), GAMES_SHOWN)
     found = verdicts.reviews_of([t for t in tables if t.seat_of(person.pk) and not t.one_device])
     games = _games(person, tables, found)
     return {

@@ -61,8 +61,7 @@ def told(act: Moderated, subject: Person | None) -> str:
 def worded(act: AdminAct) -> str:
     """An act away from any table or club."""
     days, subject = act.details.get("days", 0), act.subject
-    is_staff = subject and subject.is_staff
-    name = subject.username if subject and is_staff and not subject.name else person_name(subject)
+    name = str(subject) if subject and subject.is_staff else person_name(subject)
     blanks: dict[str, object] = {"name": name, "case": act.case_id, "count": days} | act.details
     if act.kind == Penalty.SILENCE:
         text = ngettext(

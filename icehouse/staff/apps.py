@@ -16,6 +16,11 @@ class StaffConfig(AppConfig):
     name = "icehouse.staff"
 
     def ready(self) -> None:
+        from icehouse.jobs import kinds
+        from icehouse.notices.mail import letters
+        from icehouse.staff import digests
         from icehouse.staff.access import create_reviewers
 
+        letters.register(digests.DIGEST)
+        kinds.chores.append(digests.send_due)
         post_migrate.connect(create_reviewers, sender=apps.get_app_config("tables"))

@@ -75,7 +75,7 @@ def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
         "closings": [history.on_a_person_or_case(act) for act in case.acts.all()],
         "reports": [(each, person_name(each.reporter), is_withheld(each)) for each in reports],
         "flags": list(_flags(flags)),
-        "fitting": {"warn", "block"}.union(*(_FITTING[each] for each in complaints)),
+        "fitting": {act for each in complaints for act in _FITTING[each]},
         "is_about_chat": Complaint.ABUSE in complaints and not case.line,
         "reporters": reporters,
         "standings": [

@@ -52,10 +52,12 @@ def people_in(log: Sequence[Entry]) -> dict[int, Person]:
 
 def table_rows(tables: QuerySet[Table]) -> list[TableRow]:
     """The latest few tables, for a page that links to the rest."""
-    latest = tables.defer("sealed", "stored_position", "stored_events").order_by("-created_at")[
-        :_ROWS
-    ]
-    return [table_row(table) for table in latest.prefetch_related("seats")]
+    return [table_row(table) for table in latest_tables(tables, _ROWS)]
+
+
+def latest_tables(tables: QuerySet[Table], most: int) -> list[Table]:
+    light = tables.defer("sealed", "stored_position", "stored_events").prefetch_related("seats")
+    return list(light.order_by("-created_at")[:most])
 
 
 def table_row(table: Table) -> TableRow:

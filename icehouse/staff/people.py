@@ -57,15 +57,11 @@ class PersonAdmin(_Admin):
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
         act = guard(only(may_moderate, sanctions.moderate_person))
+        lift = guard(only(may_moderate, sanctions.lift))
         link = guard(only(lambda person: person.is_superuser, sanctions.make_link))
         return [
             path("<int:person_id>/moderate/<slug:action>/", act, name="people_person_moderate"),
-            path(
-                "<int:person_id>/lift/<int:sanction_id>/",
-                act,
-                {"action": "lift"},
-                "people_person_lift",
-            ),
+            path("<int:person_id>/lift/<int:sanction_id>/", lift, name="people_person_lift"),
             path("<int:person_id>/link/", link, name="people_person_link"),
             *super().get_urls(),
         ]

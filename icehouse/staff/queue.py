@@ -11,14 +11,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from icehouse.cases import digests
 from icehouse.cases.models import Case, Complaint, DigestReader
 from icehouse.flags import words
 from icehouse.notices.models import Address
 from icehouse.people.guests import require_visitor
+from icehouse.staff import digests
 from icehouse.staff.labels import game_title
 from icehouse.staff.pages import admin_page
-from icehouse.tables.presenters.labels import person_name, seat_name
+from icehouse.tables.presenters.labels import person_name, with_players
 
 CASES_A_PAGE = 50
 
@@ -37,8 +37,7 @@ def subject_of(case: Case) -> str:
     if case.line:
         return _("A chat line by %(name)s") % {"name": person_name(case.person)}
     if table := case.table:
-        players = ", ".join(seat_name(table, seat) for seat in table.seating)
-        return " · ".join(filter(None, [game_title(table.game), players]))
+        return with_players(game_title(table.game), table)
     return person_name(case.person)
 
 

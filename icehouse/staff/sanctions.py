@@ -53,15 +53,16 @@ def standing_of(person: Person) -> Standing:
     return Standing(person, person_name(person), list(person.sanctions.in_force().order_by("pk")))
 
 
-def moderate_person(
-    request: HttpRequest, person_id: int, action: str, sanction_id: int | None = None
-) -> HttpResponse:
-    person = get_object_or_404(Person, pk=person_id, is_active=True)
-    require_impartial(request, [person.pk])
-    act = _lifting(person, sanction_id) if sanction_id else _on_person(person).get(action)
-    if act is None:
+def moderate_person(request: HttpRequest, person_id: int, action: str) -> HttpResponse:
+    person = _subject(request, person_id)
+    if (act := _on_person(person).get(action)) is None:
         raise Http404
     return _ask(request, act, person)
+
+
+def lift(request: HttpRequest, person_id: int, sanction_id: int) -> HttpResponse:
+    person = _subject(request, person_id)
+    return _ask(request, _lifting(person, sanction_id), person)
 
 
 def make_link(request: HttpRequest, person_id: int) -> HttpResponse:
@@ -80,6 +81,12 @@ def make_link(request: HttpRequest, person_id: int) -> HttpResponse:
         "is asking. It works once, for an hour, and replaces any earlier one."
     )
     return _ask(request, Deed(_("Make a sign-in link"), effect, make), person)
+
+
+def _subject(request: HttpRequest, person_id: int) -> Person:
+    person = get_object_or_404(Person, pk=person_id, is_active=True)
+    require_impartial(request, [person.pk])
+    return person
 
 
 def _ask(request: HttpRequest, act: Deed, person: Person) -> HttpResponse:

@@ -10,8 +10,8 @@ from django_otp.util import random_number_token
 
 from icehouse.guards.limits import try_again
 from icehouse.lib.refusals import Invalid, OverLimit
+from icehouse.people.credentials import fingerprint
 from icehouse.people.models import Person
-from icehouse.staff.factor.gate import fingerprint
 from icehouse.staff.models import RecoveryCode
 
 RECOVERY_CODES = 8

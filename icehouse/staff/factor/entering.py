@@ -8,16 +8,17 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django_otp.plugins.otp_totp.models import TOTPDevice, default_key
 
+from icehouse.accounts.arrivals import asked_next
 from icehouse.guards import limits
 from icehouse.lib.qr import qr_svg
 from icehouse.lib.refusals import Refusal
-from icehouse.people.models import Person
+from icehouse.people.guests import require_visitor
 from icehouse.people.submissions import submit_once
 from icehouse.staff.factor import codes, gate, services
 from icehouse.staff.factor.forms import CodeForm, SetUpForm
@@ -31,19 +32,11 @@ _NEW_KEY = "factor_new_key"
 
 
 def onward(request: HttpRequest) -> str:
-    asked = request.GET.get("next", "")
-    if url_has_allowed_host_and_scheme(asked, None) and asked[:1] == "/" and asked.isprintable():
-        return asked
-    return reverse("admin:index")
+    return asked_next(request) or reverse("admin:index")
 
 
 def by_way_of(page: str, request: HttpRequest) -> HttpResponse:
     return redirect(f"{reverse(page)}?{urlencode({'next': onward(request)})}")
-
-
-def member(request: HttpRequest) -> Person:
-    assert isinstance(request.user, Person)
-    return request.user
 
 
 @never_cache
@@ -52,7 +45,7 @@ def member(request: HttpRequest) -> Person:
 def give_code(request: HttpRequest) -> HttpResponse:
     if gate.owed(request) != Owed.CODE:
         return redirect(onward(request))
-    person, form = member(request), CodeForm(request.POST or None)
+    person, form = require_visitor(request), CodeForm(request.POST or None)
     if form.is_valid():
         try:
             gate.admit(request.session, codes.spend(person, code := form.cleaned_data["code"]))
@@ -74,7 +67,7 @@ def give_code(request: HttpRequest) -> HttpResponse:
 def set_up(request: HttpRequest) -> HttpResponse:
     if gate.owed(request) in (None, Owed.CODE):
         return redirect_to_login(request.get_full_path(), "admin:login")
-    person = member(request)
+    person = require_visitor(request)
     key = request.session.setdefault(_NEW_KEY, default_key())
     form = SetUpForm(person, request.POST or None)
     if form.is_bound:
@@ -109,4 +102,6 @@ def _fault(form: forms.Form, refusal: Refusal) -> None:
 
 def _count_recovery_codes(request: HttpRequest) -> None:
     words = _("Recovery codes left: %(count)d. For a new phone or new codes, open “Second factor”.")
-    messages.warning(request, words % {"count": codes.recovery_codes_left(member(request))})
+    messages.warning(
+        request, words % {"count": codes.recovery_codes_left(require_visitor(request))}
+    )

@@ -1,13 +1,13 @@
 """What a member of staff still owes before the admin opens to their browser."""
 
 from enum import Enum, auto
-from hashlib import sha256
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import Exists
 from django.http import HttpRequest
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from icehouse.people.credentials import fingerprint
 from icehouse.people.models import Person
 from icehouse.staff.models import FactorRequirement
 
@@ -18,11 +18,6 @@ class Owed(Enum):
     NOTHING = auto()
     CODE = auto()
     SETTING_UP = auto()
-
-
-def fingerprint(secret: str) -> str:
-    """Made without the site's key, so that it outlives a change of that."""
-    return sha256(secret.encode()).hexdigest()
 
 
 def admit(session: SessionBase, device: TOTPDevice) -> None:

@@ -9,14 +9,15 @@ from django.views.decorators.http import require_POST
 
 from icehouse.accounts.forms import ProofForm
 from icehouse.guards import limits
+from icehouse.people.guests import require_visitor
 from icehouse.people.models import Person
 from icehouse.staff.factor import codes, services
-from icehouse.staff.factor.entering import UNSAVED_CODES, member, onward
+from icehouse.staff.factor.entering import UNSAVED_CODES, onward
 from icehouse.staff.pages import admin_page
 
 
 def overview(request: HttpRequest) -> HttpResponse:
-    person = member(request)
+    person = require_visitor(request)
     context = {
         "title": _("Second factor"),
         "is_on": services.is_on(person),
@@ -32,7 +33,7 @@ def recovery(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         request.session.pop(UNSAVED_CODES, None)
         return redirect(onward(request))
-    if not (UNSAVED_CODES in request.session and services.is_on(member(request))):
+    if not (UNSAVED_CODES in request.session and services.is_on(require_visitor(request))):
         return redirect("admin:factor")
     context = {"title": _("Recovery codes"), "codes": request.session[UNSAVED_CODES]}
     return admin_page(request, "staff/factor_recovery.html", context)
@@ -40,7 +41,7 @@ def recovery(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 def turn_off(request: HttpRequest) -> HttpResponse:
-    person = member(request)
+    person = require_visitor(request)
     if not services.is_on(person):
         return redirect("admin:factor")
     form = ProofForm(person, request.POST or None)
@@ -56,5 +57,5 @@ def turn_off(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def set_requirement(request: HttpRequest, *, is_required: bool) -> HttpResponse:
-    (services.require if is_required else services.waive)(member(request))
+    (services.require if is_required else services.waive)(require_visitor(request))
     return redirect("admin:factor")

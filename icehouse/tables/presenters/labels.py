@@ -79,9 +79,13 @@ def seat_names(table: Table) -> Names:
     return Names(tuple(seat_name(table, seat) for seat in range(1, table.position.seats + 1)))
 
 
-def page_title(table: Table) -> str:
+def with_players(title: str, table: Table) -> str:
     players = ", ".join(seat_name(table, seat) for seat in table.seating)
-    return " · ".join(filter(None, (table.rules.title, players, settings.SITE_NAME)))
+    return f"{title} · {players}" if players else title
+
+
+def page_title(table: Table) -> str:
+    return f"{with_players(table.rules.title, table)} · {settings.SITE_NAME}"
 
 
 def control_label(control: TimeControl) -> str:

@@ -15,6 +15,7 @@ from icehouse.notices.mail import letters
 from icehouse.notices.models import Address
 from icehouse.notices.preferences import preferences_of
 from icehouse.people.models import Person
+from icehouse.staff.access import may_review
 
 BETWEEN = timedelta(weeks=1)
 
@@ -40,9 +41,8 @@ def send_due() -> None:
 
 def _write(address: Address) -> tuple[str, str] | None:
     """It only counts. What people wrote stays behind the admin's sign-in."""
-    waiting, reader = Case.objects.waiting(), address.person
-    may_read = any(reader.has_perm(f"tables.{verb}_table") for verb in ("view", "change"))
-    if not (reader.is_staff and may_read and (oldest := waiting.first())):
+    waiting = Case.objects.waiting()
+    if not (may_review(address.person) and (oldest := waiting.first())):
         return None
     count = waiting.count()
     subject = ngettext(
