@@ -19,6 +19,10 @@ _DAY = 24 * 60 * 60
 # What a host chooses
 
 SITE_NAME = environment.text("ICEHOUSE_NAME", "Icehouse")
+OWNER = environment.text("ICEHOUSE_OWNER")
+CONTACT = environment.text("ICEHOUSE_CONTACT")
+IS_INVITED = environment.choice("ICEHOUSE_ACCESS", "open", "invited") == "invited"
+CHAT = environment.choice("ICEHOUSE_CHAT", "on", "phrases", "off")
 PUBLIC_URL = environment.public_url()
 # Daphne is given no certificate, so an https address always means a proxy in front.
 _IS_HTTPS = PUBLIC_URL.startswith("https:")
@@ -31,6 +35,8 @@ REDIS_URL = environment.redis_url()
 DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_DIR)  # icehouse.hosting.keys sets its fallbacks.
 DATABASES = {"default": environment.database(DATA_DIR)}
+BACKUP_DIR = environment.backup_folder(DATA_DIR)
+BACKUP_DAYS, BACKUP_WEEKS = 7, 4  # The privacy page states these.
 METRICS_TOKEN = environment.text("ICEHOUSE_METRICS_TOKEN")
 PUSH_HOSTS = environment.items("ICEHOUSE_PUSH_HOSTS")
 

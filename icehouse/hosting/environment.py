@@ -34,6 +34,13 @@ def switch(name: str, *, default: bool) -> bool:
     raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
 
 
+def choice(name: str, default: str, *others: str) -> str:
+    if (value := text(name, default).lower()) not in (default, *others):
+        allowed = ", ".join((default, *others))
+        raise ImproperlyConfigured(f"{name} must be one of {allowed}, not {value!r}.")
+    return value
+
+
 def count(name: str, *, default: int) -> int:
     value = text(name, str(default))
     if not re.fullmatch(r"[0-9]{1,6}", value):
@@ -81,6 +88,12 @@ def data_folder() -> Path:
     except OSError as error:
         raise _unusable(folder, error) from None
     return folder
+
+
+def backup_folder(data: Path) -> Path | None:
+    """ICEHOUSE_BACKUPS, or nothing if that is `off`."""
+    value = text("ICEHOUSE_BACKUPS", str(data / "backups"))
+    return None if value.lower() == "off" else Path(value).expanduser().absolute()
 
 
 def secret_key(folder: Path) -> str:
