@@ -18,6 +18,7 @@ Run the site
   serve            set up what is missing and run the whole site
   worker           run only the clocks and the bots, beside `serve --no-worker`
   createsuperuser  create an admin
+  invite           print a link that admits people to an invited site
   resetfactor      remove the second factor of an admin who is locked out
 
 Look after it

@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "icehouse.study",
     "icehouse.puzzles",
     "icehouse.flags",
+    "icehouse.admissions",
     "icehouse.consequences",
     "icehouse.api",
     "django_otp",
@@ -89,6 +90,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "icehouse.people.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "icehouse.gate.GateMiddleware",
     "icehouse.guards.middleware.RefusalMiddleware",
 ]
 

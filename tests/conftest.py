@@ -27,7 +27,7 @@ _DIFFER_BY_DATABASE = re.compile(
     r"|\w+/test_(races|upgrade|bad_input|ratings|starting|packing|presence|moves|seating)\.py"
     r"|accounts/test_(bringing_games|credentials|name|stale_requests|submit_once)"
     r"|clubs/test_(clubs|events)|lobby/test_lobby|notices/test_(causes|waiting)"
-    r"|cases/|\w+/test_annulling|puzzles/test_progress|rivals/test_pages|study/test_(importing|ladder)"
+    r"|admissions/test_(links|expelling)|cases/|\w+/test_annulling|puzzles/test_progress|rivals/test_pages|study/test_(importing|ladder)"
     r"|staff/test_(chat|clearing_out|exports|list|overview|people)"
     r"|tables/test_(challenges|chat|deadlines|held|people))"
 )

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from icehouse.clubs import partings as clubs
 from icehouse.clubs.models import Club, Event
 from icehouse.lib.partings import Parting
-from icehouse.people.models import Penalty, Person, Sanction
+from icehouse.people.models import BLOCKING, Penalty, Person, Sanction
 from icehouse.people.sanctions import in_words
 from icehouse.tables.presenters import partings as tables
 
@@ -40,7 +40,7 @@ def _sanction(sanction: Sanction) -> Parting:
     why = _("Reason: %(reason)s") % {"reason": sanction.reason} if sanction.reason else ""
     if sanction.penalty == Penalty.WARNING:
         return Parting(what, why, reverse("notices:memos"), _("Acknowledge it"))
-    if sanction.penalty == Penalty.BLOCK:
+    if sanction.penalty in BLOCKING:
         way_on = _("You can finish your games. Only whoever runs this site can lift the block.")
         return Parting(what, f"{way_on} {why}".strip())
     return Parting(what, why)

@@ -174,6 +174,8 @@ class NewPerson(Input):
     """Its name, of up to 40 characters."""
     program: bool = False
     """Whether to mark it as a program. The lobby offers a program while its stream is open."""
+    invite: str | None = None
+    """On an invited site, the last part of a link that admits people. An open site ignores it."""
 
 
 class NewMove(Input):

@@ -5,7 +5,7 @@ from typing import Any, cast
 from django.db.models import QuerySet
 
 from icehouse.api import outputs
-from icehouse.people.models import Person
+from icehouse.people.models import BLOCKING, Penalty, Person
 from icehouse.tables.models import Status, Table
 from icehouse.tables.services import presence
 
@@ -31,7 +31,7 @@ def me_json(person: Person) -> outputs.Me:
         "sanctions": [
             {
                 "id": each.pk,
-                "kind": cast(Any, each.penalty),
+                "kind": cast(Any, Penalty.BLOCK if each.penalty in BLOCKING else each.penalty),
                 "reason": each.reason,
                 "until": each.until.isoformat() if each.until else None,
             }

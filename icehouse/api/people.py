@@ -1,5 +1,7 @@
 """The routes about people. The docstrings here are the published reference."""
 
+from functools import partial
+
 from django.db import transaction
 from django.http import HttpRequest
 from ninja import Router, Status
@@ -13,6 +15,7 @@ from icehouse.guards.addresses import client_address
 from icehouse.lib.site_address import site_url
 from icehouse.notices import memos
 from icehouse.people import credentials, guests, tokens
+from icehouse.people.admission import newcomer
 from icehouse.people.models import CredentialKind
 from icehouse.rivals import selectors
 
@@ -27,6 +30,8 @@ router = Router()
         201,
         outputs.PersonMade,
         {
+            401: "The site is invited, and there is no `invite`.",
+            403: "The site is invited, and the `invite` is wrong, used up, expired or revoked.",
             422: "The name is too long or invisible, or a field is wrong.",
             429: "Too many players have come from your network. The error says how long to wait.",
         },
@@ -35,8 +40,9 @@ router = Router()
 def make_person(request: HttpRequest, body: inputs.NewPerson) -> Status[outputs.PersonMade]:
     """Its personal token is good at every table where it sits, and lets it be challenged."""
     limits.NEW_GUESTS.spend(client_address(request))
+    make = guests.new_program if body.program else guests.new_guest
     with transaction.atomic():
-        person = (guests.new_program if body.program else guests.new_guest)(body.name)
+        person = newcomer(request, partial(make, body.name))
         token = credentials.issue(CredentialKind.PERSONAL_TOKEN, person)
     url = site_url(request) + person.get_absolute_url()
     return Status(201, {"id": person.public_id, "url": url, "token": token})

@@ -70,7 +70,7 @@ def open_table(request: HttpRequest, body: inputs.NewTable) -> Status[outputs.Ta
         limits.BOT_GAMES.spend_for(request, asker)
     if not known:
         limits.NEW_GUESTS.spend(client_address(request))
-    table, (person, token) = tokens.host(known, body.name or "", plan)
+    table, (person, token) = tokens.host(request, known, body.name or "", plan)
     site = site_url(request)
     opened: outputs.TableOpened = {
         "id": table.id,
@@ -109,7 +109,9 @@ def take_seat(
         limits.COMMANDS.spend(known.person.pk)
     else:
         limits.NEW_GUESTS.spend(client_address(request))
-    table, (person, token) = tokens.join(known, body.name or "", table_id, body.invite or "")
+    table, (person, token) = tokens.join(
+        request, known, body.name or "", table_id, body.invite or ""
+    )
     return Status(201, {"seat": _seat_number(table, person), "token": token})
 
 
@@ -148,7 +150,8 @@ def leave_seat(request: PlayersRequest, table_id: str) -> outputs.Table:
 )
 def read_table(request: HttpRequest, table_id: str, legal: _Legal = False) -> outputs.Table:
     """Anyone may. A token adds its `seat`, and that seat's own `sealed` move."""
-    player, table = seat_token(request), find_table(table_id)
+    known = tokens.reader(table_id, request.headers.get("Authorization", ""))
+    player, table = known.person.pk if known else None, find_table(table_id)
     presence.show_up(table, player)
     return _shown(table, player, legal)
 

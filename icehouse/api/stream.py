@@ -56,8 +56,8 @@ class Stream(Socket):
     async def identify(self) -> None:
         self.feed = LegalFeed if self._wants_legal() else TableFeed
         if authorization := self.header(b"authorization"):
-            holder = database_sync_to_async(tokens.holder)
-            if player := await holder(self.table_id, authorization):
+            reader = database_sync_to_async(tokens.reader)
+            if player := await reader(self.table_id, authorization):
                 self.person_id, self.sign_in = player.person.pk, player.sign_in
 
     async def enter(self) -> None:

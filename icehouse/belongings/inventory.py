@@ -8,6 +8,7 @@ from django.contrib.admin.models import LogEntry
 from django.utils.translation import gettext_lazy as _
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from icehouse.admissions.models import Admission
 from icehouse.belongings import descriptions
 from icehouse.belongings.admin_history import admin_history
 from icehouse.belongings.terms import Belonging, OnDelete, OnMerge, Relation
@@ -123,6 +124,7 @@ BELONGINGS = [
         merge=cases.person_merged,
         delete=cases.forget_names,
     ),
+    Belonging([Relation(Admission, "person", MOVE, ERASE, exported=True)]),
     # Only the personal token is left to claim: the others end with the guest.
     Belonging(
         [Relation(Credential, "person", ASK, ERASE, exported=False)],

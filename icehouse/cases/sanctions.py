@@ -1,8 +1,10 @@
 """What an admin may do to a person. Each act needs a reason, and says if it changed anything."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,7 +15,7 @@ from icehouse.notices import memos
 from icehouse.notices.models import Tidings
 from icehouse.people.guests import clean_name
 from icehouse.people.locks import lock_person
-from icehouse.people.models import Penalty, Person
+from icehouse.people.models import BLOCKING, Penalty, Person, Sanction
 from icehouse.tables.models import Ending
 from icehouse.tables.services import names
 from icehouse.tables.services.moderation import checked_reason
@@ -51,7 +53,7 @@ def _impose(admin: Person, reason: str, person: Person, penalty: Penalty, days: 
     else:
         memos.tell(person.pk, Tidings.IMPOSED, penalty=penalty, reason=reason, **details)
     if penalty == Penalty.BLOCK:
-        _set_blocked(person, True)
+        _settle_block(person)
     return True
 
 
@@ -65,8 +67,8 @@ def lift(admin: Person, reason: str, person: Person, sanction_id: int) -> bool:
     (alike.filter(pk=sanction.pk) if sanction.penalty == Penalty.WARNING else alike).delete()
     note(admin, f"lift-{sanction.penalty}", person, reason)
     memos.tell(person.pk, Tidings.LIFTED, penalty=sanction.penalty, reason=reason)
-    if sanction.penalty == Penalty.BLOCK:
-        _set_blocked(person, False)
+    if sanction.penalty in BLOCKING:
+        _settle_block(person)
     return True
 
 
@@ -94,7 +96,13 @@ def _lock(person: Person) -> Person:
     return now
 
 
-def _set_blocked(person: Person, blocked: bool) -> None:
-    person.is_blocked = blocked
-    person.save(update_fields=["is_blocked"])
-    announce(profile_topic(person.pk), LOBBY)  # It offers no program that is blocked.
+def _settle_block(person: Person) -> None:
+    settle_blocks([person.pk])
+    person.refresh_from_db(fields=["is_blocked"])
+
+
+def settle_blocks(person_ids: Collection[int]) -> None:
+    """After a block or an expulsion has come or gone."""
+    blocks = Sanction.objects.filter(person=OuterRef("pk"), penalty__in=BLOCKING)
+    Person.objects.filter(pk__in=person_ids).update(is_blocked=Exists(blocks))
+    announce(*map(profile_topic, person_ids), LOBBY)  # It offers no program that is blocked.

@@ -8,14 +8,14 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
 _STUCK = "/.,;:!?)]}>'\"*`…»”’ \xa0"
-_FOR_PROGRAMS = re.compile(r"/api/(?!\w+/docs)")
+FOR_PROGRAMS = re.compile(r"/api/(?!\w+/docs)")
 #: A search or another address may well end in a dot or a slash.
 _FREE_TEXT = ("q=", "next=")
 
 
 class StuckLinkMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if request.method not in ("GET", "HEAD") or _FOR_PROGRAMS.match(request.path):
+        if request.method not in ("GET", "HEAD") or FOR_PROGRAMS.match(request.path):
             return None
         asked = request.path, request.META.get("QUERY_STRING", "")
         path, query = _tidy_path(asked[0]), _tidy_query(asked[1])

@@ -16,7 +16,7 @@ _SECRETS = re.compile(
     rf"""(
         {_SLASH} [ce] {_SLASH} [\w-]+ {_SLASH} join {_SLASH}
       | {_SLASH} join {_SLASH} [\w-]+ {_SLASH}
-      | {_SLASH} (?:device|unsubscribe|reset|address {_SLASH} confirm) {_SLASH}
+      | {_SLASH} (?:device|invite|unsubscribe|reset|address {_SLASH} confirm) {_SLASH}
       | \b (?:token|invite) =
       | \b Bearer [ ]
     ) {_REST}""",

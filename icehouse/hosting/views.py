@@ -7,11 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from icehouse.guards.access import ungated
 from icehouse.live.hub import hub
 
 _LONGEST_SILENCE = 5
 
 
+@ungated
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:

@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from asgiref.sync import sync_to_async
+from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -27,6 +28,7 @@ from icehouse.lib.refusals import (
     Unidentified,
 )
 from icehouse.live.command_queue import command_queue
+from icehouse.people import admission
 from icehouse.people.sessions import SignIn
 
 #: A socket that is rejected is closed with this plus the refusal's HTTP status.
@@ -97,6 +99,7 @@ class Socket(AsyncWebsocketConsumer):
         try:
             await self._check_limits()
             await self.identify()
+            await self._check_admission()
             await self.enter()
             self._has_entered = True
         except (Refusal, DatabaseError) as error:
@@ -155,6 +158,15 @@ class Socket(AsyncWebsocketConsumer):
         if _open_by_address[self._address] > limits.SOCKETS_PER_ADDRESS:
             raise OverLimit(_("Too many tables are open from your network. Close some tabs."))
         await sync_to_async(limits.SOCKET_OPENS.spend, thread_sensitive=False)(self._address)
+
+    async def _check_admission(self) -> None:
+        """The gate of an invited site. Whoever passes has a `sign_in`, which an expulsion ends."""
+        if not settings.IS_INVITED:
+            return
+        if not self.sign_in:
+            raise admission.not_admitted()
+        if await database_sync_to_async(admission.shut_out)([self.sign_in.person_id]):
+            raise admission.expelled()
 
     async def _refuse(self, error: Exception, answer: dict[str, str] | None = None) -> int:
         refused = refusal_message(error)

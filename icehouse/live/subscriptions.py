@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from channels.db import database_sync_to_async as in_database
+from django.conf import settings
 from django.utils import translation
 
 from icehouse.lib.background import spawn
@@ -51,7 +52,7 @@ class _Subscription:
 
     @property
     def is_public(self) -> bool:
-        return bool(self.panel and self.panel.is_public)
+        return bool(self.panel and self.panel.is_public) and not settings.IS_INVITED
 
     def own_topics(self) -> list[str]:
         """What has the panel found again, since its reader may now see more or less."""

@@ -86,6 +86,7 @@ def _text(memo: Memo) -> str:
                 Penalty.SILENCE: _("An admin lifted your silence in chat."),
                 Penalty.BAR: _("An admin lifted your bar from rated games."),
                 Penalty.BLOCK: _("An admin lifted your block."),
+                Penalty.EXPULSION: _("An admin let you back into this site."),
             }[Penalty(details["penalty"])]
         case Tidings.RENAMED:
             return _("An admin changed your name to %(name)s.") % details

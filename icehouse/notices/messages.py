@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from icehouse.notices.causes import holds, offers_to, urgency
 from icehouse.notices.models import CALLS, Cause, Notice, Preferences, Way
+from icehouse.people.admission import shut_out
 from icehouse.tables.models import Kind, Offer, Table
 from icehouse.tables.presenters import labels
 from icehouse.tables.selectors import find_table
@@ -37,7 +38,7 @@ def message_about(
     Of the notices whose message it takes the place of, it repeats the more urgent.
     """
     table = find_table(table_id)
-    if preferences.person_id in table.looking:
+    if preferences.person_id in table.looking or shut_out([preferences.person_id]):
         return None
 
     def worth_telling(some: Iterable[Notice]) -> list[Notice]:

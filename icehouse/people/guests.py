@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection
+from functools import partial
 from itertools import chain, count
 
 from django.contrib import auth
@@ -13,6 +14,7 @@ from icehouse.guards import limits
 from icehouse.guards.addresses import client_address
 from icehouse.lib.refusals import Forbidden, Invalid, Unidentified
 from icehouse.lib.text import is_blank, one_line
+from icehouse.people.admission import newcomer
 from icehouse.people.models import NAME_LENGTH, Person, search_key
 
 
@@ -97,7 +99,7 @@ def visitor_or_guest(request: HttpRequest, name: str = "") -> Person:
         return person
     limits.NEW_GUESTS.spend(client_address(request))
     browser = request.META.get("CSRF_COOKIE")
-    guest = new_guest(name)
+    guest = newcomer(request, partial(new_guest, name))
     auth.login(request, guest)
     if browser:
         # Signing in changes the token, which would spoil the forms in every other open tab.

@@ -51,7 +51,7 @@ class Person(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(_("email address"), blank=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
-    #: Whether they have a `Sanction` that is a block, which most requests must know.
+    #: Whether they have a `Sanction` that is `BLOCKING`, which most requests must know.
     is_blocked = models.BooleanField(_("blocked"), default=False)
     #: Holds a seat at a table that one device plays, and is nobody anywhere else.
     is_placeholder = models.BooleanField(default=False, db_default=False, editable=False)
@@ -121,6 +121,11 @@ class Penalty(models.TextChoices):
     #: From rated play.
     BAR = "bar"
     BLOCK = "block"
+    #: From an invited site. It is a block too.
+    EXPULSION = "expulsion"
+
+
+BLOCKING = (Penalty.BLOCK, Penalty.EXPULSION)
 
 
 class SanctionQuerySet(models.QuerySet["Sanction"]):
@@ -136,7 +141,7 @@ class Sanction(models.Model):
     """What an admin has imposed on someone, and they are told. Lifting it deletes it."""
 
     person = models.ForeignKey(Person, models.CASCADE, related_name="sanctions")
-    penalty = models.CharField(max_length=8, choices=Penalty)
+    penalty = models.CharField(max_length=16, choices=Penalty)
     #: Empty for a block from before 0.3.0, whose reason was written for admins alone.
     reason = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)

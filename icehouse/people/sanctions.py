@@ -39,6 +39,6 @@ def in_words(sanction: Sanction) -> str:
             return _("An admin has silenced you in chat. Time left: %(time)s.") % left
         case Penalty.BAR:
             return _("An admin has barred you from rated games. Time left: %(time)s.") % left
-        case Penalty.BLOCK:
+        case Penalty.BLOCK | Penalty.EXPULSION:
             return _("An admin has blocked you from playing and chatting here.")
     return _("An admin has warned you.")

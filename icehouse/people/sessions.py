@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.models import Session
@@ -13,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Unidentified
 from icehouse.lib.rows import Condition
-from icehouse.people import cookies, sign_outs
+from icehouse.people import admission, cookies, sign_outs
 from icehouse.people.models import Credential, Person
 
 #: When a password or a link opened a session. That of a new guest does not have it.
@@ -29,6 +30,9 @@ _SESSION_HOLDS = (
 _TOKEN_HOLDS = (
     "EXISTS (SELECT 1 FROM people_credential c, people_person p WHERE c.fingerprint = %s"
     " AND c.person_id = %s AND p.id = c.person_id AND p.is_active)"
+)
+_ADMITTED = (
+    " AND NOT EXISTS (SELECT 1 FROM people_sanction WHERE person_id = %s AND penalty = 'expulsion')"
 )
 
 
@@ -96,6 +100,12 @@ class SignIn(NamedTuple):
 
     def condition(self) -> Condition:
         """That it has not `lapsed`, for a statement to depend on."""
+        sql, values = self._holds()
+        if settings.IS_INVITED:
+            return Condition(sql + _ADMITTED, [*values, self.person_id])
+        return Condition(sql, values)
+
+    def _holds(self) -> Condition:
         if self.token:
             return Condition(_TOKEN_HOLDS, [self.token, self.person_id])
         now = connection.ops.adapt_datetimefield_value(timezone.now())
@@ -105,6 +115,8 @@ class SignIn(NamedTuple):
         """Refuse a move by someone whose sign-in has lapsed."""
         if self.condition().holds():
             return
+        if admission.shut_out([self.person_id]):
+            raise admission.expelled()
         if self.token:
             raise Unidentified(_("That personal token is mistyped, or has been revoked."))
         raise Unidentified(_("You have signed out, so that move was not played."))
@@ -127,7 +139,7 @@ def why_nobody(cookie_header: str) -> sign_outs.Reason | None:
 
 
 def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
-    """Those signed out, deleted or merged, or whose password or token changed."""
+    """Those signed out, deleted, merged or expelled, or whose password or token changed."""
     browsers = [each for each in sign_ins if not each.token]
     live = Session.objects.filter(expire_date__gt=timezone.now())
     keys = set(live.filter(pk__in=[s.session_key for s in browsers]).values_list("pk", flat=True))
@@ -141,4 +153,5 @@ def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
             return owners.get(each.token) == each.person_id
         return each.session_key in keys and passwords.get(each.person_id) == each.password
 
-    return {each for each in sign_ins if not is_valid(each)}
+    expelled = admission.shut_out({each.person_id for each in sign_ins})
+    return {each for each in sign_ins if each.person_id in expelled or not is_valid(each)}

@@ -77,6 +77,14 @@ def submit_once(view: _View) -> _View:
     return guarded
 
 
+def is_duplicate(request: HttpRequest) -> bool:
+    """Whether this form was sent before, so that `submit_once` has or will have its answer."""
+    if not request.POST.get("form_id"):
+        return False
+    key = _Key(request, request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    return Submission.objects.filter(pk=key.digest, expires_at__gt=timezone.now()).exists()
+
+
 def clear_expired() -> None:
     Submission.objects.filter(expires_at__lte=timezone.now()).delete()
 

@@ -31,6 +31,10 @@ def may_moderate(person: Person | AnonymousUser) -> bool:
     return person.is_staff and person.has_perm("tables.change_table")
 
 
+def is_owner(person: Person | AnonymousUser) -> bool:
+    return person.is_superuser
+
+
 def require_impartial(request: HttpRequest, concerned: Collection[int | None]) -> None:
     """A superuser may be the only admin, so they alone deal with what concerns themselves."""
     if request.user.pk in concerned and not request.user.is_superuser:

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 
+from icehouse.admissions.selectors import already_known
 from icehouse.cases.models import Case
 from icehouse.staff import statistics
 from icehouse.staff.access import may_moderate, may_review
@@ -20,5 +22,6 @@ def news(request: HttpRequest) -> dict[str, Any]:
         "attention": statistics.needing_attention(),
         "cases": case_rows(Case.objects.waiting()[:_CASES_SHOWN]),
         "failed_jobs": may_moderate(request.user) and given_up().count(),
+        "known": settings.IS_INVITED and may_moderate(request.user) and already_known().count(),
         "traffic": statistics.traffic(statistics.first_day(7)),
     }

@@ -16,7 +16,7 @@ from icehouse.lib.text import printable
 from icehouse.people import devices
 from icehouse.people.models import NAME_LENGTH, Person
 from icehouse.staff import activity, grants, sanctions, search
-from icehouse.staff.access import REVIEWERS, may_moderate, only
+from icehouse.staff.access import REVIEWERS, is_owner, may_moderate, only
 from icehouse.staff.filters import Choice
 from icehouse.staff.profile import profile_of
 from icehouse.tables.models import Seat
@@ -58,7 +58,7 @@ class PersonAdmin(_Admin):
         guard = self.admin_site.admin_view
         act = guard(only(may_moderate, sanctions.moderate_person))
         lift = guard(only(may_moderate, sanctions.lift))
-        link = guard(only(lambda person: person.is_superuser, sanctions.make_link))
+        link = guard(only(is_owner, sanctions.make_link))
         return [
             path("<int:person_id>/moderate/<slug:action>/", act, name="people_person_moderate"),
             path("<int:person_id>/lift/<int:sanction_id>/", lift, name="people_person_lift"),

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django import forms
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -11,8 +12,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from icehouse.accounts import feedback, links
+from icehouse.admissions import expulsions
 from icehouse.cases import sanctions
+from icehouse.lib.refusals import Conflict
 from icehouse.lib.site_address import site_url
+from icehouse.people.admission import expulsion_of
 from icehouse.people.models import Penalty, Person, Sanction
 from icehouse.staff.access import require_impartial
 from icehouse.staff.deeds import Deed, ReasonForm, RenameForm, ask
@@ -47,10 +51,13 @@ class Standing(NamedTuple):
     person: Person
     name: str
     sanctions: list[Sanction]
+    may_be_expelled: bool
 
 
 def standing_of(person: Person) -> Standing:
-    return Standing(person, person_name(person), list(person.sanctions.in_force().order_by("pk")))
+    under = list(person.sanctions.in_force().order_by("pk"))
+    may_be_expelled = settings.IS_INVITED and not (person.is_staff or expulsion_of(person))
+    return Standing(person, person_name(person), under, may_be_expelled)
 
 
 def moderate_person(request: HttpRequest, person_id: int, action: str) -> HttpResponse:
@@ -101,7 +108,17 @@ def _on_person(person: Person) -> dict[str, Deed]:
         service = partial(sanctions.impose, person=person, penalty=penalty)
         return Deed(title % name, effect, service, form)
 
+    def expel(admin: Person, reason: str) -> bool:
+        if person.is_staff:
+            raise Conflict(_("An admin cannot be expelled. First take away their access."))
+        return expulsions.expel(admin, reason, [person.pk]) > 0
+
+    expulsion = _(
+        "They are shut out at once, and their games are kept. In another browser they could still "
+        "use a link that they know, so revoke any that admits people."
+    )
     return {
+        "expel": Deed(_("Expel %(name)s") % name, expulsion, expel, _ToldForm),
         "rename": Deed(
             _("Rename %(name)s") % name,
             _("The name changes at every table. Only a block stops them changing it back."),
@@ -149,6 +166,7 @@ def _lifting(person: Person, sanction_id: int) -> Deed:
         Penalty.SILENCE: _("Lift the silence of %(name)s"),
         Penalty.BAR: _("Lift the bar on %(name)s"),
         Penalty.BLOCK: _("Unblock %(name)s"),
+        Penalty.EXPULSION: _("Let %(name)s back in"),
     }
     title = titles[sanction.penalty] % {"name": person_name(person)} if sanction else _("Lift")
     service = partial(sanctions.lift, person=person, sanction_id=sanction_id)

@@ -11,6 +11,8 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt
 
+from icehouse.guards.access import ungated
+
 
 class StaffSite(admin.AdminSite):
     """The admin. It is made while the admin's modules load, so it imports them only when asked."""
@@ -45,6 +47,7 @@ class StaffSite(admin.AdminSite):
         listed = super().get_app_list(request, app_label)
         return sorted(listed, key=lambda app: places.get(app["app_label"], 0))
 
+    @method_decorator(ungated)
     @method_decorator(csrf_exempt)  # `sign_in` checks the token itself.
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         from icehouse.staff.factor import entering, gate

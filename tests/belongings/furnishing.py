@@ -8,6 +8,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 import games
 from icehouse.accounts.services import merge
+from icehouse.admissions import links
 from icehouse.cases import services as cases
 from icehouse.cases.models import AdminAct, Complaint, DigestReader
 from icehouse.clubs.services import chat as club_chat
@@ -107,6 +108,7 @@ def _cases(person):
 
 
 def _ways_in(person):
+    links.admit(links.make(None, 1, 1), person)
     earlier = new_guest("Earlier")
     give_address(earlier, f"earlier-{person.pk}@example.org")
     tokens.issue(earlier)

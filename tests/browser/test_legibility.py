@@ -27,7 +27,8 @@ NOT_PAGES = {
     "they act, or lead to another page": r"""
         set_language | accounts:(rename|password|revoke_link|revoke_token) | notices:holiday
         | lobby:next | puzzles:(daily|run) | rivals:(block|find|look_again) | study:(game|try)
-        | admin:(logout|view_on_site|tables_table_verify|factor_(require|waive))""",
+        | admin:(logout|view_on_site|tables_table_verify|members_invites|factor_(require|waive))""",
+    "an invited site's, in test_invited.py": r"admissions:enter",
     "Django's own": r"admin:(auth_group|password_change|people_person_(add|delete|history)).*",
 }
 #: For a second look: with all unfolded, and without the coach, whose row gives banners more room.

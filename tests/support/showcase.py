@@ -10,6 +10,7 @@ from django.utils import timezone
 
 import games
 from icehouse.accounts import resets, seat_links
+from icehouse.admissions import links
 from icehouse.cases import sanctions
 from icehouse.cases.models import Case
 from icehouse.jobs.models import Job
@@ -259,6 +260,10 @@ def _admin(party, club):
         *("clubs/club/", f"clubs/club/{club}/change/", f"clubs/club/{club}/rename/"),
     ):
         yield admin.at(f"/admin/{path}")
+    link = links.make(admin.person, 30, 7, "W" * 60)
+    links.admit(link, party.people[2])
+    for path in "", "people/known/", f"links/{link.pk}/", f"links/{link.pk}/revoke/":
+        yield admin.at(f"/admin/admission/{path}")
     yield from _second_factor()
 
 

@@ -11,6 +11,7 @@ from icehouse.accounts import arrivals, feedback
 from icehouse.accounts.forms import SignInForm
 from icehouse.clubs.models import Event
 from icehouse.guards import limits
+from icehouse.guards.access import ungated
 from icehouse.lib.refusals import Invalid, Missing
 from icehouse.people import credentials, devices
 from icehouse.people.guests import visitor
@@ -20,6 +21,7 @@ from icehouse.people.submissions import submit_once
 from icehouse.tables.presenters.labels import person_name
 
 
+@ungated
 @never_cache
 @sensitive_post_parameters()
 @submit_once
@@ -35,6 +37,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/sign_in.html", context, status=status)
 
 
+@ungated
 @never_cache
 @submit_once
 def device(request: HttpRequest, secret: str) -> HttpResponse:

@@ -13,6 +13,7 @@ from icehouse.accounts import feedback, services
 from icehouse.accounts.forms import ProofForm
 from icehouse.belongings.services import holdings
 from icehouse.guards import limits
+from icehouse.guards.access import is_posted, ungated_if
 from icehouse.lib.refusals import Invalid
 from icehouse.notices.models import Address
 from icehouse.people import credentials
@@ -21,6 +22,7 @@ from icehouse.people.models import CredentialKind
 from icehouse.people.submissions import submit_once
 
 
+@ungated_if(is_posted)
 @never_cache
 @submit_once
 def sign_out(request: HttpRequest) -> HttpResponse:

@@ -16,6 +16,7 @@ from icehouse.accounts import arrivals, feedback, resets, seat_links, services
 from icehouse.accounts.forms import AddressForm, NewPasswordForm
 from icehouse.accounts.views.arriving import dead_link, welcome
 from icehouse.guards import limits
+from icehouse.guards.access import ungated
 from icehouse.lib.refusals import Conflict, Invalid, Missing
 from icehouse.notices.mail import letters
 from icehouse.people import credentials, devices, sessions
@@ -25,6 +26,7 @@ from icehouse.people.submissions import submit_once
 from icehouse.tables.presenters.labels import person_name
 
 
+@ungated
 @never_cache
 def forgotten(request: HttpRequest) -> HttpResponse:
     """The answer is the same whether or not the address is known."""
@@ -45,6 +47,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/forgotten.html", {"form": form}, status=status)
 
 
+@ungated
 @never_cache
 @sensitive_post_parameters()
 @submit_once
@@ -75,6 +78,7 @@ def _shut_others_out(person: Person, password: str | None) -> bool:
     return True
 
 
+@ungated
 @never_cache
 @submit_once
 def mailed(request: HttpRequest, public_id: str, secret: str) -> HttpResponse:
@@ -91,6 +95,7 @@ def mailed(request: HttpRequest, public_id: str, secret: str) -> HttpResponse:
     return _enter(request, person, partial(seat_links.use_up, person), is_linked=True)
 
 
+@ungated
 @never_cache
 @submit_once
 def once(request: HttpRequest, secret: str) -> HttpResponse:
@@ -108,6 +113,7 @@ def once(request: HttpRequest, secret: str) -> HttpResponse:
     return redirect(arrivals.by_way_of_claims(request, reverse("accounts:account")))
 
 
+@ungated
 @never_cache
 @submit_once
 def app(request: HttpRequest, secret: str) -> HttpResponse:

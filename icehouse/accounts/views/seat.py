@@ -10,22 +10,29 @@ from django.views.decorators.http import require_http_methods
 from icehouse.accounts import feedback, seat_links
 from icehouse.accounts.forms import AddressForm
 from icehouse.guards import limits
+from icehouse.guards.access import ungated_if
 from icehouse.lib.refusals import Invalid
 from icehouse.notices.causes import people_of
 from icehouse.notices.mail import letters, marks
+from icehouse.notices.models import Address
 from icehouse.people.guests import visitor
 from icehouse.people.submissions import submit_once
 from icehouse.tables.presenters.labels import person_name
 from icehouse.tables.selectors import find_table
 
 
+def _mailed_to(request: HttpRequest, table_id: str) -> Address | None:
+    return marks.address_marked(request.GET.get("token", ""), table_id)
+
+
+@ungated_if(_mailed_to)
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @submit_once
 def seat(request: HttpRequest, table_id: str) -> HttpResponse:
     """Nothing here signs anybody in. A mail's token only saves typing the address."""
     table, person = find_table(table_id), visitor(request)
-    address = marks.address_marked(request.GET.get("token", ""), table.id)
+    address = _mailed_to(request, table.id)
     owner = address.person if address else None
     if person and (person == owner if owner else person.pk in people_of(table)):
         return redirect(table)

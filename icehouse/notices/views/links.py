@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from icehouse.guards.access import ungated
 from icehouse.lib.refusals import Missing
 from icehouse.notices.mail.addresses import address_behind, confirm_address
 from icehouse.notices.mail.digests import UNSUBSCRIBE_SALT
@@ -15,6 +16,7 @@ from icehouse.notices.models import Address, Way
 from icehouse.notices.preferences import mute, wants_mail
 
 
+@ungated
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def confirm(request: HttpRequest, token: str) -> HttpResponse:
@@ -26,6 +28,7 @@ def confirm(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "notices/confirm.html", context)
 
 
+@ungated
 @csrf_exempt  # A mail program posts here for its own button, and the link is proof enough.
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
