@@ -78,8 +78,7 @@ class Ledger(BaseModel):
         files.write(_ledger_file(), self.model_dump_json(indent=1))
 
     def present(self) -> list[Backup]:
-        # Path.exists would raise for a folder that cannot be read.
-        return [backup for backup in self.backups if os.path.isfile(backup.path)]
+        return [backup for backup in self.backups if os.access(backup.path, os.F_OK)]
 
 
 def is_automatic() -> bool:

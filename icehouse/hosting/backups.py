@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -19,19 +19,19 @@ from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import CommandError
 from django.core.management.color import no_style
-from django.db import connection, connections, transaction
+from django.db import DatabaseError, connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from tqdm import tqdm
 
-from icehouse.hosting import environment, keys, rekeying
+from icehouse.hosting import environment, files, keys, rekeying
 
 _SOURCE = "backup"
 _BATCH = 2000
 
 
 def back_up(target: Path) -> None:
-    """Write the site as it is at one instant. Play goes on meanwhile."""
+    """Write the site as it is at one instant, and check the file. Play goes on meanwhile."""
     with tempfile.TemporaryDirectory(dir=target.parent) as folder:
         draft = Path(folder) / target.name
         draft.touch(mode=0o600)
@@ -43,17 +43,32 @@ def back_up(target: Path) -> None:
             backup,
         ):
             backup.execute("CREATE TABLE backup_key AS SELECT ? AS key", [settings.SECRET_KEY])
-        draft.replace(target)
+        if not _read(draft):
+            raise DatabaseError("its copy fails SQLite's check")
+        files.move(draft, target)
+
+
+def require_unused() -> None:
+    """It works before the migrations, too."""
+    people = get_user_model()
+    if people._meta.db_table in connection.introspection.table_names() and people.objects.exists():
+        raise CommandError(f"This site is in use, and restoring would overwrite it. {making_way()}")
+
+
+def making_way() -> str:
+    """How to get an unused database to restore into."""
+    if connection.vendor != "sqlite":
+        return "Point DATABASE_URL at a new database."
+    return (
+        f"Stop the site, move {connection.settings_dict['NAME']} and its -wal and -shm files to "
+        "another folder, and restore again."
+    )
 
 
 def restore(source: Path) -> None:
     """Fill this site's unused database, wholly or not at all."""
     with _opened(source) as key, transaction.atomic():
-        if get_user_model().objects.exists():
-            raise CommandError(
-                "This site is in use, and restoring would overwrite it. "
-                "Point ICEHOUSE_DATA_DIR at a new folder, or DATABASE_URL at a new database."
-            )
+        require_unused()
         models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
         # Even a new database has permissions and groups, under other ids than the backup's.
         tables = [model._meta.db_table for model in models]
@@ -106,8 +121,8 @@ def _opened(source: Path) -> Iterator[str]:
         shutil.copyfile(source, copy)
         key = _inspect(copy, source)
         # In a process of its own, where the copy is the only database that a migration can see.
-        # It is Django's own command, since ours would want the copy's key.
-        variables = {"ICEHOUSE_DATA_DIR": folder, "DATABASE_URL": ""}
+        # It is Django's own program, since ours would want the copy's key.
+        variables = {"ICEHOUSE_DATA_DIR": folder, "DATABASE_URL": "", "ICEHOUSE_BACKUPS": "off"}
         migrate = [sys.executable, "-m", "django", "migrate", "--skip-checks", "--verbosity=0"]
         if subprocess.run(migrate, env=os.environ | variables, check=False).returncode:
             raise CommandError(f"{source} could not be brought up to this release.")
@@ -118,15 +133,19 @@ def _opened(source: Path) -> Iterator[str]:
 
 
 def _inspect(copy: Path, source: Path) -> str:
-    try:
-        with closing(sqlite3.connect(copy)) as backup:
-            [key] = backup.execute("SELECT key FROM backup_key").fetchone()
-            applied = set(backup.execute("SELECT app, name FROM django_migrations"))
-            sound = backup.execute("PRAGMA quick_check").fetchone() == ("ok",)
-    except sqlite3.Error:
-        sound = False
-    if not sound:
+    if not (found := _read(copy)):
         raise CommandError(f"{source} is damaged, or was not made by `icehouse backup`.")
+    key, applied = found
     if applied - set(MigrationLoader(None).disk_migrations):
         raise CommandError(f"{source} comes from a later release. Upgrade this site first.")
-    return str(key)
+    return key
+
+
+def _read(file: Path) -> tuple[str, set[tuple[str, str]]] | None:
+    """A backup's key and migrations, if every page of it is sound."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(file)) as backup:
+        [key] = backup.execute("SELECT key FROM backup_key").fetchone()
+        applied = set(backup.execute("SELECT app, name FROM django_migrations"))
+        if backup.execute("PRAGMA quick_check").fetchone() == ("ok",):
+            return str(key), applied
+    return None

@@ -4,12 +4,12 @@ A new key is a draft until the database has taken it. So a start that is refused
 `secret_key`, and a crash at any moment leaves the database's key in one of the two files.
 """
 
-import os
 import secrets
-import tempfile
 from pathlib import Path
 
 from filelock import FileLock
+
+from icehouse.hosting import files
 
 
 class KeyFiles:
@@ -28,18 +28,7 @@ class KeyFiles:
             return file, read(file)
 
     def write_draft(self, key: str) -> None:
-        folder = self.draft.parent
-        with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=folder, delete=False) as file:
-            file.write(key + "\n")  # Its mode is 0600.
-            file.flush()
-            os.fsync(file.fileno())
-        Path(file.name).replace(self.draft)
-        if os.name == "posix":  # The name too must outlast a power cut, as the commit will.
-            descriptor = os.open(folder, os.O_RDONLY)
-            try:
-                os.fsync(descriptor)
-            finally:
-                os.close(descriptor)
+        files.write(self.draft, key + "\n")
 
     def keep(self, key: str) -> None:
         """The database has taken `key`. If that is the draft, it becomes `secret_key`."""

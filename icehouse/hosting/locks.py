@@ -18,8 +18,9 @@ _OTHER_CLIENTS = """
 
 @contextmanager
 def one_process_at_a_time() -> Iterator[None]:
+    """Whoever holds it may take it again."""
     if connection.vendor == "sqlite":
-        with FileLock(f"{connection.settings_dict['NAME']}.lock"):
+        with FileLock(f"{connection.settings_dict['NAME']}.lock", is_singleton=True):
             yield
         return
     with connection.cursor() as cursor:

@@ -19,6 +19,12 @@ def cannot_write(error: BaseException) -> bool:
     )
 
 
+def is_damaged(error: BaseException) -> bool:
+    """Whether SQLite finds its file corrupt."""
+    name: str = getattr(error.__cause__, "sqlite_errorname", "")
+    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
 def check_migrated() -> None:
     try:
         call_command("migrate", "--check")

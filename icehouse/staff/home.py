@@ -20,5 +20,6 @@ def news(request: HttpRequest) -> dict[str, Any]:
         "attention": statistics.needing_attention(),
         "cases": case_rows(Case.objects.waiting()[:_CASES_SHOWN]),
         "failed_jobs": may_moderate(request.user) and given_up().count(),
+        "may_moderate": may_moderate(request.user),
         "traffic": statistics.traffic(statistics.first_day(7)),
     }

@@ -84,6 +84,11 @@ async def measure(server, first, cookies):
         "Annulling in the admin": by_the_page,
         "icehouse annul --undo": lambda: server.manage("annul", first, "--reason=No", "--undo"),
     }
+    await time_moves(server, tasks)
+
+
+async def time_moves(server, tasks):
+    """Print how long moves take while each task runs."""
     print(f"{'Meanwhile':<26}{'Seconds':>8}{'Moves':>8}{'Median, ms':>12}{'99th':>8}{'Longest':>9}")
     async with (
         httpx.AsyncClient(timeout=60) as http,

@@ -56,6 +56,7 @@ class Command(BaseCommand):
                     return
             old = self._old_key(lost=lost)
             new = self._new_key(old)
+            settings.SECRET_KEY = old or new  # For the backup that comes before a migration.
             startup.apply_migrations()
             if old:
                 rekeying.change(old, new, honour_old=not leaked)

@@ -6,23 +6,31 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
-from django.db import DataError, IntegrityError
+from django.db import DatabaseError, DataError, IntegrityError
 
-from icehouse.hosting import backups, checks, keys, locks, startup
+from icehouse.hosting import backups, checks, keys, startup
+from icehouse.lib.database import is_damaged
 
 
 class Command(BaseCommand):
     help = (
-        "Fill a new site from a file made by `icehouse backup`. "
+        "Fill a new site from an automatic backup, or a file made by `icehouse backup`. "
         "With DATABASE_URL set, this moves a site from SQLite to PostgreSQL."
     )
+    requires_system_checks = []  # They would trip over a damaged database, with no advice.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="the backup, which is left as it is")
 
     def handle(self, *, file: Path, **_: Any) -> None:
-        with locks.one_process_at_a_time():
-            startup.apply_migrations()
+        try:
+            backups.require_unused()
+        except DatabaseError as error:
+            if not is_damaged(error):
+                raise
+            trouble = checks.database_trouble(error)
+            raise CommandError(f"{trouble}. {backups.making_way()}") from error
+        startup.apply_migrations()
         try:
             backups.restore(file)
         except OSError as error:

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand
 
-from icehouse.hosting import checks, garbage, startup
+from icehouse.hosting import automatic_backups, checks, garbage, startup
 from icehouse.worker import loop
 
 _TOUCH_SECONDS = 5
@@ -41,6 +41,7 @@ class Command(BaseCommand):
     async def _run(self, touch: Path | None) -> None:
         work = asyncio.gather(garbage.collect(), loop.run())
         signal.signal(signal.SIGTERM, lambda *_: work.get_loop().call_soon_threadsafe(work.cancel))
+        automatic_backups.start()
         if touch:
             _keep_touching(touch)
         self.stdout.write("The worker is running.")
