@@ -203,3 +203,9 @@ def test_the_admins_home_says_how_backups_stand(folder, settings):
     assert str(folder) not in signed_in(staff("reader", group="Reviewers")).get("/admin/").text
     settings.BACKUP_DIR = None
     assert "Automatic backups are off" in home()
+
+
+@pytest.mark.database
+def test_the_admins_home_says_whose_job_backups_are_on_postgresql_alone(db):
+    home = plain(signed_in(staff("boss", is_superuser=True)).get("/admin/").text)
+    assert ("backups are the owner’s job" in home) == (connection.vendor == "postgresql")
