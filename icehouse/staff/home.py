@@ -23,5 +23,6 @@ def news(request: HttpRequest) -> dict[str, Any]:
         "cases": case_rows(Case.objects.waiting()[:_CASES_SHOWN]),
         "failed_jobs": may_moderate(request.user) and given_up().count(),
         "known": settings.IS_INVITED and may_moderate(request.user) and already_known().count(),
+        "may_moderate": may_moderate(request.user),
         "traffic": statistics.traffic(statistics.first_day(7)),
     }

@@ -11,7 +11,7 @@ from django.core.management import BaseCommand
 from django.utils.module_loading import import_string
 
 from games.bots import is_compiled
-from icehouse.hosting import addresses, checks, garbage, startup
+from icehouse.hosting import addresses, automatic_backups, checks, garbage, startup
 from icehouse.hosting.server import Server
 from icehouse.hosting.static import with_static_files
 from icehouse.lib.site_address import is_local_only
@@ -66,6 +66,7 @@ class Command(BaseCommand):
     async def _run(self, host: str, worker: bool, port: int) -> None:
         urls = addresses.answer_at(host, port)
         hub.start()
+        automatic_backups.start()
         self._announce(urls)
         try:
             await asyncio.gather(garbage.collect(), *([loop.run()] if worker else ()))
