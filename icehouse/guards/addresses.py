@@ -37,16 +37,30 @@ def origin_allowed(scope: _Scope) -> bool:
     return origin == f"http://{host}" and validate_host(name, settings.ALLOWED_HOSTS)
 
 
-def _address(peer: str, forwarded: str) -> str:
-    address = _parse(peer)
+def hops(forwarded: str) -> list[str]:
+    """The addresses in X-Forwarded-For."""
+    return [*filter(None, map(str.strip, forwarded.split(",")))]
+
+
+def named_by_proxy(peer: str, forwarded: str) -> IPv4Address | IPv6Address | None:
+    """The visitor's address in X-Forwarded-For, if that is to be believed."""
     # Each proxy appends the address it saw. Whatever stands further left, the client wrote.
-    hops = [*filter(None, map(str.strip, forwarded.split(",")))]
-    if 0 < settings.PROXIES <= len(hops):
-        is_local = address.is_loopback if address else not peer  # A Unix socket has no address.
-        if is_local or not settings.PROXY_MUST_BE_LOCAL:
-            address = _parse(hops[-settings.PROXIES]) or address
-        else:
-            _warn_once_of_a_stranger()
+    named = hops(forwarded)
+    if not 0 < settings.PROXIES <= len(named):
+        return None
+    is_local = is_loopback(peer) or not peer  # A Unix socket has no address.
+    if settings.PROXY_MUST_BE_LOCAL and not is_local:
+        _warn_once_of_a_stranger()
+        return None
+    return _parse(named[-settings.PROXIES])
+
+
+def is_loopback(text: str) -> bool:
+    return bool((address := _parse(text)) and address.is_loopback)
+
+
+def _address(peer: str, forwarded: str) -> str:
+    address = named_by_proxy(peer, forwarded) or _parse(peer)
     if isinstance(address, IPv6Address):
         # One household holds a whole IPv6 /64, and may pick a new address in it at will.
         return str(IPv6Network((int(address), 64), strict=False))

@@ -2,16 +2,24 @@
 
 import ipaddress
 import socket
+from argparse import ArgumentTypeError
 
 import psutil
 from django.conf import settings
 
 from icehouse.lib.site_address import share_as
 
+USUAL_PORT = 8000
 _ALL_INTERFACES = ("0.0.0.0", "::")
 # Containers, virtual machines and tunnels have addresses too, but friends cannot reach them.
 _VIRTUAL = ("br-", "bridge", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet", "wg")
 _VIRTUAL_ON_WINDOWS = ("virtualbox", "vmware", "vpn", "tailscale", "zerotier", "hamachi")
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise ArgumentTypeError(f"a port is a number up to 65535, not {text!r}")
+    return int(text)
 
 
 def answer_at(host: str, port: int) -> list[str]:

@@ -13,7 +13,9 @@ def warnings(*, worker: bool) -> list[str]:
         found.append("With --no-worker and no REDIS_URL, nothing runs the clocks and the bots.")
     if settings.PUBLIC_URL.startswith("https:") and not settings.PROXIES:
         found.append("With ICEHOUSE_PROXIES=0, all visitors share the limits of one address.")
-    if settings.PROXIES and environment.text("ICEHOUSE_URL").endswith("/"):
+    typed = environment.text("ICEHOUSE_URL")
+    # Tailscale prints its address with a slash, and has no Caddy behind it.
+    if settings.PROXIES and typed.endswith("/") and not typed.endswith(".ts.net/"):
         found.append("Give Caddy ICEHOUSE_URL without its last slash, or it serves only one page.")
     if settings.DEBUG:
         found.append("ICEHOUSE_DEBUG is on, so error pages show secrets. Let no one else in.")

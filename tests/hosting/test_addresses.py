@@ -72,16 +72,14 @@ def test_the_public_address_comes_before_all(rf, settings):
 
 
 @pytest.mark.parametrize(
-    ("host", "local"),
+    ("reach", "hosts"),
     [
-        ("localhost:8000", True),
-        ("games.localhost", True),
-        ("127.0.0.2", True),
-        ("[::1]:8000", True),
-        ("0.0.0.0:8000", True),
-        ("192.168.1.5:8000", False),
-        ("localhost.example.org", False),
+        ("computer", "localhost:8000 games.localhost 127.0.0.2 [::1]:8000 0.0.0.0:8000"),
+        ("network", "192.168.1.5:8000 10.0.0.2 172.20.0.1 169.254.3.4 100.101.1.2 [fd00::1]"),
+        ("network", "laptop:8000 Laptop.LOCAL. pi.lan pi.home.arpa games.school.internal"),
+        ("internet", "localhost.example.org pc.tail1.ts.net games.milan.it 172.32.0.1 [2600::1]"),
     ],
 )
-def test_which_addresses_only_this_computer_can_open(host, local):
-    assert site_address.is_local_only(f"http://{host}/join/a/b") is local
+def test_from_where_an_address_can_be_opened(reach, hosts):
+    for host in hosts.split():
+        assert site_address.reach(f"http://{host}/join/a/b") == reach, host

@@ -7,7 +7,6 @@ from django.template.loader import render_to_string
 
 from icehouse.clubs.models import Club, Event
 from icehouse.lib.qr import qr_svg
-from icehouse.lib.site_address import is_local_only
 
 
 def regions(page: str, names: list[str], context: dict[str, Any]) -> dict[str, Any]:
@@ -20,4 +19,4 @@ def title(named: Club | Event) -> str:
 
 def invite_to(invited_to: Club | Event, site_url: str) -> dict[str, Any]:
     url = site_url + invited_to.invite_path
-    return {"url": url, "qr": qr_svg(url), "is_local_only": is_local_only(url)}
+    return {"url": url, "qr": qr_svg(url)}

@@ -2,19 +2,20 @@
 
 import asyncio
 import logging
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand
+from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from games.bots import is_compiled
 from icehouse.hosting import addresses, checks, garbage, startup
 from icehouse.hosting.server import Server
 from icehouse.hosting.static import with_static_files
-from icehouse.lib.site_address import is_local_only
+from icehouse.lib.site_address import Reach, reach
 from icehouse.live.hub import hub
 from icehouse.worker import loop
 
@@ -35,7 +36,10 @@ class Command(BaseCommand):
             help="the address to listen on; 0.0.0.0 lets your network in (default: %(default)s)",
         )
         parser.add_argument(
-            "--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)"
+            "--port",
+            type=addresses.port_number,
+            default=addresses.USUAL_PORT,
+            help="0 picks a free one (default: %(default)s)",
         )
         parser.add_argument(
             "--no-migrate",
@@ -76,18 +80,15 @@ class Command(BaseCommand):
         lines = [f"{settings.SITE_NAME} is running at {settings.PUBLIC_URL or urls[-1]}"]
         if settings.PUBLIC_URL:
             lines.append(f"It listens at {urls[0]}")
-        elif is_local_only(urls[0]):
+            lines.append("If it does not open, run `icehouse doctor` with the same settings.")
+        elif reach(urls[0]) is Reach.COMPUTER:
             lines.append("Only this computer can open it. To let your network in: --host 0.0.0.0")
         else:
             lines.append(f"Friends on your network can open {urls[0]}")
             lines += [f"  or, failing that, {url}" for url in urls[1:-1]]
+        if not settings.PUBLIC_URL and reach(urls[0]) is not Reach.INTERNET:
+            lines.append(f"For friends elsewhere, see {urls[-1]}{reverse('hosting:sharing')}")
         lines.append(_COMPILED if is_compiled() else _NOT_COMPILED)
         lines.append(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
-
-
-def _port(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= 65535):
-        raise ArgumentTypeError(f"a port is a number up to 65535, not {text!r}")
-    return int(text)
