@@ -17,11 +17,15 @@ from tests.support.services import Caddy
 URL = "https://games.example.org"
 
 
+def configured(**variables):
+    compose = [program("docker-compose"), "--env-file", os.devnull, "config", "--format", "json"]
+    output = subprocess.check_output(compose, cwd=ROOT, env=site_environment(**variables))
+    return json.loads(output)["services"]
+
+
 @pytest.fixture(scope="module")
 def services():
-    compose = [program("docker-compose"), "--env-file", os.devnull, "config", "--format", "json"]
-    output = subprocess.check_output(compose, cwd=ROOT, env=site_environment(ICEHOUSE_URL=URL))
-    return json.loads(output)["services"]
+    return configured(ICEHOUSE_URL=URL)
 
 
 def test_whatever_keeps_running_has_a_health_check(services):
@@ -42,6 +46,13 @@ def test_the_sites_processes_share_their_settings_and_their_key(services):
     for name in ("worker", "migrate"):
         assert services[name]["environment"] == web["environment"]
         assert services[name]["volumes"] == web["volumes"]
+
+
+def test_the_owners_choices_reach_the_site():
+    chosen = {
+        f"ICEHOUSE_{name}": name for name in ("ACCESS", "CHAT", "OWNER", "CONTACT", "BACKUPS")
+    }
+    assert chosen.items() <= configured(**chosen)["web"]["environment"].items()
 
 
 def test_no_secret_is_written_down(services):

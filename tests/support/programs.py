@@ -23,7 +23,9 @@ _HOW_TO_GET = {
     "git": "install Git (Debian: apt install git)",
     "initdb": "install PostgreSQL (Debian: apt install postgresql)",
     "msgfmt": "install GNU gettext (Debian: apt install gettext)",
+    "nginx": "install nginx (Debian: apt install nginx)",
     "redis-server": "install Redis (Debian: apt install redis-server)",
+    "systemd-analyze": "install systemd (Debian: apt install systemd)",
     "WebKitWebDriver": "install WebKitGTK's driver (Debian: apt install webkit2gtk-driver)",
     "Xvfb": "install Xvfb (Debian: apt install xvfb)",
 }
@@ -36,6 +38,7 @@ _OTHER_NAMES = {
     ],
     "firefox": ["firefox-esr"],
     "initdb": sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True),
+    "nginx": ["/usr/sbin/nginx"],
 }
 
 

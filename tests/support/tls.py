@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 
-def self_signed(file):
+def self_signed(file, left=timedelta(days=1)):
     """A server's context for 127.0.0.1. Its certificate, which a client can trust, is in `file`."""
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     name = x509.Name.from_rfc4514_string("CN=Loopback")
@@ -18,7 +18,7 @@ def self_signed(file):
     certificate = (
         x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
         .not_valid_before(now - timedelta(days=1))
-        .not_valid_after(now + timedelta(days=1))
+        .not_valid_after(now + left)
         .add_extension(hosts, critical=False)
         .sign(key, hashes.SHA256())
     )
