@@ -6,6 +6,7 @@ import re
 import warnings
 from contextlib import suppress
 from pathlib import Path
+from threading import Event
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,6 +19,9 @@ from icehouse.hosting.key_files import KeyFiles
 SQLITE_FILE = "icehouse.sqlite3"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _SHORTEST_KEY = 50
+
+#: Set before the settings are read, by a command that must create no folder and no key.
+only_looks = Event()
 
 
 def text(name: str, default: str = "") -> str:
@@ -83,6 +87,8 @@ def data_folder() -> Path:
     """ICEHOUSE_DATA_DIR, or the usual place on this system. It is created if need be."""
     usual = platformdirs.user_data_dir("icehouse", appauthor=False)
     folder = Path(text("ICEHOUSE_DATA_DIR", usual)).expanduser().absolute()
+    if only_looks.is_set():
+        return folder
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -101,7 +107,8 @@ def secret_key(folder: Path) -> str:
     source, key = "ICEHOUSE_SECRET_KEY", text("ICEHOUSE_SECRET_KEY")
     if not key:
         try:
-            file, key = KeyFiles(folder).current()
+            files = KeyFiles(folder)
+            file, key = files.peek() if only_looks.is_set() else files.current()
             source = f"The key in {file}"
         except OSError as error:
             raise _unusable(folder, error) from None

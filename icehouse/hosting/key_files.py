@@ -27,6 +27,11 @@ class KeyFiles:
             file = self.kept if self.kept.exists() else self.draft
             return file, read(file)
 
+    def peek(self) -> tuple[Path, str]:
+        """The same, but a key that has to be made is not stored."""
+        file = self.kept if self.kept.exists() else self.draft
+        return file, read(file) if file.exists() else new_key()
+
     def write_draft(self, key: str) -> None:
         folder = self.draft.parent
         with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=folder, delete=False) as file:

@@ -2,7 +2,7 @@
 
 from django.core.management import BaseCommand, ManagementUtility
 
-_CHECK_FOR_THEMSELVES = {"changekey", "restore", "serve", "worker"}
+_CHECK_FOR_THEMSELVES = {"changekey", "doctor", "restore", "serve", "worker"}
 _NEED_NO_KEY = {
     "check",
     "collectstatic",

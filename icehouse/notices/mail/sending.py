@@ -5,11 +5,16 @@ import smtplib
 import socket
 import ssl
 from concurrent.futures import ThreadPoolExecutor
+from email.utils import parseaddr
+
+from django.conf import settings
+from django.utils.encoding import punycode
 
 from icehouse.jobs.kinds import JobFailed
 from icehouse.notices.mail.smtp import Backend, Mail
 
 AT_ONCE = 4
+_ACCEPTED = 250
 # Their own, since a server that hangs must not use up the threads that others wait for.
 _threads = ThreadPoolExecutor(2 * AT_ONCE, thread_name_prefix="mail")
 
@@ -52,6 +57,21 @@ def send_now(mail: Mail) -> None:
     try:
         with Backend() as server:  # Or a refused sign-in would leave its connection open.
             server.send_messages([mail])
+    except (OSError, ValueError) as error:
+        raise NotSent(error) from None
+
+
+def try_server() -> None:
+    """Go as far as naming the sender, and send nothing. Raises `NotSent`."""
+    user, _, domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")
+    try:
+        with Backend() as server:
+            assert server.connection
+            server.connection.ehlo_or_helo_if_needed()
+            sender = f"{user}@{punycode(domain)}"
+            code, words = server.connection.mail(sender)
+            if code != _ACCEPTED:
+                raise smtplib.SMTPSenderRefused(code, words, sender)
     except (OSError, ValueError) as error:
         raise NotSent(error) from None
 

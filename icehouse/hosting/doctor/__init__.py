@@ -1,0 +1,1 @@
+"""The checks of `icehouse doctor`. They change nothing."""
