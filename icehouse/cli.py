@@ -22,6 +22,7 @@ Run the site
   resetfactor      remove the second factor of an admin who is locked out
 
 Look after it
+  doctor           try the site as a visitor would, and say how to mend what fails
   verify           replay every stored game and compare the result
   annul            have games count in no record or rating, or undo that
   rerate           recompute every rating from the logs
@@ -76,9 +77,12 @@ def _manage(arguments: list[str]) -> int:
     from django.core.exceptions import ImproperlyConfigured
     from django.db import DatabaseError
 
+    from icehouse.hosting import environment
     from icehouse.hosting.checks import in_one_line
     from icehouse.hosting.management.utility import Utility
 
+    if arguments[0] == "doctor":
+        environment.only_looks.set()
     try:
         # Django would put off a settings error until it can only show it as a traceback.
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "icehouse.settings"))

@@ -194,8 +194,9 @@ if _IS_HTTPS:
     # Believed of any peer: one who forges it only goes without their own redirect to https.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
+    MIDDLEWARE.insert(0, "icehouse.guards.redirects.unremembered")
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_REDIRECT_EXEMPT = [r"^healthz(/probe)?$"]
     SECURE_HSTS_SECONDS = 365 * _DAY
     # A game site has no business binding its host's other subdomains to https, or for ever.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

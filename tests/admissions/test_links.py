@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 from io import StringIO
 
 import pytest
@@ -122,6 +123,8 @@ def test_members_invites_admit_only_once_the_owner_says_so(site):
     paths = [site.waiting.table.invite_path, site.event.club.invite_path, site.event.invite_path]
     for path in paths:
         assert Client().get(path).status_code == come_in(path)[1].status_code == 401
+    card = partial(site.waiting.client(1).get, f"/t/{site.waiting.id}")
+    assert "Only people who are admitted" in card().text
     moderator = Client()
     moderator.force_login(mod := staff("mod"))
     mod.user_permissions.add(mod.user_permissions.model.objects.get(codename="change_table"))
@@ -129,6 +132,7 @@ def test_members_invites_admit_only_once_the_owner_says_so(site):
     assert moderator.post("/admin/admission/members/", {"admit": "on"}).status_code == 403
 
     site.admin.post("/admin/admission/members/", {"admit": "on"})
+    assert "Only people who are admitted" not in card().text
     for path in paths:
         assert Client().get(path[:-1]).status_code == 401
         assert Client().get(path).status_code == 200

@@ -21,7 +21,8 @@ SIZES = [(320, 568), *if_exhaustive((360, 640), (390, 844), (568, 320), (768, 10
 #: Every other address must be among the scenes of `tests/support/showcase.py`.
 NOT_PAGES = {
     "files and data": r"""
-        api:(?!docs).* | hosting:health | notices:(service_worker|subscription) | rivals:emblem
+        api:(?!docs).* | hosting:(health|probe) | notices:(service_worker|subscription)
+        | rivals:emblem
         | pages:(site_picture|picture|clip|still|manifest|robots|favicon) | clubs:(standings|games)
         | tables:(state|moment|hint) | study:(reel|record|advice) | admin:(jsi18n|autocomplete)""",
     "they act, or lead to another page": r"""

@@ -207,6 +207,7 @@ def _lists(ann, bob):
     yield challenged.at(challenged.send("/find/ambush"), name="looking for an opponent")
     yield Reader().at("/", name="a stranger's home")
     yield Reader().at("/api/v1/docs")
+    yield Reader().at("/hosting")
     yield Reader().at("/t/nowhere", awaited=".mishap")
 
 

@@ -19,7 +19,7 @@ from icehouse.accounts.forms import (
 from icehouse.guards import limits
 from icehouse.lib.qr import qr_svg
 from icehouse.lib.refusals import Conflict, Invalid
-from icehouse.lib.site_address import is_local_only, site_url
+from icehouse.lib.site_address import site_url
 from icehouse.people import credentials, devices, sessions
 from icehouse.people.guests import require_welcome, visitor, visitor_or_guest
 from icehouse.people.models import CredentialKind, Person
@@ -111,7 +111,7 @@ def link(request: HttpRequest) -> HttpResponse:
     if (secret := credentials.recall(held, _key(request))) is None:
         return redirect("accounts:account")
     url = site_url(request) + reverse("accounts:device", args=[secret])
-    context = {"url": url, "qr": qr_svg(url), "is_local_only": is_local_only(url)}
+    context = {"url": url, "qr": qr_svg(url)}
     return render(request, "accounts/link.html", context)
 
 

@@ -13,7 +13,7 @@ from icehouse.guards import limits
 from icehouse.guards.views import refused, wants_json
 from icehouse.lib.qr import qr_svg
 from icehouse.lib.refusals import Conflict, Invalid, Refusal
-from icehouse.lib.site_address import is_local_only, site_url
+from icehouse.lib.site_address import site_url
 from icehouse.lib.text import checked_id
 from icehouse.people.submissions import submit_once
 from icehouse.tables import deadlines
@@ -119,7 +119,6 @@ def _page(
             "invite_url": invite_url,
             "invite_qr": qr_svg(invite_url),
             "invite_days": deadlines.INVITE_LIFETIME.days,
-            "is_local_only": is_local_only(site),
         }
     template = f"tables/{context['stage']}.html"
     return render(request, template, context, status=refusal.status if refusal else 200)
