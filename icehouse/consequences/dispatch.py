@@ -5,6 +5,7 @@ It runs in the change's transaction, so what it stores is committed with the cha
 
 from collections.abc import Sequence
 
+from icehouse.announcements import pausing
 from icehouse.cases import services as cases
 from icehouse.clubs.services import annulments, namesakes, rounds
 from icehouse.consequences.announcements import announce_change, is_annulment
@@ -21,7 +22,7 @@ _MOVES = {Kind.PLAYED, Kind.SEALED, Kind.UNSEALED}
 
 
 def check(table: Table, entries: Sequence[Entry]) -> None:
-    """Refuse a change that brings someone to a person who has blocked them."""
+    """Refuse a change that brings someone to a person who has blocked them, or a paused game."""
     # Seats are agreed beforehand in a challenge, and in an event's or a rematch's new table.
     were_seats_agreed = table.is_challenge or entries[0].kind == Kind.CREATED
     for entry in entries:
@@ -36,6 +37,16 @@ def check(table: Table, entries: Sequence[Entry]) -> None:
                 blocks.check_rematch(table, table.seating[entry.seat].person_id)
             case logged.Chat():
                 blocks.check_chat(table, entry.person_id)
+    if any(map(_leads_to_a_game, entries)):
+        pausing.check_new_game(table)
+
+
+def _leads_to_a_game(entry: Entry) -> bool:
+    """A new table and an offer count too, so that nobody waits for a game that cannot start."""
+    match entry.payload:
+        case logged.Created() | logged.Started() | logged.Offered(Offer.REMATCH):
+            return True
+    return False
 
 
 def follow(table: Table, entries: Sequence[Entry]) -> None:

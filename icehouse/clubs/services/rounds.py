@@ -9,6 +9,7 @@ from channels.db import database_sync_to_async
 from django.db import transaction
 from django.utils import timezone
 
+from icehouse.announcements.selectors import current_pause
 from icehouse.clubs import pairing, swiss
 from icehouse.clubs.models import Club, ClubGame, EarlyEnd, Entrant, Event, Pairing, Part, Stage
 from icehouse.clubs.scoring import Verdict
@@ -30,6 +31,8 @@ FORFEITS_TO_PAUSE = 2
 _REQUEST_SECONDS = 3
 #: A worker that outlives the web processes looks at a stopped countdown no oftener than this.
 _LEAST_WAIT_SECONDS = 0.25
+#: How often a round that waits for maintenance looks whether that is over.
+_LOOK_AGAIN = timedelta(seconds=5)
 
 
 def follow_table(table: Table, *, has_started: bool) -> None:
@@ -76,6 +79,11 @@ def advance(event_id: str) -> bool:
         _end(event, field, EarlyEnd.CLUB_CLOSED if event.round < event.rounds else event.early_end)
     elif event.is_paused:
         pass
+    elif not event.is_slow and current_pause():
+        ADVANCE.store(event_id=event.id, due_at=timezone.now() + _LOOK_AGAIN)
+        if event.countdown_end is None:
+            return False
+        event.countdown_end = None
     elif event.round and not event.is_slow and event.countdown_end is None:
         event.countdown_end = uptime().now + COUNTDOWN // timedelta(milliseconds=1)
         ADVANCE.store(event_id=event.id, due_at=timezone.now() + COUNTDOWN)
@@ -133,7 +141,7 @@ def _pause_the_absent(field: Field) -> None:
         if entrant.part == Part.PLAYING and missed[entrant.pk] >= FORFEITS_TO_PAUSE:
             entrant.part = Part.PAUSED
             entrant.save(update_fields=["part"])
-            announce(person_topic(entrant.person_id or 0))
+            announce(person_topic(entrant.person_id or 0), field.event.topic)
 
 
 def _pair(event: Event, field: Field) -> None:
