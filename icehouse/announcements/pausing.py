@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from icehouse.announcements.selectors import current_pause
-from icehouse.lib.refusals import Unavailable
+from icehouse.lib.refusals import Conflict
 from icehouse.tables.models import Status, Table
 
 #: A game in which no clock runs can be left for months, so after this it no longer counts.
@@ -34,7 +34,8 @@ def check_new_game(table: Table) -> None:
             "New live games are paused for maintenance. Try again in %(count)d hours.",
             count,
         )
-    raise Unavailable(message % {"count": count})
+    # Not a 503: a program would wait that out, and meanwhile lose the games that it is playing.
+    raise Conflict(message % {"count": count})
 
 
 def live_games_running() -> list[str]:

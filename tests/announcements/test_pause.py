@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from icehouse.clubs.services import events
-from icehouse.lib.refusals import Forbidden, Unavailable
+from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.people.guests import new_guest
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Offer, Status, Table
@@ -78,7 +78,7 @@ def test_each_route_says_why_changes_nothing_and_works_afterwards(announce, rout
     before = set(Table.objects.values_list("id", "version"))
     announce("pause")
     answer = client.post(path, fields)
-    assert (answer.status_code, CAUSE in answer.text) == (503, True)
+    assert (answer.status_code, CAUSE in answer.text) == (409, True)
     assert set(Table.objects.values_list("id", "version")) == before
     announce("resume")
     assert client.post(path, fields).status_code == 302
@@ -94,13 +94,13 @@ def test_a_refused_form_keeps_its_name_and_its_position(announce, client):
     assert "Sb2" in page.context["form"]["opening"].value()
 
 
-def test_a_program_gets_503_in_its_language(announce, client):
+def test_a_program_gets_409_in_its_language(announce, client):
     table = Party(present=1).table
     announce("pause", minutes=480)
     asked = {"tables": {"game": "ambush"}, f"tables/{table.id}/seats": {"invite": table.invite}}
     for path, body in asked.items():
         answer = client.post(f"/api/v1/{path}", body, "application/json", HTTP_ACCEPT_LANGUAGE="fr")
-        assert answer.status_code == 503
+        assert answer.status_code == 409
         assert "8 heures" in answer.json()["error"]
 
 
@@ -115,7 +115,7 @@ def test_games_in_progress_and_over_days_go_on_and_a_room_still_fills(announce):
 def test_it_ends_by_itself_with_no_worker(announce, time_machine):
     announce("pause", minutes=15)
     time_machine.move_to(timezone.now() + timedelta(minutes=14.5))
-    with pytest.raises(Unavailable, match="in 1 minute"):
+    with pytest.raises(Conflict, match="in 1 minute"):
         Party()
     time_machine.shift(31)
     assert Party().table.status == Status.PLAYING

@@ -17,7 +17,7 @@ register = template.Library()
 
 @register.inclusion_tag("announcements/panel.html", takes_context=True)
 def announcements(context: template.Context) -> dict[str, Any]:
-    request = context.get("request")
+    request: Any = context.get("request")
     # Some error pages have no request, or one that failed before anyone asked whose it is.
     if not hasattr(request, "user") or getattr(request, "is_shut_out", False):
         return {}
