@@ -6,6 +6,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import path, re_path
 
 from icehouse.accounts.panels import OpenInvite, Partings, SignedOut
+from icehouse.announcements.panels import Announcements
 from icehouse.api.me_stream import MeStream
 from icehouse.api.stream import Stream
 from icehouse.clubs.panels import ClubPanel, EventPanel, Wall
@@ -16,11 +17,13 @@ from icehouse.live.tiles import Tile
 from icehouse.lobby.panels import Cards, LobbyLineup, OwnCards, OwnLineup
 from icehouse.notices.panels import Header
 from icehouse.pages.panels import Extras
+from icehouse.staff.announcing import RunningGames
 from icehouse.staff.panels import TableLog
 from icehouse.study.panels import EvaluationBar, ReviewProgress
 
 PANELS: dict[str, type[Panel]] = {
     "header": Header,
+    "announcements": Announcements,
     "signed-out": SignedOut,
     "partings": Partings,
     "invite": OpenInvite,
@@ -36,6 +39,7 @@ PANELS: dict[str, type[Panel]] = {
     "wall": Wall,
     "review": ReviewProgress,
     "log": TableLog,
+    "running": RunningGames,
 }
 
 _CONSUMERS: dict[str, Any] = {

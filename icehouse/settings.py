@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "icehouse.notices",
     "icehouse.rivals",
     "icehouse.cases",
+    "icehouse.announcements",
     "icehouse.clubs",
     "icehouse.board",
     "icehouse.pages",

@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("icehouse.rivals.urls")),
     path("", include("icehouse.clubs.urls")),
     path("", include("icehouse.admissions.urls")),
+    path("", include("icehouse.announcements.urls")),
     path("", include("icehouse.hosting.urls")),
     path("api/v1/", include("icehouse.api.urls")),
     path("admin/", admin.site.urls),

@@ -23,7 +23,7 @@ from tests.support.services import Postgres, Redis
 #: What can differ on PostgreSQL: locks and races, migrations, constraints, raw SQL and indexes,
 #: searches, stored bytes and JSON, and the text that a column refuses.
 _DIFFER_BY_DATABASE = re.compile(
-    r"tests/(belongings/|jobs/|worker/|lib/test_rows|live/test_command_queue"
+    r"tests/(announcements/|belongings/|jobs/|worker/|lib/test_rows|live/test_command_queue"
     r"|\w+/test_(races|upgrade|bad_input|ratings|starting|packing|presence|moves|seating)\.py"
     r"|accounts/test_(bringing_games|credentials|name|stale_requests|submit_once)"
     r"|clubs/test_(clubs|events)|lobby/test_lobby|notices/test_(causes|waiting)"

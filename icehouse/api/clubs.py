@@ -121,7 +121,10 @@ def enter_event(request: PersonsRequest, event_id: str) -> Status[schema.EventSt
     **answers(200, schema.EventState, _INSIDE | _ORGANISERS | {409: "It has under two entrants."}),
 )
 def start_event(request: PersonsRequest, event_id: str) -> schema.EventState:
-    """Its tables have their players seated, and are playing. Starting again changes nothing."""
+    """Its tables have their players seated, and are playing. Starting again changes nothing.
+
+    While an admin has paused new live games, a live event stays at round 0, and then goes on.
+    """
     COMMANDS.spend(request.auth.pk)
     events.start(event_id, request.auth)
     return _state(find_event(event_id))

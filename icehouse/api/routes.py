@@ -54,6 +54,7 @@ _UNINVITED = inputs.NewSeat()
         {
             401: "A rated table or a challenge needs a personal token, or yours is revoked.",
             403: "An admin has blocked you, or someone whom you challenge has.",
+            409: "An admin has paused new live games. The error says for how long.",
             422: "A field is wrong, or does not suit the game. The error names it.",
             429: "You have opened too many tables, or sent too many challenges.",
         },
@@ -94,7 +95,7 @@ def open_table(request: HttpRequest, body: inputs.NewTable) -> Status[outputs.Ta
         | {
             401: "A rated table needs a personal token, or yours is revoked.",
             403: "The invite is wrong, the seats are kept for others, or a player has blocked you.",
-            409: "The table is full, or has closed.",
+            409: "The table is full or has closed, or an admin has paused new live games.",
             422: "The name is too long or invisible, or a field is not text.",
             429: "Too many players have come from your network. The error says how long to wait.",
         },
@@ -211,7 +212,11 @@ def unseal_move(
     **answers(
         200,
         outputs.Table,
-        SEATED | {409: "You cannot ask for that now, as for a rematch before the game's end."},
+        SEATED
+        | {
+            409: "You cannot ask for that now, as for a rematch before the game's end, or "
+            "while an admin has paused new live games."
+        },
     ),
 )
 def make_offer(

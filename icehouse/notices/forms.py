@@ -10,7 +10,7 @@ from icehouse.notices.models import Cause, Preferences, Way
 from icehouse.people.models import Person
 
 
-def _zones() -> list[tuple[str, str]]:
+def zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones())]
 
 
@@ -22,7 +22,7 @@ def _time(label: Any) -> forms.TimeField:
 class PreferencesForm(forms.Form):
     quiet_from = _time(_("From"))
     quiet_until = _time(_("Until"))
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=zones)
 
     def __init__(self, preferences: Preferences, ways: list[Way], data: Any = None) -> None:
         self.preferences, self.ways = preferences, ways

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from icehouse.admissions.selectors import already_known
+from icehouse.announcements.selectors import in_force
 from icehouse.cases.models import Case
 from icehouse.staff import statistics
 from icehouse.staff.access import may_moderate, may_review
@@ -19,6 +20,7 @@ def news(request: HttpRequest) -> dict[str, Any]:
     if not may_review(request.user):
         return {}
     return {
+        "announced": in_force(),
         "attention": statistics.needing_attention(),
         "cases": case_rows(Case.objects.waiting()[:_CASES_SHOWN]),
         "failed_jobs": may_moderate(request.user) and given_up().count(),

@@ -5,7 +5,7 @@ from functools import partial
 from django.contrib import admin
 from django.urls import path
 
-from icehouse.staff import admission, annulling, cases, history, queue, rosters
+from icehouse.staff import admission, announcing, annulling, cases, history, queue, rosters
 from icehouse.staff.access import View, is_owner, may_moderate, may_review, only
 
 _READING: list[tuple[str, View, str]] = [
@@ -17,6 +17,7 @@ _ACTING: list[tuple[str, View, str]] = [
     ("annul/", partial(annulling.annul, annulled=True), "annul"),
     ("restore/", partial(annulling.annul, annulled=False), "restore"),
     ("annul/person/<int:person_id>/", annulling.choose_period, "annul_period"),
+    ("announcements/", announcing.announcements_page, "announcements"),
     ("admission/", admission.admission, "admission"),
     ("admission/links/<slug:link_id>/", admission.link_page, "admission_link"),
     ("admission/links/<slug:link_id>/revoke/", admission.revoke, "admission_revoke"),

@@ -7,11 +7,8 @@ import { importLate } from "./table/requests.js";
 const COPYING = importLate("../site/copying.js");
 importLate("../site/typed.js");
 
-function share(button) {
-  const { share: url, shareTitle: title } = button.dataset;
-  // Closing the sheet rejects the promise, and is no error.
-  navigator.share({ url, title }).catch(() => {});
-}
+// A panel can bring its own script.
+addEventListener("panel:news", ({ detail }) => detail.script && importLate(detail.script));
 
 function showShareButtons() {
   for (const button of document.querySelectorAll("[data-share][hidden]")) button.hidden = false;
@@ -21,8 +18,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-copy], [data-share]");
   if (!button) return;
   event.preventDefault();
-  if ("copy" in button.dataset) COPYING.then(({ copy }) => copy(button));
-  else share(button);
+  COPYING.then(({ copy, share }) => ("copy" in button.dataset ? copy : share)(button));
 });
 
 document.addEventListener("focusin", ({ target }) => {

@@ -116,7 +116,7 @@ def test_a_withdrawal_a_closed_club_and_a_block_are_told():
 def test_replacing_a_clubs_invite_shows_on_both_sides(client):
     night = Night(1)
     links = [night.club.invite_path, night.event.invite_path]
-    open_pages = [panels_of(client.get(link).text)[0] for link in links]
+    open_pages = [panels_of(client.get(link).text)[-1] for link in links]
     page = client_of(night.organiser).post(
         f"/c/{night.club.id}", {"action": "invite:0"}, follow=True
     )

@@ -32,6 +32,8 @@ OPEN = {
         | notices:(confirm|unsubscribe) | hosting:health""",
     "POST": r"accounts:sign_out | set_language",
 }
+#: Ungated, but they answer 403 to a wrong secret.
+OWN_REFUSALS = "admissions:enter | hosting:probe"
 urlpatterns = [path("brand-new", lambda request: HttpResponse("secret")), *site_patterns]
 
 
@@ -87,7 +89,7 @@ def test_every_route_is_shut_unless_it_is_named(site, who):
             if answer.status_code not in (401, 403) and method in ("GET", "POST"):
                 found.add((method, name))
             elif answer.status_code not in (401, 403):
-                assert re.fullmatch(OPEN["GET POST"] + "| admissions:enter", name, re.X), address
+                assert re.fullmatch(f"{OPEN['GET POST']} | {OWN_REFUSALS}", name, re.X), address
     assert found == {
         (method, name)
         for methods, pattern in OPEN.items()

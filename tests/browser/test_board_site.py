@@ -28,4 +28,7 @@ def test_a_share_button_appears_where_there_is_a_share_sheet(new_page):
     Stage(page, *after("ambush"))
     page.evaluate(ADD, '<button data-share="/join" data-share-title="Play" hidden>Share</button>')
     page.get_by_role("button", name="Share").click()
-    assert page.evaluate("shared") == {"url": "/join", "title": "Play"}
+    assert page.wait_for_function("() => window.shared").json_value() == {
+        "url": "/join",
+        "title": "Play",
+    }

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 
 def test_a_form_that_is_gone_back_to_and_sent_again_opens_another_table(server, new_page):
+    # A page that the test itself serves is not on loopback, so Chromium gives it no socket.
+    new_page.expect_errors("ERR_BLOCKED_BY_LOCAL_NETWORK_ACCESS_CHECKS")
     page, tables = new_page(), set()
     kept = page.goto(address := f"{server.url}/new/ambush").text()
 

@@ -121,7 +121,8 @@ def test_every_live_page(site, new_page, seed):
         fresh.goto(page.url)
         expect_equal(page, fresh)
         fresh.close()
-    assert {kind for _page, line in pages for kind in line.kinds} == set(PANELS)
+    # A pause would stop the evening's games, so test_announcements.py follows that one.
+    assert {kind for _page, line in pages for kind in line.kinds} == set(PANELS) - {"running"}
 
 
 @pytest.mark.parametrize("game", ["ambush", *if_exhaustive("quicksand", "antshouse")])

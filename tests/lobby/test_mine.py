@@ -30,7 +30,7 @@ def test_a_stranger_is_shown_the_way_to_a_first_game(client):
     Party(listed=True)
     assert lists(client, "/games") == {}
     assert "No games yet" in client.get("/games").text
-    assert keep_open(client, "/games")() == {}
+    assert keep_open(client, "/games")() == {"announcements": ""}
 
 
 def test_games_that_wait_for_my_move_come_first():

@@ -14,8 +14,8 @@ from tests.support.tables import Party
 pytestmark = pytest.mark.django_db
 
 
-def test_a_stranger_sees_every_game_without_a_query(client, django_assert_num_queries):
-    with django_assert_num_queries(0):
+def test_a_stranger_sees_every_game_with_one_query(client, django_assert_num_queries):
+    with django_assert_num_queries(1):  # For the announcements.
         page = client.get("/").text
     for game in all_games():
         for name in ("tables:new", "study:lesson"):

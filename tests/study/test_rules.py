@@ -32,7 +32,7 @@ def figure(arguments):
 
 
 @pytest.mark.parametrize("key", DESIGNERS)
-def test_a_rules_page_draws_every_diagram_and_gives_credit(client, key):
+def test_a_rules_page_draws_every_diagram_and_gives_credit(client, db, key):
     source = Path(get_template(f"rules/{key}.html").origin.name).read_text(encoding="utf-8")
     page = client.get(f"/learn/{key}/rules")
     assert len(labels(page.text)) == source.count("{% figure ") >= 5
@@ -42,7 +42,7 @@ def test_a_rules_page_draws_every_diagram_and_gives_credit(client, key):
 
 
 @pytest.mark.django_db
-def test_learn_says_what_each_game_needs_and_leads_to_its_lessons(client):
+def test_learn_says_what_each_game_needs_and_leads_to_its_lessons(client, db):
     page = client.get("/learn")
     for game in games.all_games():
         assertContains(page, f"</dt><dd>{game.equipment}</dd>", count=1)
@@ -50,14 +50,14 @@ def test_learn_says_what_each_game_needs_and_leads_to_its_lessons(client):
             assertContains(page, f'href="/learn/{game.key}/{name}"')
 
 
-def test_the_variants_have_the_names_that_a_table_gives_them(client):
+def test_the_variants_have_the_names_that_a_table_gives_them(client, db):
     page = client.get("/learn/antshouse/rules")
     for option in games.game("antshouse").options:
         for _value, name in option.values[1:]:
             assertContains(page, f">{name}</h3>")
 
 
-def test_antshouse_shows_each_weapon_at_work(client):
+def test_antshouse_shows_each_weapon_at_work(client, db):
     shown = " ".join(labels(client.get("/learn/antshouse/rules").text))
     for effect in ("cone lands on f4", "washes Blue to f6", "glass", "burns"):
         assert effect in shown
@@ -74,7 +74,7 @@ def test_a_diagram_that_the_rules_refuse_cannot_be_drawn():
         figure('"" then="Sb3" only="capture"')
 
 
-def test_a_game_with_no_page_and_no_lesson_gets_its_summary(client, monkeypatch):
+def test_a_game_with_no_page_and_no_lesson_gets_its_summary(client, db, monkeypatch):
     game = ThreeInARow()
     monkeypatch.setitem(games.registry._GAMES, game.key, game)
     assertContains(client.get(f"/learn/{game.key}/rules"), str(game.summary))

@@ -81,6 +81,10 @@ class Evening:
                 ("a game of the Swiss ends", self._resign_in_swiss),
                 ("its result is corrected", self._correct_in_swiss),
             ],
+            [
+                ("a banner is put up", lambda: self._announce("banner", text="Back soon")),
+                ("it is removed", lambda: self._announce("remove")),
+            ],
             [("the club turns public", lambda: olga.post(club, action="public"))],
             [("an admin renames the club", self._rename_club)],
             [("an admin renames a player", self._rename_bob)],
@@ -147,6 +151,9 @@ class Evening:
 
     def _annul(self, act):
         self.admin.post(f"/admin/{act}/?tables={self.rated[3:]}", reason="Thrown")
+
+    def _announce(self, action, **fields):
+        self.admin.post("/admin/announcements/", action=action, time_zone="UTC", **fields)
 
     def _rename_club(self):
         address = f"/admin/clubs/club/{self.club[3:]}/rename/"

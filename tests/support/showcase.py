@@ -256,6 +256,7 @@ def _admin(party, club):
     table, person = f"tables/table/{party.id}", f"people/person/{party[2]}"
     for path in (
         *("", "tables/", "jobs/job/", "tables/table/", "tables/table/overview/"),
+        "announcements/",
         *(f"{table}/change/", f"{table}/moderate/abort/"),
         *("people/person/", f"{person}/change/", f"{person}/moderate/rename/", f"{person}/link/"),
         *("clubs/club/", f"clubs/club/{club}/change/", f"clubs/club/{club}/rename/"),

@@ -5,6 +5,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from icehouse.announcements.models import TOPIC as ANNOUNCEMENTS
+from icehouse.announcements.selectors import current_pause
 from icehouse.clubs.models import EarlyEnd, Event, Pairing, Part, Stage
 from icehouse.clubs.presenters.acts import SCORES, told
 from icehouse.clubs.presenters.excerpt import Excerpt
@@ -50,7 +52,15 @@ def event_status(event: Event) -> str:
     if event.is_all_at_once:
         return _("All games are being played")
     where = _("Round %(round)d of %(rounds)d") % {"round": event.round, "rounds": event.rounds}
+    if not event.round:
+        where = _("Waiting for the first round")
     return " · ".join([where, _("Paused by an organiser")]) if event.is_paused else where
+
+
+def _is_held(event: Event) -> bool:
+    """Whether its next round must wait for the admin's pause to end."""
+    is_due = event.status == Stage.PLAYING and event.round < event.rounds and not event.is_paused
+    return is_due and not event.is_slow and current_pause() is not None
 
 
 def shortfall(event: Event, field: Field) -> str:
@@ -93,11 +103,11 @@ class Reading:
         self.shortfall = shortfall(event, field)
         self.acts = [told(act, names) for act in acts]
         self.questions = [_question(each, names) for each in field.pairings if each.is_in_question]
-        self.calls = _calls(event)
+        self.calls, self.is_held = _calls(event), _is_held(event)
         named = {entrant.person_id for entrant in field.entrants.values()}
         named.update(pk for act in acts for pk in (act.person_id, act.subject_id))
         profiles = (profile_topic(pk) for pk in named if pk)
-        self.topics = frozenset([event.topic, event.club.settings_topic, *profiles])
+        self.topics = frozenset([event.topic, event.club.settings_topic, ANNOUNCEMENTS, *profiles])
 
 
 def draw_event(
@@ -121,6 +131,7 @@ def _draw_state(reading: Reading, role: Role, part: str | None, site_url: str) -
         "terms": event_terms(event),
         "invite": invite_to(event, site_url) if may_invite else None,
         "status": event_status(event),
+        "is_held": reading.is_held,
         "is_member": role >= Role.MEMBER,
         "is_organiser": role == Role.ORGANISER,
         "part": part,
@@ -139,9 +150,10 @@ def _draw_state(reading: Reading, role: Role, part: str | None, site_url: str) -
 
 
 def draw_wall(event: Event) -> Drawing:
-    content = regions("wall", ["head", "status"], {"event": event, "status": event_status(event)})
+    context = {"event": event, "status": event_status(event), "is_held": _is_held(event)}
+    content = regions("wall", ["head", "status"], context)
     content |= {"title": title(event), "tables": wall_tables(event)}
-    return Drawing(content, [event.topic, event.club.settings_topic])
+    return Drawing(content, [event.topic, event.club.settings_topic, ANNOUNCEMENTS])
 
 
 def _question(pairing: Pairing, names: dict[int, str]) -> dict[str, Any]:

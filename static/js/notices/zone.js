@@ -1,4 +1,4 @@
-// Suggests this device's own time zone for quiet hours.
+// Suggests this device's own time zone.
 
 const zones = document.querySelector("select[data-own-zone]");
 const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,4 +1,5 @@
-// A button that copies its `data-copy`, and then says its `data-done` for a moment.
+// A button that copies its `data-copy`, and then says its `data-done` for a moment, or that
+// shares its `data-share`.
 
 import { announce } from "../board/announce.js";
 
@@ -22,6 +23,13 @@ export async function copy(button) {
     button.replaceChildren(...label);
     delete button.dataset.copied;
   }, COPIED_FOR_MS);
+}
+
+/** @param {HTMLElement} button */
+export function share(button) {
+  const { share: url, shareTitle: title } = button.dataset;
+  // compat-ignore api.Navigator.share: its buttons show only where it exists.
+  navigator.share({ url, title }).catch(() => {}); // Closing the sheet is no error.
 }
 
 /** @param {HTMLElement} button */
