@@ -30,7 +30,7 @@ OPEN = {
     "GET POST": r"""
         accounts:(sign_in|forgotten|device|app|once|mailed|reset) | admin:login
         | notices:(confirm|unsubscribe) | hosting:health""",
-    "POST": r"accounts:sign_out | set_language",
+    "POST": r"accounts:sign_out | set_language | hosting:probe",  # The last with 405.
 }
 #: Ungated, but they answer 403 to a wrong secret.
 OWN_REFUSALS = "admissions:enter | hosting:probe"
