@@ -1,5 +1,7 @@
 """The forms of the account pages."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -13,8 +15,8 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.utils.translation import gettext_lazy as _
 
 from icehouse.lib.refusals import Invalid
-from icehouse.people.guests import clean_name
 from icehouse.people.models import NAME_LENGTH, Person
+from icehouse.people.names import allowed_name, are_restricted, clean_name
 
 if TYPE_CHECKING:
     _SetPasswordForm = SetPasswordForm[Person]
@@ -31,9 +33,10 @@ def _password(label: Any, autocomplete: str, **options: Any) -> forms.CharField:
     return forms.CharField(label=label, strip=False, widget=widget, **options)
 
 
-def _clean_name(typed: str) -> str:
+@contextmanager
+def _as_mistake() -> Iterator[None]:
     try:
-        return clean_name(typed)
+        yield
     except Invalid as refusal:
         raise forms.ValidationError(str(refusal)) from None
 
@@ -51,11 +54,19 @@ class NameForm(_Form):
         label=_("Your name"),
         help_text=_("Other players and spectators see it, in all your games."),
         max_length=NAME_LENGTH,
-        widget=forms.TextInput({"autocomplete": "nickname"}),
     )
 
+    def __init__(self, person: Person | None, data: Any = None) -> None:
+        super().__init__(data, initial={"name": person.name if person else ""})
+        self._person = person
+        if are_restricted():
+            self.fields["name"].help_text = _(
+                "Everyone here goes by a name that the site suggests, or that an admin gives."
+            )
+
     def clean_name(self) -> str:
-        return _clean_name(self.cleaned_data["name"])
+        with _as_mistake():
+            return allowed_name(self.cleaned_data["name"], self._person)
 
 
 class NewPasswordForm(_Form, _SetPasswordForm):
@@ -90,7 +101,8 @@ class CredentialsForm(NewPasswordForm):
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
-        _clean_name(username)  # Some letters are invisible.
+        with _as_mistake():
+            clean_name(username)  # Some letters are invisible.
         reserved = username.lower().startswith(("guest-", "deleted-"))
         if reserved or Person.objects.filter(username__iexact=username).exists():
             raise forms.ValidationError(_("That username is taken."))

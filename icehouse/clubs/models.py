@@ -13,6 +13,8 @@ import games
 from games import Position
 from icehouse.clubs.scoring import ScoredPairing, TieBreak, Verdict
 from icehouse.lib.invites import Invite
+from icehouse.people.models import ChatMode
+from icehouse.people.phrases import wording
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models.table import new_table_id
 
@@ -26,6 +28,8 @@ class Club(models.Model):
     is_public = models.BooleanField(pgettext_lazy("club", "public"), default=False)
     #: By an admin. Nobody but admins can open it then.
     is_closed = models.BooleanField(pgettext_lazy("club", "closed"), default=False)
+    #: For its own chat and its games'. The site's may be stricter.
+    chat = models.CharField(max_length=8, choices=ChatMode, default="on", db_default="on")
     invite_number = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
@@ -91,6 +95,8 @@ class ClubLine(models.Model):
     person = models.ForeignKey(_PERSON, models.PROTECT, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
     text = models.TextField()
+    #: The key of a set phrase, which has no text. A line with neither was erased.
+    phrase = models.CharField(max_length=24, default="", db_default="")
     client_id = models.CharField(max_length=100, blank=True)
     is_hidden = models.BooleanField(default=False)
 
@@ -99,6 +105,10 @@ class ClubLine(models.Model):
 
     def __str__(self) -> str:
         return str(self.at)
+
+    @property
+    def words(self) -> str:
+        return wording(self.text, self.phrase)
 
 
 class ClubGame(models.Model):

@@ -3,14 +3,15 @@
 import re
 from enum import IntEnum
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from icehouse.clubs import scoring, swiss
 from icehouse.clubs.models import Club, ClubLine, Entrant, Event, Member, Pairing, Part, Stage
 from icehouse.lib.refusals import Forbidden, Missing
 from icehouse.live.tiles import Tile
-from icehouse.people.chat import no_such_line
+from icehouse.people.chat import mode_in_force, no_such_line
+from icehouse.people.models import ChatMode
 from icehouse.tables.selectors import uptime
 
 _ID = re.compile(r"[a-z0-9]{12}")
@@ -44,6 +45,13 @@ def find_line(club: Club, number: int) -> ClubLine:
     if line := club.lines.filter(pk=number).first():
         return line
     raise no_such_line()
+
+
+def lines_shown(club: Club) -> QuerySet[ClubLine]:
+    """`people.chat.is_shown` as a query, less the lines that an admin has hidden."""
+    phrases = ~Q(phrase="")
+    fit = {ChatMode.ON: phrases | ~Q(text=""), ChatMode.PHRASES: phrases}
+    return club.lines.filter(fit.get(mode_in_force(club.chat), Q(pk__in=[])), is_hidden=False)
 
 
 def no_such_club() -> Missing:

@@ -15,6 +15,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 NAME_LENGTH = 40
 #: Django's, so that the sessions of every release stay good.
@@ -38,6 +39,14 @@ def new_public_id() -> str:
     return secrets.token_hex(10)
 
 
+class ChatMode(models.TextChoices):
+    """What may be said in a chat. Each is stricter than the one before."""
+
+    ON = "on", pgettext_lazy("chat", "On")
+    PHRASES = "phrases", _("Set phrases only")
+    OFF = "off", pgettext_lazy("chat", "Off")
+
+
 class Person(AbstractBaseUser, PermissionsMixin):
     """Anyone who has hosted, sat or chatted. A guest has a random username and no password."""
 
@@ -48,6 +57,10 @@ class Person(AbstractBaseUser, PermissionsMixin):
     public_id = models.CharField(max_length=20, unique=True, default=new_public_id, editable=False)
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True, db_index=True)
     name_key = models.TextField(default="", db_default="", editable=False)
+    #: Whether an admin gave them their `name`.
+    is_name_given = models.BooleanField(default=False, db_default=False, editable=False)
+    #: The name that they had typed, set aside while the site allows only those that it suggests.
+    typed_name = models.CharField(max_length=NAME_LENGTH, default="", db_default="", editable=False)
     email = models.EmailField(_("email address"), blank=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
     is_active = models.BooleanField(_("active"), default=True)

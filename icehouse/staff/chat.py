@@ -49,6 +49,10 @@ class ReviewedLine(NamedTuple):
     #: Why the text is withheld, if it is.
     secret: str = ""
 
+    @property
+    def is_erased(self) -> bool:
+        return not (self.text or self.secret)
+
 
 class Chats(NamedTuple):
     """The chats of one kind of place."""
@@ -152,7 +156,7 @@ def _club_line(line: Any) -> ReviewedLine:
         url=reverse("admin:clubs_club_change", args=[line.club_id]),
         at=line.at,
         author=person_name(line.person),
-        text=line.text,
+        text=line.words,
         is_reported=line.is_reported,
         is_hidden=line.is_hidden,
         act_url=reverse("admin:clubs_club_moderate", args=[line.club_id, act, line.pk]),

@@ -19,6 +19,7 @@ from icehouse.clubs.presenters.event import event_status
 from icehouse.clubs.selectors import members_of
 from icehouse.clubs.services import moderation
 from icehouse.lib.text import number_in
+from icehouse.people.chat import mode_in_force
 from icehouse.staff import chat
 from icehouse.staff.access import may_moderate
 from icehouse.staff.deeds import Deed, RenameForm, ask
@@ -69,6 +70,7 @@ class ClubAdmin(ReadOnlyAdmin):
         context = {
             "title": club.name,
             "club": club,
+            "chat_mode": mode_in_force(club.chat),
             "members": members_of(club),
             "events": [(e, event_status(e)) for e in club.events.order_by("-created_at")],
             "tables": table_rows(Table.objects.filter(pk__in=club.games.values("table"))),

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from games import Event, Phrase
 from icehouse.lib.i18n import words
+from icehouse.people.phrases import wording
 from icehouse.staff.acts import signature, told
 from icehouse.staff.labels import duration, ending_label
 from icehouse.tables.models import Ending, Entry, Kind, Offer, Table
@@ -28,6 +29,7 @@ from icehouse.tables.payloads import (
     Reported,
     Sealed,
     Secret,
+    SpectatorsChat,
     Started,
     StoodUp,
     TakenBack,
@@ -113,6 +115,7 @@ class TimelineRow:
     is_undone: bool = False
     is_reported: bool = False
     is_hidden: bool = False
+    is_erased: bool = False
 
 
 def reseat(table: Table, names: dict[int, str], entry: Entry) -> dict[int, str]:
@@ -162,6 +165,7 @@ class _Narrator:
             self._mark_chat(row)
         self._tell_play(row, entry)
         self._tell_dealings(row, entry)
+        self._tell_talk(row, entry)
         return row
 
     def _tell_play(self, row: TimelineRow, entry: Entry) -> None:
@@ -185,7 +189,7 @@ class _Narrator:
                 row.details = [ending_label(self._table.game, ending)]
 
     def _tell_dealings(self, row: TimelineRow, entry: Entry) -> None:
-        match payload := entry.payload:
+        match entry.payload:
             case AboutOffer(offer):
                 self._offer(row, Offer(offer))
             case HandedOver(undo):
@@ -199,8 +203,16 @@ class _Narrator:
             case OnHoliday(str(until)):
                 day = date_format(datetime.fromisoformat(until), "j M Y, H:i")
                 row.text = _("Went on holiday until %(day)s") % {"day": day}
-            case Chat(text):
-                row.quote = text
+
+    def _tell_talk(self, row: TimelineRow, entry: Entry) -> None:
+        match payload := entry.payload:
+            case Chat(text, phrase):
+                row.quote = wording(text, phrase)
+                row.is_erased = not row.quote
+            case SpectatorsChat(True):
+                row.text = _("Turned the spectators’ chat on")
+            case SpectatorsChat():
+                row.text = _("Turned the spectators’ chat off")
             case Reported(number):
                 row.text = _("Reported the chat line in entry %(line)d") % {"line": number}
             case Moderated(reason=reason, subject=subject):

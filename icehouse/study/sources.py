@@ -16,6 +16,7 @@ from games.records import Record
 from icehouse.lib.i18n import colour_name
 from icehouse.lib.refusals import Missing
 from icehouse.lib.text import printable
+from icehouse.people.names import may_have
 from icehouse.study.models import SAVED_ID_LENGTH, SavedGame
 from icehouse.study.queries import read_facing, turned
 from icehouse.tables.models import Table
@@ -69,7 +70,8 @@ class Source:
         """Who played a seat."""
         if self.table:
             return seat_name(self.table, seat)
-        return self.record.tags.get(f"Seat{seat}") or colour_name(seat)
+        tagged = self.record.tags.get(f"Seat{seat}", "")
+        return tagged if tagged and may_have(tagged) else colour_name(seat)
 
     def names(self, ply: int) -> Names:
         """What the story of a turn calls each seat. The turns it was set up with are nobody's."""

@@ -25,6 +25,9 @@ class Consequences(Protocol):
     def reported(self, line: Entry, reporter: Person) -> bool:
         """Someone reports a line of chat. Returns whether that is news."""
 
+    def organises(self, table: Table, person_id: int) -> bool:
+        """Whether someone is an organiser of the club at which the table began."""
+
     def renamed(self, person: Person) -> None:
         """Their seats have just been given their new name."""
 

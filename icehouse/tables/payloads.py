@@ -38,6 +38,7 @@ class Kind(models.TextChoices):
     REMATCH = "rematch"
     HANDED_OVER = "handed_over"
     CHAT = "chat"
+    SPECTATORS_CHAT = "spectators_chat"
     REPORTED = "reported"
     CAME = "came"
     WENT = "went"
@@ -222,9 +223,18 @@ class HandedOver(Payload, kind=Kind.HANDED_OVER):
 
 @dataclass(frozen=True)
 class Chat(Payload, kind=Kind.CHAT):
-    """From a spectator, if the entry has no seat."""
+    """From a spectator, if the entry has no seat. With no text and no phrase, it was erased."""
 
     text: str
+    #: The key of a set phrase, which has no text.
+    phrase: str = ""
+
+
+@dataclass(frozen=True)
+class SpectatorsChat(Payload, kind=Kind.SPECTATORS_CHAT):
+    """The entry's person turned it on or off."""
+
+    is_on: bool
 
 
 @dataclass(frozen=True)

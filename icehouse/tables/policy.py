@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from icehouse.tables import hooks
 from icehouse.tables.allowances import CLAIM_AFTER
 from icehouse.tables.clock import MOST_LAG, SECOND, TimeControl
 from icehouse.tables.models import Ending, Offer, Status, Table
@@ -161,3 +162,10 @@ def was_contested(table: Table) -> bool:
     """
     was_played = table.ending != Ending.FORFEIT and (table.allows.aborts or bool(table.movers))
     return table.status == Status.OVER and was_played and not table.one_device
+
+
+def runs_spectators_chat(table: Table, person_id: int | None) -> bool:
+    """An event's table is hosted by one player in name alone, so there its organisers do."""
+    if person_id and table.is_assigned:
+        return hooks.consequences.organises(table, person_id)
+    return table.host_id == person_id

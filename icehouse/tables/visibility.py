@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from icehouse.people.chat import is_shown, mode_in_force
+from icehouse.people.models import ChatMode
 from icehouse.tables.models import Entry, Kind, Offer, Table
 from icehouse.tables.payloads import (
     Chat,
@@ -98,7 +100,18 @@ def visible_log(table: Table, log: Sequence[Entry], viewer: Viewer) -> list[Entr
     ]
 
 
+def chat_mode(table: Table, seat: int | None) -> ChatMode:
+    """What may be said from a seat or, without one, in the spectators' chat."""
+    return mode_in_force(table.chat if seat or table.spectators_chat else ChatMode.OFF)
+
+
 def hears(table: Table, line: Entry, viewer: Viewer) -> bool:
+    said = line.read(Chat)
+    is_fit = is_shown(chat_mode(table, line.seat), said.text, said.phrase)
+    return is_fit and _is_for(table, line, viewer)
+
+
+def _is_for(table: Table, line: Entry, viewer: Viewer) -> bool:
     """Players' chat is for those who sat there then. Spectators' reaches players after the game."""
     if line.seat:
         return viewer.seat is not None and line.number > table.seating[viewer.seat].since
@@ -109,7 +122,11 @@ def within_hearing(table: Table, viewer: Viewer) -> Q:
     """`hears`, for a query of chat lines. What it finds still goes through `visible_log`."""
     since = table.seating[viewer.seat].since if viewer.seat else table.log_length
     players = Q(seat__isnull=False, number__gt=since)
-    return players | Q(seat=None) if hears(table, Entry(seat=None), viewer) else players
+    overhears = table.spectators_chat and _is_for(table, Entry(seat=None), viewer)
+    phrases = Q(data__has_key="phrase")
+    fit = {ChatMode.ON: phrases | ~Q(data__text=""), ChatMode.PHRASES: phrases}
+    heard = players | Q(seat=None) if overhears else players
+    return heard & fit.get(mode_in_force(table.chat), Q(pk__in=[]))
 
 
 def hidden_lines(log: Sequence[Entry]) -> set[int]:
@@ -132,7 +149,7 @@ def _secrets(table: Table, log: Sequence[Entry], viewer: Viewer) -> set[int]:
                 secrets -= {last_sealed.pop(move, None) for move in moves}
             case Refused(meant_for=meant_for) if (meant_for or entry.turn) >= first_unshown:
                 secrets.add(entry.number)
-            case Chat() if not entry.seat and not hears(table, entry, viewer):
+            case Chat() if not entry.seat and not _is_for(table, entry, viewer):
                 secrets.add(entry.number)
     return secrets
 

@@ -1,14 +1,13 @@
 """People of one name are told apart, by the same number wherever they are shown together."""
 
 import re
-from secrets import token_hex
-from types import SimpleNamespace
+from secrets import SystemRandom
 
 from django.test import Client
 
 from icehouse.clubs.services import chat
-from icehouse.people import guests
 from icehouse.people.models import NAME_LENGTH
+from icehouse.people.names import friendly_name
 from icehouse.tables.namesakes import told_apart
 from icehouse.tables.presenters.labels import seat_names
 from icehouse.tables.services import chat as table_chat
@@ -73,8 +72,8 @@ def test_two_entrants_have_the_same_numbers_everywhere(transactional_db, time_ma
 
 
 def test_an_offered_name_is_nobody_elses(db, monkeypatch):
-    monkeypatch.setattr(guests, "secrets", SimpleNamespace(choice=min, token_hex=token_hex))
-    first, night, party = guests.friendly_name(), Night(size=1), Party("antshouse", 4, present=1)
+    monkeypatch.setattr(SystemRandom, "shuffle", lambda _self, names: names.sort())
+    first, night, party = friendly_name(), Night(size=1), Party("antshouse", 4, present=1)
     for invite in (party.table.invite_path, night.club.invite_path, night.event.invite_path):
         Client().post(invite, {"name": first})  # Offered to both before either came.
         assert Client().get(invite).context["name"] != first

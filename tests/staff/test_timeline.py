@@ -100,7 +100,7 @@ def test_every_kind_of_entry_is_told(reviewer):
     assert [line[: len(start)] for line, start in zip(told, beginnings, strict=True)] == beginnings
     assert "large" in told[24]
     told_below = {Kind.SEALED, Kind.UNSEALED, Kind.CHALLENGED, Kind.TURNED_DOWN}
-    told_below |= {Kind.ON_HOLIDAY, Kind.REMINDED, Kind.THREATS}
+    told_below |= {Kind.ON_HOLIDAY, Kind.REMINDED, Kind.THREATS, Kind.SPECTATORS_CHAT}
     assert {entry.kind for entry in party.log} == set(Kind) - told_below
     assert "<b>rude" not in page(reviewer, party)
 

@@ -38,7 +38,7 @@ def account(request: HttpRequest, status: int = 200, **refused_forms: Any) -> Ht
         if person
         else 0,
         "is_password_waived": sessions.is_password_waived(request),
-        "name_form": NameForm(initial={"name": person.name if person else ""}),
+        "name_form": NameForm(person),
         "password_form": _password_form(request),
     }
     if person:
@@ -57,7 +57,7 @@ def account(request: HttpRequest, status: int = 200, **refused_forms: Any) -> Ht
 def rename(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("accounts:account")
-    if not (form := NameForm(request.POST)).is_valid():
+    if not (form := NameForm(visitor(request), request.POST)).is_valid():
         return account(request, Invalid.status, name_form=form)
     person = visitor_or_guest(request, form.cleaned_data["name"])
     require_welcome(person)

@@ -9,9 +9,11 @@ from icehouse.clubs.models import Club, Event, Stage
 from icehouse.clubs.presenters.event import event_status
 from icehouse.clubs.presenters.shared import invite_to, regions, title
 from icehouse.clubs.selectors import Role
+from icehouse.guards import limits
 from icehouse.lib.topics import profile_topic, seats_topic
 from icehouse.live.panels import Drawing
-from icehouse.people.models import Person
+from icehouse.people.chat import mode_in_force
+from icehouse.people.models import ChatMode, Person
 from icehouse.rivals.models import Rating
 from icehouse.tables.models import Status, Table
 from icehouse.tables.namesakes import show_apart
@@ -30,7 +32,7 @@ def draw_club(club: Club, role: Role, blocked: frozenset[int], site_url: str) ->
     members, here = selectors.members_of(club), people_at(club.topic)
     played = club.games.order_by("-pk").values_list("table_id", flat=True)[:_GAMES_READ]
     tables = Table.objects.filter(pk__in=list(played)).prefetch_related("seats")
-    heard = club.lines.filter(is_hidden=False).exclude(person__in=blocked).select_related("person")
+    heard = selectors.lines_shown(club).exclude(person__in=blocked).select_related("person")
     lines = list(heard.order_by("-pk")[:_LINES_SHOWN])[::-1] if role else []
     show_apart([*(each.person for each in members), *(line.person for line in lines)])
     people = {member.person_id: member.person for member in members}
@@ -50,11 +52,12 @@ def draw_club(club: Club, role: Role, blocked: frozenset[int], site_url: str) ->
         "playing": by_status[Status.PLAYING],
         "results": by_status[Status.OVER][:_RESULTS_SHOWN],
         "lines": lines,
+        **talk(club),
         "invite": invite_to(club, site_url) if role == Role.ORGANISER else None,
         "replace_invite": f"invite:{club.invite_number}",
         **_ratings(people),
     }
-    names = ["head", "here", "events", "games", "chat", "members", "invite"]
+    names = ["head", "here", "events", "games", "chat", "talk", "chat_setting", "members", "invite"]
     named = {seat.person_id for table in tables for seat in table.seating.values()}
     named.update((each.person_id for each in members), (line.person_id for line in lines))
     topics = [profile_topic(pk) for pk in named if pk] + [seats_topic(each.id) for each in tables]
@@ -62,6 +65,16 @@ def draw_club(club: Club, role: Role, blocked: frozenset[int], site_url: str) ->
         regions("club", names, context) | {"title": title(club), "is_member": role >= Role.MEMBER},
         [club.topic, club.settings_topic, *topics],
     )
+
+
+def talk(club: Club) -> dict[str, Any]:
+    """The context for what may be said. Organisers choose among the modes that the site allows."""
+    return {
+        "mode": mode_in_force(club.chat),
+        "site_mode": mode_in_force(),
+        "modes": [mode for mode in ChatMode if mode_in_force(mode) == mode],
+        "most": limits.CHAT_LENGTH,
+    }
 
 
 def _game(table: Table, members: dict[int, Person]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from icehouse.clubs import limits
 from icehouse.clubs.models import NAME_LENGTH, Act, Club, ClubGame, Entrant, Member
 from icehouse.clubs.selectors import Role, find_club, require, role_in
-from icehouse.clubs.services import entries
+from icehouse.clubs.services import chat, entries
 from icehouse.clubs.services.locks import lock_welcome
 from icehouse.lib.refusals import Conflict, Forbidden, Invalid, Missing
 from icehouse.lib.text import is_blank, one_line
@@ -130,6 +130,7 @@ def adopt_challenge(club_id: str, table: Table, *people: int | None) -> None:
     for person_id in people:
         require(Role.MEMBER, club, person_id)
     ClubGame.objects.get_or_create(table=table, club=club)
+    chat.extend_to(table, club)
 
 
 def replace_invite(club_id: str, organiser: Person, number: int) -> None:

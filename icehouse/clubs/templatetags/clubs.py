@@ -6,6 +6,7 @@ from django import template
 
 from icehouse.clubs.models import Club, Event, Member, Pairing, Stage
 from icehouse.clubs.presenters.event import event_status
+from icehouse.people.names import are_restricted
 from icehouse.tables.models import Table
 
 register = template.Library()
@@ -39,12 +40,12 @@ def way_back_to_event(table: Table, person_id: int | None) -> dict[str, Any]:
 
 
 def _event_of(table: Table, person_id: int | None) -> dict[str, Any]:
-    """A private club's event is named only to its members."""
+    """A private club's event is named only to its members, as is any where names are restricted."""
     pairings = Pairing.objects.filter(table=table).select_related("event__club")
     if not table.is_assigned or not (pairing := pairings.first()):
         return {}
     club = pairing.event.club
     members = Member.objects.current().filter(club=club, person=person_id)
-    if club.is_closed or not (club.is_public or members.exists()):
+    if club.is_closed or not ((club.is_public and not are_restricted()) or members.exists()):
         return {}
     return {"pairing": pairing, "returns": bool(table.seat_of(person_id)) and not table.is_slow}

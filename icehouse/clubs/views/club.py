@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from icehouse.clubs.models import Act
 from icehouse.clubs.presenters.acts import told
-from icehouse.clubs.presenters.club import draw_club
+from icehouse.clubs.presenters.club import draw_club, talk
 from icehouse.clubs.selectors import Role, find_club, names_in, require, role_in
 from icehouse.clubs.services import chat, clubs
 from icehouse.clubs.views.shut_out import dead_invite, telling_why
@@ -21,6 +21,7 @@ from icehouse.lib.actions import posted_action
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.lib.site_address import site_url
 from icehouse.people.guests import require_visitor
+from icehouse.people.models import ChatMode
 from icehouse.people.submissions import submit_once
 from icehouse.rivals.selectors import blocked_by, find_person
 from icehouse.rivals.views.starting import challenge_page
@@ -84,6 +85,11 @@ def _act(request: HttpRequest, club_id: str) -> str | None:
             chat.speak(
                 club_id, person, request.POST.get("text", ""), request.POST.get("line_id", "")
             )
+        case ["say", str(phrase)]:
+            chat.speak(club_id, person, phrase=phrase)
+        case ["chat", str(mode)] if mode in ChatMode.values:
+            chat.set_mode(club_id, person, ChatMode(mode))
+            _report(request, club_id, f"chat-{mode}")
         case ["report", int(line)]:
             limits.REPORTS.spend_for(request)
             chat.report(club_id, person, line)
@@ -122,7 +128,7 @@ def _page(request: HttpRequest, club_id: str, refusal: Refusal | None = None) ->
         "club": club,
         "shown": draw_club(club, role, blocked_by(request.user.pk), site_url(request)).content,
         "line_id": secrets.token_urlsafe(12),
-        "chat_length": limits.CHAT_LENGTH,
+        **talk(club),
         "refusal": refusal,
         "is_replaced": "replaced" in request.GET and role == Role.ORGANISER and not refusal,
         "unsent": request.POST.get("text", ""),

@@ -17,6 +17,7 @@ import games
 from games import Event, Game, Match, Position, recaps
 from games.core import Recap
 from icehouse.lib.invites import Invite
+from icehouse.people.models import ChatMode
 from icehouse.tables.allowances import Allowances
 from icehouse.tables.clock import Clock
 from icehouse.tables.models.absences import Reservation
@@ -108,6 +109,9 @@ class Table(models.Model):
     #: Its seats were given out, as in an event.
     is_assigned = models.BooleanField(default=False)
     rated = models.BooleanField(_("rated"), default=False)
+    #: A copy of its club's, so that drawing a table needs no join. The site's may be stricter.
+    chat = models.CharField(max_length=8, choices=ChatMode, default="on", db_default="on")
+    spectators_chat = models.BooleanField(default=True, db_default=True)
     invite_number = models.PositiveIntegerField(default=0)
 
     stored_position = models.JSONField()

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from icehouse.people.phrases import wording
 from icehouse.tables.models import Entry, Kind, Offer, Table
 from icehouse.tables.payloads import (
     Chat,
@@ -29,10 +30,11 @@ def chat_items(table: Table, log: Sequence[Entry], viewer: Viewer) -> SafeString
 def _chat(table: Table, entry: Entry, viewer: Viewer) -> str:
     if entry.kind == Kind.CHAT:
         seat = table.seat_of(entry.author.pk) if entry.author and not table.one_device else None
+        said = entry.read(Chat)
         context = {
             "number": entry.number,
             "seat": entry.seat,
-            "text": entry.read(Chat).text,
+            "text": wording(said.text, said.phrase),
             "author_id": entry.author and entry.author.pk,
             "form": "actions",
             "name": seat_name(table, seat.number) if seat else person_name(entry.author),

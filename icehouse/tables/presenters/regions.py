@@ -7,14 +7,16 @@ from django.utils.translation import gettext as _
 
 from games import Standing
 from icehouse.board import tell
+from icehouse.guards import limits
 from icehouse.lib.i18n import words
+from icehouse.people.chat import mode_in_force
 from icehouse.tables.clock import SECOND
 from icehouse.tables.matches import set_tally
 from icehouse.tables.models import Status, Table
 from icehouse.tables.presenters import buttons, labels, seats
 from icehouse.tables.presenters.offers import Banner
 from icehouse.tables.presenters.parts import render_part
-from icehouse.tables.visibility import Viewer, sealed_move
+from icehouse.tables.visibility import Viewer, chat_mode, sealed_move
 
 
 def waiting_regions(
@@ -39,6 +41,7 @@ def play_regions(
         "actions": buttons.actions(table, viewer),
         "controls": buttons.controls(table, viewer),
         "seating": buttons.seating(table, viewer),
+        "talk": talk(table, viewer),
         "story": story(table),
         "result": _result(table),
         "tally": _tally(table),
@@ -99,6 +102,18 @@ def handing(table: Table) -> SafeString:
         return SafeString()
     seat = table.waiting[0]
     return render_part("hand_over", seat=seat, name=labels.seat_name(table, seat), turn=table.turn)
+
+
+def talk(table: Table, viewer: Viewer, unsent: str = "") -> SafeString:
+    """What the viewer may say in the chat, or why they may not."""
+    return render_part(
+        "talk",
+        mode=chat_mode(table, viewer.seat),
+        site_mode=mode_in_force(),
+        club_mode=mode_in_force(table.chat),
+        most=limits.CHAT_LENGTH,
+        unsent=unsent,
+    )
 
 
 def _result(table: Table) -> SafeString:

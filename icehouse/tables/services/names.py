@@ -34,11 +34,17 @@ def choose(person: Person, name: str) -> None:
 
 def rename(person: Person, name: str) -> None:
     """Change a name, which the caller has cleaned. A blank one shows as anonymous."""
-    if name == person.name:
-        return
-    person.name = name
-    person.save(update_fields=["name"])
-    spread(person)
+    if name != person.name:
+        store(person, name)
+        spread(person)
+
+
+def store(person: Person, name: str, *, is_given: bool = False) -> None:
+    """A name that was set aside does not come back after an admin's, nor outlive a deletion."""
+    person.name, person.is_name_given = name, is_given
+    if is_given or not name:
+        person.typed_name = ""
+    person.save(update_fields=["name", "is_name_given", "typed_name"])
 
 
 def spread(person: Person) -> None:
@@ -80,6 +86,10 @@ def _spread_to_ended(person: Person, table_ids: Sequence[str]) -> set[str]:
 
 def carry_over(guest: Person, heir: Person) -> None:
     """A guest turns out to be `heir`, who gets their tables, but never a second seat at one."""
+    if heir.name == guest.name and not heir.is_name_given:
+        heir.is_name_given = guest.is_name_given
+        heir.typed_name = heir.typed_name or guest.typed_name
+        heir.save(update_fields=["is_name_given", "typed_name"])
     handed_away = guest.former_seats.values_list("table_id", flat=True)
     for table_id in sorted({*table_ids_naming(guest), *handed_away, *table_ids_asked_at(guest)}):
         with change_table(table_id) as change:

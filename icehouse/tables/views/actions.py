@@ -51,12 +51,8 @@ def posted_number(request: HttpRequest, name: str) -> int | None:
 def act(request: HttpRequest, table_id: str) -> str:
     """Do what was asked. Returns the id of the table to show next."""
     match posted_action(request):
-        case ["chat"]:
-            text, form_id = request.POST.get("text", ""), request.POST.get("id", "")
-            chat.speak(table_id, visitor_or_guest(request), text, form_id)
-        case ["report", int(line)]:
-            limits.REPORTS.spend_for(request)
-            chat.report(table_id, visitor_or_guest(request), line)
+        case ["chat" | "say" | "spectators-chat" | "report", *_rest] as action:
+            _talk(request, table_id, action)
         case [str(verb)] if verb in _PLAIN:
             _PLAIN[verb](table_id, require_visitor(request).pk)
         case [str(verb), int(number)] if verb in _NUMBERED:
@@ -76,6 +72,22 @@ def act(request: HttpRequest, table_id: str) -> str:
         case _:
             raise _unknown()
     return table_id
+
+
+def _talk(request: HttpRequest, table_id: str, action: Action) -> None:
+    match action:
+        case ["chat"]:
+            text, form_id = request.POST.get("text", ""), request.POST.get("id", "")
+            chat.speak(table_id, visitor_or_guest(request), text, form_id)
+        case ["say", str(phrase)]:
+            chat.speak(table_id, visitor_or_guest(request), phrase=phrase)
+        case ["spectators-chat", ("on" | "off") as wanted]:
+            chat.set_spectators_chat(table_id, require_visitor(request), wanted == "on")
+        case ["report", int(line)]:
+            limits.REPORTS.spend_for(request)
+            chat.report(table_id, visitor_or_guest(request), line)
+        case _:
+            raise _unknown()
 
 
 def _negotiate(request: HttpRequest, table_id: str, offer: Offer, what: Action) -> Table:

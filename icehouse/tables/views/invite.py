@@ -13,6 +13,7 @@ from icehouse.lib.refusals import Forbidden, Refusal
 from icehouse.lib.site_address import site_url
 from icehouse.lib.text import is_blank
 from icehouse.people.guests import visitor, visitor_or_guest
+from icehouse.people.names import may_have
 from icehouse.people.submissions import submit_once
 from icehouse.tables import policy
 from icehouse.tables.models import Table
@@ -56,7 +57,8 @@ def _sit(request: HttpRequest, table: Table, secret: str) -> None:
     wanted = request.POST.get("seat")
     for number, seat in table.seating.items():
         if wanted == str(number):
-            person = visitor_or_guest(request, "" if is_blank(seat.name) else seat.name)
+            is_usable = may_have(seat.name) and not is_blank(seat.name)
+            person = visitor_or_guest(request, seat.name if is_usable else "")
             limits.CHAT.spend(person.pk)
             offers.ask_for_seat(table.id, person, secret, number)
             return

@@ -4,14 +4,9 @@ from collections.abc import Collection
 
 from django.http import HttpRequest
 
-from icehouse.people.guests import (
-    clean_name,
-    friendly_name,
-    own_name,
-    visitor,
-    visitor_or_guest,
-)
+from icehouse.people.guests import visitor, visitor_or_guest
 from icehouse.people.models import Person
+from icehouse.people.names import allowed_name, friendly_name, own_name
 from icehouse.tables.services import names
 
 
@@ -28,5 +23,5 @@ def named_visitor(request: HttpRequest, taken: Collection[str] = ()) -> Person:
         typed = own_name(typed, taken)
     person = visitor_or_guest(request, typed)
     if typed and not person.is_blocked:
-        names.choose(person, clean_name(typed))
+        names.choose(person, allowed_name(typed, person))
     return person

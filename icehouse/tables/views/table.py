@@ -24,6 +24,7 @@ from icehouse.tables.presenters.extras import extras
 from icehouse.tables.presenters.frame import menu_for
 from icehouse.tables.presenters.labels import person_name
 from icehouse.tables.presenters.page import page_context
+from icehouse.tables.presenters.regions import talk
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import moves, presence
 from icehouse.tables.views.actions import act, posted_number, require_visitor
@@ -96,13 +97,11 @@ def _page(
         "table_shown": table.id,
         "site_url": site,
         "watch_url": site + table.get_absolute_url(),
-        "chat_length": limits.CHAT_LENGTH,
         "refusal": refusal,
         # Without scripts, these two stand for opening a question and closing the hand-over screen.
         "asked": request.POST.get("ask"),
         "is_held": request.GET.get("held") == f"{table.turn}.{acting_seat(table, viewer)}",
         "typed": request.POST.get("move", "") if refusal else "",
-        "unsent": request.POST.get("text", "") if refusal else "",
     }
     if context["stage"] == "closed":
         context["closing"] = partings.closing(table, request.user.pk)
@@ -110,6 +109,8 @@ def _page(
         context |= _for_outsider(table, viewer, request.user.pk)
     if context["stage"] == "play":
         context["extras"] = extras(table, request.user.pk)
+        unsent = request.POST.get("text", "")[: 4 * limits.CHAT_LENGTH] if refusal else ""
+        context["talk"] = talk(table, viewer, unsent)
     elif table.is_challenge and context["stage"] == "waiting":
         context["host_name"] = person_name(table.host)
         context["challenge_days"] = deadlines.CHALLENGE_LIFETIME.days

@@ -1,6 +1,6 @@
 // A club's page and an event's: the chat, the countdown, and the call to a table.
 
-import { newId, post, unlessSeen } from "../table/requests.js";
+import { newId, post, submitted, unlessSeen } from "../table/requests.js";
 import { follow } from "./news.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".club"));
@@ -22,23 +22,20 @@ function countDown() {
 /** @param {SubmitEvent} event */
 async function speak(event) {
   event.preventDefault();
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  const field = /** @type {HTMLInputElement} */ (form.querySelector("[name=text]"));
-  const key = /** @type {HTMLInputElement} */ (form.querySelector("[name=line_id]"));
-  const text = field.value;
-  const answer = (await post(location.pathname, new FormData(form))) ?? {
-    error: form.dataset.unreachable,
-  };
-  form.querySelector("[role=alert]")?.replaceChildren(answer.error ?? "");
-  if (answer.error) return;
-  key.value = newId();
-  if (field.value === text) field.value = "";
+  const chat = /** @type {HTMLFormElement} */ (root.querySelector("[data-chat]"));
+  const sent = submitted(/** @type {HTMLFormElement} */ (event.target), event.submitter);
+  const answer = (await post(location.pathname, sent)) ?? { error: chat.dataset.unreachable };
+  chat.querySelector("[role=alert]")?.replaceChildren(answer.error ?? "");
+  if (answer.error || !sent.has("text")) return;
+  /** @type {HTMLInputElement} */ (chat.querySelector("[name=line_id]")).value = newId();
+  const field = /** @type {HTMLInputElement?} */ (chat.querySelector("[name=text]"));
+  if (field && field.value === sent.get("text")) field.value = "";
 }
 
 follow(root, ({ countdown, call, is_member }) => {
   // Only a member's page has the chat's form.
-  const hasChat = Boolean(root.querySelector("[data-chat]"));
-  if (is_member !== undefined && is_member !== hasChat) location.reload();
+  const wasMember = root.hasAttribute("data-is-member");
+  if (is_member !== undefined && is_member !== wasMember) location.reload();
   if (countdown) startsAt = performance.now() + 1000 * countdown;
   countDown();
   hideOwn();
@@ -48,7 +45,6 @@ setInterval(countDown, 250);
 hideOwn();
 root.querySelector("#replaced + * #invite")?.setAttribute("open", "");
 root.querySelector("[data-region=chat]")?.scrollTo(0, 1e6);
-/** @type {HTMLFormElement?} */ (root.querySelector("[data-chat]"))?.addEventListener(
-  "submit",
-  speak,
-);
+for (const form of root.querySelectorAll("form")) {
+  if (form.matches("[data-chat], #say")) form.addEventListener("submit", speak);
+}

@@ -28,6 +28,8 @@ export function listenForActions(root, { onDone, onRefused }) {
     repeats.set(wish, event.timeStamp + SECOND_PRESS_MS);
     if (!answer?.table) return onRefused(answer?.error);
     if (fields.has("text")) clearSentLine(form, `${fields.get("text")}`);
+    // The same phrase may be said again.
+    if (form.id === "say") form.querySelector("[name=form_id]")?.remove();
     onDone(answer.table, `${fields.get("action")}`);
   });
 }
