@@ -17,9 +17,9 @@ from icehouse.routing import route  # noqa: E402 - it needs Django to be set up.
 application = route(Utf8Handler())
 
 if _is_run_by_another_server:
-    from icehouse.hosting.startup import check_key_in_a_thread
+    from icehouse.hosting.startup import prepare_in_a_thread
 
-    check_key_in_a_thread()
+    prepare_in_a_thread()
 
 if settings.METRICS_TOKEN:
     from icehouse.hosting.metrics import with_metrics

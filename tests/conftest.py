@@ -26,10 +26,11 @@ _DIFFER_BY_DATABASE = re.compile(
     r"tests/(announcements/|belongings/|jobs/|worker/|lib/test_rows|live/test_command_queue"
     r"|\w+/test_(races|upgrade|bad_input|ratings|starting|packing|presence|moves|seating)\.py"
     r"|accounts/test_(bringing_games|credentials|name|stale_requests|submit_once)"
-    r"|clubs/test_(clubs|events)|lobby/test_lobby|notices/test_(causes|waiting)"
-    r"|admissions/test_(links|expelling)|cases/|\w+/test_annulling|puzzles/test_progress|rivals/test_pages|study/test_(importing|ladder)"
+    r"|admissions/test_(links|expelling)"
+    r"|clubs/test_(chat_modes|clubs|events)|lobby/test_lobby|notices/test_(causes|waiting)"
+    r"|cases/|\w+/test_annulling|puzzles/test_progress|rivals/test_pages|study/test_(importing|ladder)"
     r"|staff/test_(chat|clearing_out|exports|list|overview|people)"
-    r"|tables/test_(challenges|chat|deadlines|held|people))"
+    r"|tables/test_(challenges|chat|chat_modes|deadlines|held|people))"
 )
 #: Started first, so that no worker is left alone with one of them at the end.
 _SLOWEST = (

@@ -134,8 +134,8 @@ class NewTable(TableSettings):
     """A table to open."""
 
     name: _Name | None = None
-    """Your name, of up to 40 characters. Without one you get a friendly default. With a personal
-    token it is ignored."""
+    """Your name, of up to 40 characters. Without one you get a friendly default. A site for
+    children may refuse any name that is not one of those. With a personal token it is ignored."""
     seat: _Seat = None
     """Your seat, at most `seats`. The default is a random one."""
     open_to_anyone: bool = False
@@ -170,8 +170,9 @@ class NewSeat(Input):
 class NewPerson(Input):
     """An identity to make."""
 
-    name: _Name
-    """Its name, of up to 40 characters."""
+    name: _Name = ""
+    """Its name, of up to 40 characters. Without one it gets a friendly default. A site for children
+    may refuse any name that is not one of those."""
     program: bool = False
     """Whether to mark it as a program. The lobby offers a program while its stream is open."""
     invite: str | None = None

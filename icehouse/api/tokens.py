@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from icehouse.lib.refusals import Unidentified
 from icehouse.people import credentials
 from icehouse.people.admission import newcomer
-from icehouse.people.guests import new_guest, own_name
+from icehouse.people.guests import new_guest
 from icehouse.people.models import CredentialKind, Person
+from icehouse.people.names import own_name
 from icehouse.people.sessions import SignIn
 from icehouse.tables.models import Table
 from icehouse.tables.selectors import find_table

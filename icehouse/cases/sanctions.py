@@ -13,9 +13,9 @@ from icehouse.lib.refusals import Conflict
 from icehouse.lib.topics import LOBBY, announce, person_topic, profile_topic
 from icehouse.notices import memos
 from icehouse.notices.models import Tidings
-from icehouse.people.guests import clean_name
 from icehouse.people.locks import lock_person
 from icehouse.people.models import BLOCKING, Penalty, Person, Sanction
+from icehouse.people.names import clean_name
 from icehouse.tables.models import Ending
 from icehouse.tables.services import names
 from icehouse.tables.services.moderation import checked_reason
@@ -77,8 +77,7 @@ def rename(admin: Person, reason: str, person: Person, name: str) -> bool:
     with transaction.atomic():
         if (before := _lock(person).name) == name:
             return False
-        person.name = name
-        person.save(update_fields=["name"])
+        names.store(person, name, is_given=True)
         note(admin, "rename", person, reason, name=before, new_name=name)
         memos.tell(person.pk, Tidings.RENAMED, name=name, reason=reason)
         announce(LOBBY)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from icehouse.announcements import pausing
 from icehouse.cases import services as cases
+from icehouse.clubs.models import Member
 from icehouse.clubs.services import annulments, namesakes, rounds
 from icehouse.consequences.announcements import announce_change, is_annulment
 from icehouse.flags import watching
@@ -79,6 +80,11 @@ def looked_away(table: Table, person_id: int, unseen: Sequence[Entry]) -> None:
 def reported(line: Entry, reporter: Person) -> bool:
     author_id = line.author.pk if line.author else None
     return cases.report_line(reporter, cases.Subject(author_id, line.table_id, line=line.number))
+
+
+def organises(table: Table, person_id: int) -> bool:
+    organisers = Member.objects.current().filter(person=person_id, is_organiser=True)
+    return organisers.filter(club__games__table=table, club__is_closed=False).exists()
 
 
 def renamed(person: Person) -> None:

@@ -8,12 +8,14 @@ from contextlib import suppress
 from io import StringIO
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.core.signals import request_finished
 from django.db import connection, connections
 
 from icehouse.hosting import keys, locks, postgresql
 from icehouse.lib.database import check_migrated
+from icehouse.tables.services import typed_names
 
 _OPEN_FILES = (65536, 10240)  # macOS refuses the larger number.
 _M_ARENA_MAX = -8  # See `man mallopt`.
@@ -36,11 +38,18 @@ def prepare_database(*, migrate: bool) -> None:
         connection.close()
 
 
-def check_key_in_a_thread() -> None:
-    """Check the key under another ASGI server. Some load the site inside their event loop."""
+def prepare_in_a_thread() -> None:
+    """Start under another ASGI server. Some load the site inside their event loop."""
     with ThreadPoolExecutor(1) as thread:
         thread.submit(keys.check).result()
+        thread.submit(_fit_names_if_migrated).result()
         thread.submit(connections.close_all).result()
+
+
+def _fit_names_if_migrated() -> None:
+    with suppress(ImproperlyConfigured):
+        check_migrated()
+        typed_names.follow_setting()
 
 
 def apply_migrations() -> None:

@@ -66,7 +66,8 @@ def told(act: Moderated, subject: Person | None) -> str:
     """An act at a table. The first release kept no names, and a deleted identity's are hidden."""
     if act.subject and (not act.admin or (subject and _is_deleted(subject))):
         return _(_WITHOUT_NAMES[act.action]) % {"name": person_name(subject)}
-    blanks = {"line": act.line, "name": act.name or _("Anonymous"), "new_name": act.new_name}
+    gone = _("Anonymous")
+    blanks = {"line": act.line, "name": act.name or gone, "new_name": act.new_name or gone}
     return _(_ACTS[act.action]) % blanks
 
 

@@ -85,6 +85,17 @@ class Evening:
                 ("a banner is put up", lambda: self._announce("banner", text="Back soon")),
                 ("it is removed", lambda: self._announce("remove")),
             ],
+            [
+                ("a phrase is said", lambda: ann.post(club, action="say:hello")),
+                ("only phrases are allowed", lambda: olga.post(club, action="chat:phrases")),
+                ("chat is on again", lambda: olga.post(club, action="chat:on")),
+            ],
+            [
+                (
+                    "spectators are hushed",
+                    lambda: ann.post(self.casual, action="spectators-chat:off"),
+                )
+            ],
             [("the club turns public", lambda: olga.post(club, action="public"))],
             [("an admin renames the club", self._rename_club)],
             [("an admin renames a player", self._rename_bob)],

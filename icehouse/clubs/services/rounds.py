@@ -14,6 +14,7 @@ from icehouse.clubs import pairing, swiss
 from icehouse.clubs.models import Club, ClubGame, EarlyEnd, Entrant, Event, Pairing, Part, Stage
 from icehouse.clubs.scoring import Verdict
 from icehouse.clubs.selectors import Field, countdown_left, is_paired
+from icehouse.clubs.services.chat import extend_to
 from icehouse.clubs.services.merging import merge_entries
 from icehouse.clubs.services.namesakes import mark_tables
 from icehouse.jobs.kinds import JobKind
@@ -178,6 +179,7 @@ def _seat(event: Event, first: Entrant, second: Entrant | None) -> None:
         players = [each.person or each.bot for each in (first, second)]
         paired.table = assign_table(host.pk, plan, players, event.first_move_seconds)
         ClubGame.objects.create(table=paired.table, club_id=event.club_id)
+        extend_to(paired.table, event.club)
     else:
         paired.verdict = "first" if is_paired(first) else "second" if is_paired(second) else "none"
     paired.save()

@@ -37,6 +37,8 @@ def rematch(change: TableChange) -> None:
         leaving_loses_match=is_decided or old.leaving_loses_match,
         rated=old.rated,
         one_device=old.one_device,
+        chat=old.chat,
+        spectators_chat=old.spectators_chat,
         tally=[] if is_decided else _rotated(set_tally(old), steps),
     )
     seats = list(old.seating.values())

@@ -17,6 +17,7 @@ from icehouse.hosting.server import Server
 from icehouse.hosting.static import with_static_files
 from icehouse.lib.site_address import Reach, reach
 from icehouse.live.hub import hub
+from icehouse.tables.services import typed_names
 from icehouse.worker import loop
 
 logger = logging.getLogger("icehouse.serve")
@@ -56,6 +57,7 @@ class Command(BaseCommand):
 
     def handle(self, *, host: str, port: int, migrate: bool, worker: bool, **_: Any) -> None:
         startup.prepare_database(migrate=migrate)
+        typed_names.follow_setting()
         self.check()
         startup.bound_waits()
         startup.allow_many_sockets()
