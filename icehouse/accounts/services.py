@@ -1,6 +1,7 @@
 """Changes to who somebody is."""
 
 import secrets
+from collections.abc import Callable
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
@@ -8,9 +9,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from icehouse.belongings import services as belongings
+from icehouse.belongings.erasing import job as erasing
 from icehouse.lib.refusals import Conflict
 from icehouse.people import credentials, tokens
 from icehouse.people.guests import require_welcome
+from icehouse.people.locks import lock_person
 from icehouse.people.models import CredentialKind, Person
 from icehouse.tables.services import names
 
@@ -62,21 +65,33 @@ def finish_merging(heir: Person) -> None:
         belongings.finish_merging(guest, heir)
 
 
-def require_another_superuser(person: Person) -> None:
+def require_another_superuser(person: Person, *, lock: bool = False) -> None:
     """Somebody must stay who can decide who has access to the admin."""
     keepers = Person.objects.filter(is_active=True, is_staff=True, is_superuser=True)
-    if list(keepers[:2]) == [person]:
+    if lock and person.is_superuser:  # Or the last two could leave at once.
+        keepers = keepers.select_for_update(no_key=True)
+    if list(keepers.order_by("pk")) == [person]:
         raise Conflict(_("You are the only superuser. Make someone else one in the admin first."))
 
 
-def delete_identity(person: Person) -> None:
-    """The row stays, because logs point at it, but nothing in it tells who this was."""
+def delete_identity(person: Person, log: Callable[[], object] | None = None) -> bool:
+    """The row stays, because logs point at it, but nothing in it tells who this was.
+
+    Returns false if it had ended already. If not, `log` is called in the same transaction.
+    """
+    require_another_superuser(person)
     with belongings.deleting(person):
-        person.username = f"deleted-{secrets.token_hex(12)}"
+        require_another_superuser(person, lock=True)
+        is_new = lock_person(person).is_active
+        if is_new and log:
+            log()
+        erasing.follow(person)
+        person.username = erasing.DELETED + secrets.token_hex(12)
         person.email, person.last_login = "", None
         person.is_active = person.is_staff = person.is_superuser = False
         person.set_unusable_password()
         person.save()
+    return is_new
 
 
 def _as_read(person: Person) -> QuerySet[Person]:

@@ -1,6 +1,15 @@
 from django.urls import path
 
-from icehouse.accounts.views import account, arriving, claiming, leaving, returning, seat, tokens
+from icehouse.accounts.views import (
+    account,
+    arriving,
+    claiming,
+    data,
+    leaving,
+    returning,
+    seat,
+    tokens,
+)
 
 app_name = "accounts"
 urlpatterns = [
@@ -12,6 +21,7 @@ urlpatterns = [
     path("account/token", tokens.token, name="token"),
     path("account/token/revoke", tokens.revoke, name="revoke_token"),
     path("account/claim", claiming.claim, name="claim"),
+    path("account/export", data.export, name="export"),
     path("account/delete", leaving.delete, name="delete"),
     path("sign-in", arriving.sign_in, name="sign_in"),
     path("sign-in/forgotten", returning.forgotten, name="forgotten"),

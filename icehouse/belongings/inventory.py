@@ -10,7 +10,11 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from icehouse.belongings import descriptions
 from icehouse.belongings.admin_history import admin_history
+from icehouse.belongings.erasing import clubs as club_words
+from icehouse.belongings.erasing import imports, mentions
+from icehouse.belongings.erasing import tables as table_words
 from icehouse.belongings.terms import Belonging, OnDelete, OnMerge, Relation
+from icehouse.cases import erasing as case_words
 from icehouse.cases import lifecycle as cases
 from icehouse.cases.models import AdminAct, Case, DigestReader, Report
 from icehouse.clubs import lifecycle as clubs
@@ -23,7 +27,7 @@ from icehouse.puzzles import lifecycle as puzzles
 from icehouse.puzzles.models import Attempt, SolvedDay
 from icehouse.rivals import lifecycle as rivals
 from icehouse.rivals.models import Block, Rating, Result
-from icehouse.study.models import SolvedStep
+from icehouse.study.models import Import, SolvedStep
 from icehouse.tables.models import Entry, Holiday, Reservation, Seat, Table
 from icehouse.tables.services import names
 
@@ -32,7 +36,8 @@ STAY, DROP = OnMerge.STAY, OnMerge.DROP
 ERASE, KEEP = OnDelete.ERASE, OnDelete.KEEP
 
 BELONGINGS = [
-    # Tables come first, since ending a game writes results, ratings and notices.
+    Belonging([], delete=mentions.erase, is_atomic=False),
+    # Tables come before the rest, since ending a game writes results, ratings and notices.
     # A request for a seat holds an id in `Table.offers`, which these functions move or void.
     # The ids in `Presence` and `Table.looking` go when the person's sockets lapse.
     Belonging(
@@ -46,10 +51,11 @@ BELONGINGS = [
         ],
         merge=names.carry_over,
         delete=names.withdraw,
+        erase=table_words.erase,
         describe=descriptions.tables,
         if_deleted=_(
             "You resign any game that you are playing, and your invites and challenges end. "
-            "Games and their chat stay on the site without your name."
+            "What you wrote in chat is erased. The games stay on the site, without your name."
         ),
         is_atomic=False,
     ),
@@ -65,10 +71,13 @@ BELONGINGS = [
         ],
         merge=clubs.person_merged,
         delete=clubs.person_deleted,
+        erase=club_words.erase,
         describe=descriptions.clubs,
         if_deleted=_(
-            "You leave your clubs and their events. Results and chat stay without your name. "
-            "A club with no other organiser passes to whoever has been in it longest."
+            "You leave your clubs and their events, and what you wrote in chat is erased. "
+            "Results stay, without your name. A club with no other organiser passes to whoever "
+            "has been in it longest. A club or event that others share keeps its title, "
+            "less your name."
         ),
     ),
     Belonging(
@@ -100,13 +109,17 @@ BELONGINGS = [
         merge=puzzles.person_merged,
         describe=descriptions.practice,
     ),
+    Belonging(
+        [Relation(Import, "person", MOVE, ERASE, exported=True)],
+        delete=imports.delete_own,
+    ),
     # Jobs that deliver notices hold an id. They find nothing left to send, so the heir gets others.
     Belonging(
         [
             Relation(Notice, "person", COMBINE, ERASE, exported=True),
             Relation(Preferences, "person", COMBINE, ERASE, exported=True),
             Relation(Address, "person", ASK, ERASE, exported=True),
-            Relation(Subscription, "person", ASK, ERASE, exported=False),
+            Relation(Subscription, "person", ASK, ERASE, exported=True),
         ],
         merge=notices.person_merged,
         describe=descriptions.notices,
@@ -118,10 +131,10 @@ BELONGINGS = [
             Relation(Memo, "person", MOVE, ERASE, exported=True),
             Relation(Case, "person", MOVE, KEEP, exported=False),
             Relation(Report, "reporter", MOVE, KEEP, exported=True),
-            Relation(AdminAct, "subject", MOVE, KEEP, exported=False),
+            Relation(AdminAct, "subject", MOVE, KEEP, exported=True),
         ],
         merge=cases.person_merged,
-        delete=cases.forget_names,
+        erase=case_words.erase,
     ),
     # Only the personal token is left to claim: the others end with the guest.
     Belonging(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from icehouse.belongings.inventory import BELONGINGS
-from icehouse.belongings.terms import Belonging, OnDelete, OnMerge
+from icehouse.belongings.terms import Belonging, OnDelete, OnMerge, selves_of
 from icehouse.people.models import Person
 
 
@@ -69,6 +69,23 @@ def deleting(person: Person) -> Iterator[None]:
         yield
     for belonging in piecemeal:  # An event may have seated them before it heard.
         _delete(belonging, selves)
+    _erase(person)
+
+
+def finish_deleting(person: Person) -> None:
+    """All of it again: a crash may have cut it short, and earlier releases did less."""
+    selves = [*person.merged_guests.all(), person]
+    for belonging in BELONGINGS:
+        with transaction.atomic() if belonging.is_atomic else nullcontext():
+            _delete(belonging, selves)
+    _erase(person)
+
+
+def _erase(person: Person) -> None:
+    selves = selves_of(person)
+    for belonging in BELONGINGS:
+        if belonging.erase:
+            belonging.erase(selves)
 
 
 def _delete(belonging: Belonging, selves: list[Person]) -> None:

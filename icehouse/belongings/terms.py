@@ -1,6 +1,6 @@
 """The terms in which `inventory` is written."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -9,6 +9,11 @@ from django.db.models import Model, QuerySet
 from django.utils.functional import Promise
 
 from icehouse.people.models import Person
+
+
+def selves_of(person: Person) -> list[int]:
+    """The ids of a person, and of the guests who were merged into them."""
+    return [person.pk, *person.merged_guests.values_list("pk", flat=True)]
 
 
 class OnMerge(Enum):
@@ -31,7 +36,7 @@ class OnDelete(Enum):
 
     #: Every row is deleted.
     ERASE = auto()
-    #: Other people's history rests on them, so they stay, under no name.
+    #: Other people's history rests on them, so they stay, without their name or words.
     KEEP = auto()
 
 
@@ -44,6 +49,7 @@ class Relation:
     on_merge: OnMerge
     on_delete: OnDelete
     #: Whether the rows are the person's own data, as opposed to a secret or someone else's.
+    #: If so, `exporting/sections.py` says which of their columns go into the download.
     exported: bool
 
     def __str__(self) -> str:
@@ -61,6 +67,8 @@ class Belonging:
     #: Each runs before the relations' own `MOVE`, `DROP` or `ERASE`, and must be safe to repeat.
     merge: Callable[[Person, Person], None] | None = None
     delete: Callable[[Person], object] | None = None
+    #: Takes their words out of the rows that are kept, once the identity has ended.
+    erase: Callable[[Collection[int]], object] | None = None
     #: What this person has of it, in their words. Nothing, if they would not miss it.
     describe: Callable[[Person], Iterable[str]] | None = None
     #: What deleting does to that, in a sentence for the person.

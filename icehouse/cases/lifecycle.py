@@ -1,6 +1,5 @@
-"""What becomes of a person's cases and sanctions when they are merged or deleted."""
+"""What becomes of a person's cases when they are merged."""
 
-from icehouse.cases.models import AdminAct
 from icehouse.cases.services import Subject, open_case
 from icehouse.people.models import Person
 
@@ -23,8 +22,3 @@ def person_merged(guest: Person, heir: Person) -> None:
     joint.opened_at = min(joint.opened_at, theirs.opened_at)
     joint.save(update_fields=["opened_at"])
     theirs.delete()
-
-
-def forget_names(person: Person) -> None:
-    """What admins did stays on record, without the names that the person had."""
-    AdminAct.objects.filter(subject=person, kind="rename").update(details={})

@@ -26,6 +26,8 @@ class Case(models.Model):
     club = models.ForeignKey("clubs.Club", models.PROTECT, null=True, related_name="cases")
     #: Its number in the chat of that table or club.
     line = models.PositiveIntegerField(null=True)
+    #: Its text, if its author has deleted their identity. It goes when the case is closed.
+    kept_line = models.TextField(blank=True, default="", db_default="")
     opened_at = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from icehouse.cases import erasing
 from icehouse.cases.models import OPEN, AdminAct, Case, Complaint, Flag
 from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.lib.text import one_line
@@ -91,8 +92,8 @@ def close(case_id: int, admin: Person, reason: str, seen: str) -> bool:
         return False
     if seen != extent(case):
         raise Conflict(_("More has come in since you opened this case. Read it, then close."))
-    case.closed_at = timezone.now()
-    case.save(update_fields=["closed_at"])
+    case.closed_at, case.kept_line = timezone.now(), ""
+    case.save(update_fields=["closed_at", "kept_line"])
     AdminAct.objects.create(admin=admin, kind="close", case=case, reason=reason)
     about = "line" if case.line else "game" if case.table_id else "person"
     place = case.table or case.club or case.person
@@ -102,4 +103,6 @@ def close(case_id: int, admin: Person, reason: str, seen: str) -> bool:
         memos.tell(
             reporter_id, Tidings.DEALT_WITH, about=about, on=at.date().isoformat(), path=path
         )
+    if case.person and not (case.person.is_active or case.person.heir_id):
+        erasing.erase_closed([case.person.pk])
     return True

@@ -124,6 +124,16 @@ REPORTS = VisitorLimit(
         gettext_noop("Too many reports came from your network."),
     ),
 )
+DOWNLOADS = VisitorLimit(
+    "downloads",
+    "10 per hour",
+    gettext_noop("You have downloaded your data many times."),
+    network=Limit(
+        "network-downloads",
+        "120 per hour",
+        gettext_noop("Too many downloads came from your network."),
+    ),
+)
 
 # By address
 

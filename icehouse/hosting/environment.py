@@ -141,7 +141,10 @@ def sqlite(file: Path) -> dict[str, Any]:
             # SQLite has no row locks, so writers queue for the whole database from the start.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without `secure_delete`, erased words would stay in the file's free space.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
         },
     }
 

@@ -7,6 +7,9 @@ from django.utils.translation import ngettext
 
 from icehouse.lib.refusals import Invalid
 
+#: Stands where words were erased, in a place that cannot be left empty.
+ERASED = "…"
+
 # These would reorder the text around a line. Joiners stay: emoji and some scripts need them.
 _DIRECTION_OVERRIDES = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
 # Unicode calls these letters and symbols: the Hangul fillers, and an empty Braille cell and note.

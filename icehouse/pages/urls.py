@@ -1,10 +1,12 @@
 from django.urls import path
 
-from icehouse.pages import clips, views
+from icehouse.pages import about, clips, views
 
 app_name = "pages"
 urlpatterns = [
     path("", views.home, name="home"),
+    path("about", about.about, name="about"),
+    path("privacy", about.privacy, name="privacy"),
     path("picture.png", views.site_picture, name="site_picture"),
     path("t/<slug:table_id>/picture.png", views.picture, name="picture"),
     path("learn/<slug:game>/moving.svg", clips.clip, {"moving": True}, name="clip"),

@@ -17,7 +17,7 @@ from icehouse.cases.models import Case, Complaint, Flag, Report
 from icehouse.flags import signs, words
 from icehouse.people.guests import require_visitor
 from icehouse.people.models import Person
-from icehouse.staff import activity, chat, evidence, history
+from icehouse.staff import activity, chat, evidence, history, kept_lines
 from icehouse.staff.access import may_moderate, require_impartial
 from icehouse.staff.annulling import MOST_AT_ONCE, preview_url, title_of
 from icehouse.staff.deeds import ReasonForm, carry_out, case_title, last_reason
@@ -72,6 +72,7 @@ def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
         "case": case,
         "form": form,
         "extent": extent,
+        "is_line_withheld": kept_lines.is_withheld(request, case),
         "closings": [history.on_a_person_or_case(act) for act in case.acts.all()],
         "reports": [(each, person_name(each.reporter), is_withheld(each)) for each in reports],
         "flags": list(_flags(flags)),

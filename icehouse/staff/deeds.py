@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from icehouse.cases.erasing import LAST_REASON
 from icehouse.cases.models import Case
 from icehouse.lib.refusals import Refusal
 from icehouse.lib.text import number_in
@@ -17,7 +18,6 @@ from icehouse.people.models import NAME_LENGTH
 from icehouse.staff.pages import admin_page
 from icehouse.tables.services.moderation import REASON_LENGTH
 
-_LAST_REASON = "staff_reason"
 _TYPED_REASON = "staff_typed_reason"
 
 
@@ -65,7 +65,7 @@ def ask(
     form.initial["reason"] = request.session.pop(_TYPED_REASON, "")
     if carry_out(request, form, act.service):
         if case:
-            request.session[_LAST_REASON] = [case.pk, form.cleaned_data["reason"]]
+            request.session[LAST_REASON] = [case.pk, form.cleaned_data["reason"]]
         return redirect(back)
     context = {"title": act.title, "act": act, "form": form, "back": back, "origin": origin}
     return admin_page(request, template, context | more())
@@ -94,7 +94,7 @@ def keep_reason(request: HttpRequest) -> None:
 
 def last_reason(request: HttpRequest, case: Case) -> str:
     """The reason that the admin gave for their last act, if that was in this case."""
-    case_id, reason = request.session.get(_LAST_REASON, (None, ""))
+    case_id, reason = request.session.get(LAST_REASON, (None, ""))
     return str(reason) if case_id == case.pk else ""
 
 

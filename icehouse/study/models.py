@@ -18,6 +18,19 @@ class SavedGame(models.Model):
         return self.id
 
 
+class Import(models.Model):
+    """That a person imported a game, so that it is in their download, and goes when they do."""
+
+    person = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    game = models.ForeignKey(SavedGame, models.CASCADE, related_name="imports")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.game_id
+
+
 class Review(models.Model):
     """The computer's verdict on a game, played here or imported. It goes when the game does."""
 

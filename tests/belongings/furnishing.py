@@ -20,7 +20,7 @@ from icehouse.people.guests import new_guest
 from icehouse.people.models import Penalty
 from icehouse.puzzles.models import Attempt, SolvedDay
 from icehouse.rivals import blocks
-from icehouse.study.models import SolvedStep
+from icehouse.study.models import Import, SavedGame, SolvedStep
 from icehouse.tables.models import Offer
 from icehouse.tables.services import endings, holidays, offers, opening
 from tests.clubs.nights import Night
@@ -93,6 +93,7 @@ def _practice(person):
     Attempt.objects.create(person=person, game="ambush", puzzle="one", **tried)
     SolvedDay.objects.create(person=person, day=timezone.now().date())
     SolvedStep.objects.create(person=person, game="ambush", step=1)
+    Import.objects.create(person=person, game=SavedGame.objects.create(id=f"{person.pk:020}"))
 
 
 def _cases(person):

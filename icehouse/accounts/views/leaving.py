@@ -51,7 +51,8 @@ def delete(request: HttpRequest) -> HttpResponse:
         form, status = ProofForm(person, request.POST), Invalid.status
         if form.is_valid():
             services.delete_identity(person)
-            return _farewell(request, _("Your identity is deleted. Your games are now anonymous."))
+            words = _("Your identity is deleted and your chat erased. Your games are anonymous.")
+            return _farewell(request, words)
     context = {"form": form, "holdings": holdings(person)}
     return render(request, "accounts/delete.html", context, status=status)
 

@@ -18,6 +18,8 @@ from icehouse.guards.reading import spend_on_reading
 from icehouse.lib.i18n import words
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.lib.text import printable
+from icehouse.people.guests import visitor
+from icehouse.study.models import Import
 from icehouse.study.queries import whole_number
 from icehouse.study.sources import save_game
 
@@ -112,6 +114,9 @@ def _open(
     spend_on_reading(request, moves=picked.length)
     record = picked.referee()
     source = save_game(record)
+    person = visitor(request)
+    if person and not Import.objects.filter(person=person, game=source.id).exists():
+        Import.objects.create(person=person, game_id=source.id)
     for warning in record.warnings:
         messages.warning(request, words(warning))
     if record.match.pending:

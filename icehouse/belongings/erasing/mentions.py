@@ -1,0 +1,71 @@
+"""Their names, within words that stay: a shared club's name, or a note about one of their games.
+
+This comes first of all, since it needs the names that the rest erases.
+"""
+
+import re
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from icehouse.belongings import logs
+from icehouse.belongings.erasing import clubs, rewriting
+from icehouse.belongings.terms import selves_of
+from icehouse.cases.models import AdminAct, Report
+from icehouse.clubs.models import Act, Club, Event
+from icehouse.lib.text import ERASED
+from icehouse.lib.topics import announce
+from icehouse.notices.models import Address
+from icehouse.people.models import Person
+from icehouse.tables.models import Entry, Kind
+
+#: A shorter part of a name is as likely to be an ordinary word.
+_SHORTEST_PART = 3
+
+
+def erase(person: Person) -> None:
+    if not person.is_active:  # A merged guest is dealt with as their heir.
+        return
+    selves, names = selves_of(person), _names(person)
+    clubs.erase_names(selves)  # Once they have left, nothing ties them to an empty club.
+    made = Event.objects.filter(creator__in=selves)
+    organised = person.memberships.filter(is_organiser=True).values("club")
+    theirs = Club.objects.filter(Q(pk__in=organised) | Q(pk__in=made.values("club")))
+    _strike(names, theirs, "name")
+    _strike(names, made, "name")
+    _strike(names, Act.objects.filter(club__in=theirs, kind="rename"), "detail")
+    _strike(names, Act.objects.filter(club__in=theirs), "reason")
+    announce(*(club.settings_topic for club in theirs))
+
+    played = set(logs.tables_of(selves))
+    for model, column in (Report, "note"), (AdminAct, "reason"):
+        on_games = model.objects.filter(case__table__isnull=False).values_list("pk", "case__table")
+        ids = [pk for pk, table_id in on_games if table_id in played]
+        _strike(names, model.objects.filter(pk__in=ids), column)
+    for act in Entry.objects.filter(kind=Kind.MODERATED).order_by():
+        if act.table_id in played and names.search(reason := act.data.get("reason", "")):
+            act.data |= {"reason": names.sub(ERASED, reason)}
+            rewriting.store([act])
+
+
+def struck_from(text: str, person: Person) -> str:
+    return _names(person).sub(ERASED, text)
+
+
+def _names(person: Person) -> re.Pattern[str]:
+    """Matches any name or address that the site knows them by, and each part of a name."""
+    selves = selves_of(person)
+    shown = set(Person.objects.filter(pk__in=selves).values_list("name", flat=True))
+    for act in AdminAct.objects.filter(subject__in=selves, kind="rename"):
+        shown |= {*act.details.values()}
+    parts = {part for name in shown for part in re.findall(rf"\w{{{_SHORTEST_PART},}}", name)}
+    emails = Address.objects.filter(person__in=selves).values_list("email", flat=True)
+    known = {*shown, *parts, *emails, person.username, person.email} - {""}
+    longest_first = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+    return re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)", re.IGNORECASE)
+
+
+def _strike(names: re.Pattern[str], rows: QuerySet[Any], column: str) -> None:
+    for pk, text in list(rows.values_list("pk", column)):
+        if names.search(text):
+            rows.model.objects.filter(pk=pk).update(**{column: names.sub(ERASED, text)})

@@ -1,0 +1,53 @@
+"""Their chat at tables, and what admins' acts there say of them."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from django.db.models import Q
+
+from icehouse.belongings.erasing import rewriting
+from icehouse.cases.erasing import keep_line
+from icehouse.cases.models import Case
+from icehouse.lib.text import ERASED
+from icehouse.notices.models import Cause, Notice
+from icehouse.tables.models import Entry, Kind, Seat
+
+
+def erase(selves: Collection[int]) -> None:
+    lines = Entry.objects.filter(kind=Kind.CHAT, person__in=selves).order_by()
+    _erase_acts(selves, set(lines.values_list("table", "number")))
+    said = {table_id for table_id, data in lines.values_list("table", "data") if any(data.values())}
+    rewriting.rewrite_tables(said, partial(_erase_lines, selves))
+
+
+def _erase_lines(selves: Collection[int], table_ids: Sequence[str]) -> None:
+    lines = list(Entry.objects.filter(table__in=table_ids, kind=Kind.CHAT, person__in=selves))
+    reported = Case.objects.waiting().filter(table__in=table_ids, line__isnull=False)
+    cases = {(case.table_id, case.line): case for case in reported}
+    for line in lines:
+        if case := cases.get((line.table_id, line.number)):
+            keep_line(case, line.data.get("text", ""))
+        line.data, line.client_id = {"text": ""}, ""  # The id is a digest of the text.
+    rewriting.store(lines)
+    for table_id, seat in {(line.table_id, line.seat) for line in lines}:
+        told = Seat.objects.filter(table=table_id).values("person")  # Notices are indexed by these.
+        Notice.objects.filter(person__in=told, table=table_id, cause=Cause.CHAT, seat=seat).delete()
+    rewriting.redraw(table_ids)
+
+
+def _erase_acts(selves: Collection[int], lines: Collection[tuple[str, int]]) -> None:
+    """Only the admin's pages show these, and none of those is live."""
+    theirs = Q(person__in=selves) | Q(data__subject__in=list(selves))
+    acts = Entry.objects.filter(kind=Kind.MODERATED).order_by()
+    for act in acts.filter(theirs | Q(data__has_key="line")):
+        before = act.data
+        if act.person_id in selves:
+            act.data = _without(act.data, "admin")
+        if before.get("subject") in selves or (act.table_id, before.get("line")) in lines:
+            act.data = _without(act.data, "name", "new_name")
+        if act.data != before:
+            rewriting.store([act])
+
+
+def _without(data: dict[str, object], *names: str) -> dict[str, object]:
+    return {key: value for key, value in data.items() if key not in names} | {"reason": ERASED}

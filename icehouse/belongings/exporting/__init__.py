@@ -1,0 +1,1 @@
+"""A person's download of all that the site keeps about them."""

@@ -1,0 +1,147 @@
+"""What the download holds of each relation that `inventory` marks as exported.
+
+Only what `shown` names goes out. The row's own number and the relation itself need no mention.
+"""
+
+from django.db.models import Q
+
+from icehouse.belongings.exporting import tables
+from icehouse.belongings.exporting.terms import Section
+from icehouse.tables.models import Kind
+
+PERSON = Section(
+    "person",
+    "public_id name username email date_joined last_login is_program is_blocked is_staff "
+    "is_superuser",
+    withheld="password session_seed name_key is_active is_placeholder heir",
+)
+#: An admin's acts in a club are for admins to read, and are those that have a reason.
+_BY_ORGANISERS = Q(reason="")
+
+SECTIONS: dict[str, list[Section]] = {
+    "people.Person.heir": [Section("merged_guests", PERSON.shown, PERSON.withheld)],
+    "people.Person_groups.person": [Section("groups", "group__name")],
+    "people.Person_user_permissions.person": [Section("permissions", "permission__codename")],
+    "people.Sanction.person": [Section("sanctions", "penalty reason at until acknowledged_at")],
+    "tables.Seat.person": [
+        Section(
+            "seats",
+            "table table__game number name sees_threats holiday_until reminded_at seen_at ended_at",
+            withheld="bot public_id is_program former_person since is_here has_shown_up",
+        )
+    ],
+    "tables.Seat.former_person": [
+        Section(
+            "seats_handed_over",
+            "table table__game number",
+            withheld="person bot name public_id is_program since holiday_until reminded_at "
+            "is_here has_shown_up sees_threats seen_at ended_at",
+        )
+    ],
+    "tables.Table.host": [
+        Section(
+            "tables_hosted",
+            "id game status ending winners annulled listed open_to_anyone one_device is_challenge "
+            "rated match_games created_at ended_at",
+            # The game is in `games.ice`, less its secrets.
+            withheld="is_assigned invite_number stored_position stored_events stored_earlier "
+            "last_moves stored_clock sealed inherited movers offers turn ply opening turns version "
+            "revision edition log_length rematch set_number tally match_by leaving_loses_match "
+            "first_move_seconds stored_patience stored_expiry watchers looking waiting_since "
+            "moved_at wake_at awaits_packing",
+        )
+    ],
+    "tables.Reservation.person": [Section("challenges", "table number holiday_until")],
+    "tables.Holiday.person": [Section("holidays", "start end")],
+    "tables.Entry.person": [
+        Section(
+            "chat",
+            "table number at seat data",
+            withheld="kind turn client_id",
+            where=Q(kind=Kind.CHAT),
+            read=tables.chat,
+        ),
+        Section(
+            "at_tables",
+            "table number at kind seat",
+            withheld="turn data client_id",
+            where=~Q(kind__in=[Kind.CHAT, Kind.REPORTED, Kind.MODERATED]),
+        ),
+    ],
+    "clubs.Member.person": [Section("clubs", "club club__name is_organiser removed_under")],
+    "clubs.Entrant.person": [
+        Section("events_entered", "event event__name part", "bot pardoned_until replaced_by")
+    ],
+    "clubs.Exclusion.person": [Section("events_shut_out_of", "event event__name")],
+    "clubs.Event.creator": [
+        Section(
+            "events_made",
+            "id club name created_at game options rated listed format cycles",
+            withheld="stored_control first_move_seconds rounds status round is_paused "
+            "countdown_end early_end counts_unplayed",
+        )
+    ],
+    "clubs.ClubLine.person": [
+        Section("club_chat", "club club__name at text is_hidden", "client_id")
+    ],
+    "clubs.Act.person": [
+        Section(
+            "acts_as_organiser",
+            "club event at kind subject detail",
+            withheld="pairing reason",
+            where=_BY_ORGANISERS,
+        )
+    ],
+    "clubs.Act.subject": [
+        Section(
+            "acts_of_organisers",
+            "club event at kind",
+            withheld="person pairing detail reason",
+            where=_BY_ORGANISERS,
+        )
+    ],
+    "rivals.Result.person": [
+        Section(
+            "results",
+            "table game seat outcome opponent head_to_head level is_against_bots ended_at",
+            withheld="listed",
+        )
+    ],
+    "rivals.Rating.person": [
+        Section("ratings", "game mu sigma games", "heir merged_at merged_after"),
+        Section(
+            "rating_changes",
+            "game changes__table changes__before changes__after",
+            withheld="mu sigma games heir merged_at merged_after",
+        ),
+    ],
+    "rivals.Block.person": [Section("blocks", "blocked")],
+    "puzzles.Attempt.person": [
+        Section("puzzles", "game puzzle grade is_clean is_solved last_tried_at")
+    ],
+    "puzzles.SolvedDay.person": [Section("puzzle_days", "day")],
+    "study.SolvedStep.person": [Section("lesson_steps", "game lesson step")],
+    "study.Import.person": [Section("imports", "game game__record", may_advise=True)],
+    "notices.Notice.person": [Section("notices", "table cause at", "seat turn to_push to_mail")],
+    "notices.Preferences.person": [
+        Section("preferences", "language muted time_zone quiet_from quiet_until")
+    ],
+    "notices.Address.person": [
+        Section("addresses", "email is_verified", "email_key next_mail_at last_urgency")
+    ],
+    "notices.Subscription.person": [
+        Section("push_subscriptions", "site", "session auth_hash endpoint keys")
+    ],
+    "notices.Memo.person": [Section("messages", "tidings details at is_read")],
+    "cases.Report.reporter": [
+        Section(
+            "reports_made",
+            "complaint note at",
+            withheld="case",
+            where=Q(case__closed_at__isnull=False),
+            may_advise=True,
+        )
+    ],
+    "cases.AdminAct.subject": [Section("acts_of_admins", "kind details at", "admin case reason")],
+    "cases.DigestReader.person": [Section("digest_of_cases", "next_at")],
+}
