@@ -161,4 +161,4 @@ def test_nothing_of_a_club_holds_a_deleted_persons_id(has_left):
         clubs.leave(night.club.id, bob)
     delete_identity(bob)
     shown = everything()
-    assert ("hello" in shown, bob.public_id in shown, "Bob" in shown) == (True, False, False)
+    assert ("hello" in shown, bob.public_id in shown, "Bob" in shown) == (False, False, False)

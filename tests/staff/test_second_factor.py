@@ -348,6 +348,7 @@ def test_it_outlives_a_change_of_the_secret_key(app, boss, other, owner, setting
 
 
 def test_a_deleted_identity_loses_its_device_and_codes(app, owner):
+    staff("successor", is_superuser=True)
     delete_identity(owner)
     assert (TOTPDevice.objects.count(), RecoveryCode.objects.count()) == (0, 0)
 

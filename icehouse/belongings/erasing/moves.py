@@ -9,9 +9,11 @@ from icehouse.belongings.erasing import rewriting
 from icehouse.lib.text import ERASED
 from icehouse.tables.models import Entry, Kind, Pack, Table
 
+_TABLES_AT_ONCE = 5
+
 
 def erase(selves: Collection[int]) -> None:
-    rewriting.rewrite_tables(logs.tables_of(selves), partial(_erase_at, selves))
+    rewriting.rewrite_tables(logs.tables_of(selves), partial(_erase_at, selves), _TABLES_AT_ONCE)
 
 
 def _erase_at(selves: Collection[int], table_ids: Sequence[str]) -> None:

@@ -10,12 +10,12 @@ from django.db.models import F, QuerySet
 from icehouse.lib.batches import batches
 from icehouse.tables.models import Entry, Table
 
-_TABLES_AT_ONCE = 5
 
-
-def rewrite_tables(table_ids: Collection[str], step: Callable[[Sequence[str]], object]) -> None:
+def rewrite_tables(
+    table_ids: Collection[str], step: Callable[[Sequence[str]], object], at_once: int
+) -> None:
     """Take a step at a few tables at a time, under their locks, which packing takes too."""
-    for some in batches(sorted(table_ids), _TABLES_AT_ONCE):
+    for some in batches(sorted(table_ids), at_once):
         running = list(
             Table.objects.filter(pk__in=some, ended_at=None).values_list("pk", flat=True)
         )

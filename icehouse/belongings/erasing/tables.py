@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from icehouse.belongings.erasing import rewriting
 from icehouse.cases.erasing import keep_line
@@ -11,27 +11,29 @@ from icehouse.cases.models import Case
 from icehouse.lib.text import ERASED
 from icehouse.notices.models import Cause, Notice
 from icehouse.tables.models import Entry, Kind, Seat
+from icehouse.tables.payloads import Chat
+
+_TABLES_AT_ONCE = 50
 
 
 def erase(selves: Collection[int]) -> None:
     lines = Entry.objects.filter(kind=Kind.CHAT, person__in=selves).order_by()
     _erase_acts(selves, set(lines.values_list("table", "number")))
     said = {table_id for table_id, data in lines.values_list("table", "data") if any(data.values())}
-    rewriting.rewrite_tables(said, partial(_erase_lines, selves))
+    rewriting.rewrite_tables(said, partial(_erase_lines, selves), _TABLES_AT_ONCE)
 
 
 def _erase_lines(selves: Collection[int], table_ids: Sequence[str]) -> None:
-    lines = list(Entry.objects.filter(table__in=table_ids, kind=Kind.CHAT, person__in=selves))
-    reported = Case.objects.waiting().filter(table__in=table_ids, line__isnull=False)
-    cases = {(case.table_id, case.line): case for case in reported}
-    for line in lines:
-        if case := cases.get((line.table_id, line.number)):
-            keep_line(case, line.data.get("text", ""))
-        line.data, line.client_id = {"text": ""}, ""  # The id is a digest of the text.
-    rewriting.store(lines)
-    for table_id, seat in {(line.table_id, line.seat) for line in lines}:
-        told = Seat.objects.filter(table=table_id).values("person")  # Notices are indexed by these.
-        Notice.objects.filter(person__in=told, table=table_id, cause=Cause.CHAT, seat=seat).delete()
+    # The model's own manager rewrites nothing.
+    lines: QuerySet[Entry] = QuerySet(Entry).filter(table__in=table_ids, kind=Kind.CHAT)
+    lines = lines.filter(person__in=selves).order_by()
+    for case in Case.objects.waiting().filter(table__in=table_ids, line__isnull=False):
+        if line := lines.filter(table=case.table_id, number=case.line or 0).first():
+            keep_line(case, line.read(Chat).text)
+    lines.update(data=Chat("").dump(), client_id="")  # The id is a digest of the text.
+    players = Seat.objects.filter(table__in=table_ids).values("person")  # For the index.
+    told = Notice.objects.filter(person__in=players, table__in=table_ids, cause=Cause.CHAT)
+    told.filter(Exists(lines.filter(table=OuterRef("table"), seat=OuterRef("seat")))).delete()
     rewriting.redraw(table_ids)
 
 
