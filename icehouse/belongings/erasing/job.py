@@ -8,12 +8,12 @@ from channels.db import database_sync_to_async
 from django.utils import timezone
 
 from icehouse.belongings import services
-from icehouse.belongings.erasing import imports, moves, sessions
+from icehouse.belongings.erasing import imports, journal, moves, sessions
 from icehouse.belongings.terms import selves_of
 from icehouse.jobs.kinds import JobKind
 from icehouse.jobs.models import Job
 from icehouse.lib.batches import batches
-from icehouse.lib.database import OUTAGES, empty_journal
+from icehouse.lib.database import OUTAGES
 from icehouse.lib.failures import Failures
 from icehouse.people.models import Person, new_public_id
 
@@ -54,7 +54,7 @@ def finish(person_ids: Sequence[int]) -> None:
         Person.objects.filter(pk=pk).update(public_id=new_public_id(), session_seed="", email="")
     for pk in done:
         Person.objects.filter(pk=pk).update(username=_ERASED + secrets.token_hex(12))
-    empty_journal()
+    journal.empty()
     failures.raise_any()
 
 
