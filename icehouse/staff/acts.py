@@ -19,6 +19,8 @@ _ACTS = {
     "close": gettext_noop("Closed case %(case)d"),
     "rename": gettext_noop("Renamed %(name)s to %(new_name)s"),
     "link": gettext_noop("Made a sign-in link for %(name)s"),
+    "export": gettext_noop("Downloaded the data of %(name)s"),
+    "delete": gettext_noop("Deleted a person’s identity"),
     "warning": gettext_noop("Warned %(name)s"),
     "block": gettext_noop("Blocked %(name)s"),
     "unblock": gettext_noop("Unblocked %(name)s"),

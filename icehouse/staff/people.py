@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from icehouse.lib.text import printable
 from icehouse.people import devices
 from icehouse.people.models import NAME_LENGTH, Person
-from icehouse.staff import activity, grants, sanctions, search
+from icehouse.staff import activity, grants, personal_data, sanctions, search
 from icehouse.staff.access import REVIEWERS, is_owner, may_moderate, only
 from icehouse.staff.filters import Choice
 from icehouse.staff.profile import profile_of
@@ -59,7 +59,11 @@ class PersonAdmin(_Admin):
         act = guard(only(may_moderate, sanctions.moderate_person))
         lift = guard(only(may_moderate, sanctions.lift))
         link = guard(only(is_owner, sanctions.make_link))
+        export = guard(only(is_owner, personal_data.export))
+        delete = guard(only(is_owner, personal_data.delete))
         return [
+            path("<int:person_id>/export/", export, name="people_person_export"),
+            path("<int:person_id>/erase/", delete, name="people_person_erase"),
             path("<int:person_id>/moderate/<slug:action>/", act, name="people_person_moderate"),
             path("<int:person_id>/lift/<int:sanction_id>/", lift, name="people_person_lift"),
             path("<int:person_id>/link/", link, name="people_person_link"),

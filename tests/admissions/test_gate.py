@@ -29,6 +29,7 @@ from tests.support.tabs import ORIGIN, PATIENCE
 OPEN = {
     "GET POST": r"""
         accounts:(sign_in|forgotten|device|app|once|mailed|reset) | admin:login
+        | pages:(about|privacy)
         | notices:(confirm|unsubscribe) | hosting:health""",
     "POST": r"accounts:sign_out | set_language | hosting:probe",  # The last with 405.
 }

@@ -135,7 +135,10 @@ def test_members_invites_admit_only_once_the_owner_says_so(site):
     assert "Only people who are admitted" not in card().text
     for path in paths:
         assert Client().get(path[:-1]).status_code == 401
-        assert Client().get(path).status_code == 200
+        page = Client().get(path)
+        assert page.status_code == 200
+        for used in re.findall(r'(?:src|srcset|href)="(/(?!static/)[^"]+)"', page.text):
+            assert Client().get(used).status_code == 200, used
         browser, joined = come_in(path)
         assert browser.get(joined.url).status_code == 200
     assert site.waiting.table.seat_of(Admission.objects.get(way="table").person_id)

@@ -119,6 +119,7 @@ def test_a_search_of_the_whole_database_finds_nothing_of_them(boss, bob, work):
     give_address(person, f"{MARK}@example.com")
     for route in at_tables, in_clubs, as_an_admin, in_cases:
         route(person, bob, boss)
+    Person.objects.filter(pk__in=[person.pk, guest.pk]).update(typed_name=f"{MARK}aside")
     traces = MARK, person.public_id, guest.public_id
     assert len(found(MARK)) >= 20
     ended = list(Table.objects.exclude(ended_at=None).values_list("pk", "stored_position"))

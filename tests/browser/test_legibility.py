@@ -24,7 +24,8 @@ NOT_PAGES = {
         api:(?!docs).* | hosting:(health|probe) | notices:(service_worker|subscription)
         | rivals:emblem
         | pages:(site_picture|picture|clip|still|manifest|robots|favicon) | clubs:(standings|games)
-        | tables:(state|moment|hint) | study:(reel|record|advice) | admin:(jsi18n|autocomplete)""",
+        | tables:(state|moment|hint) | study:(reel|record|advice) | admin:(jsi18n|autocomplete)
+        | accounts:export""",
     "they act, or lead to another page": r"""
         set_language | accounts:(rename|password|revoke_link|revoke_token) | notices:holiday
         | announcements:dismiss

@@ -206,8 +206,8 @@ def _lists(ann, bob):
         yield ann.at(path)
     yield challenged.at(challenged.send("/find/ambush"), name="looking for an opponent")
     yield Reader().at("/", name="a stranger's home")
-    yield Reader().at("/api/v1/docs")
-    yield Reader().at("/hosting")
+    for path in ("/api/v1/docs", "/about", "/privacy", "/hosting"):
+        yield Reader().at(path)
     yield Reader().at("/t/nowhere", awaited=".mishap")
 
 
@@ -259,6 +259,7 @@ def _admin(party, club):
         "announcements/",
         *(f"{table}/change/", f"{table}/moderate/abort/"),
         *("people/person/", f"{person}/change/", f"{person}/moderate/rename/", f"{person}/link/"),
+        *(f"{person}/export/", f"{person}/erase/"),
         *("clubs/club/", f"clubs/club/{club}/change/", f"clubs/club/{club}/rename/"),
     ):
         yield admin.at(f"/admin/{path}")

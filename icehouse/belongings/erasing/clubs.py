@@ -26,7 +26,7 @@ def _erase_lines(selves: Collection[int]) -> None:
     for club in Club.objects.filter(pk__in=lines.values("club")):
         with transaction.atomic():
             for case in Case.objects.waiting().filter(club=club, line__in=lines.values("pk")):
-                keep_line(case, lines.get(pk=case.line or 0).text)
+                keep_line(case, lines.get(pk=case.line or 0).words)
             lines.filter(club=club).update(**_EMPTY_LINE)
             announce(club.topic)
 

@@ -55,7 +55,8 @@ def struck_from(text: str, person: Person) -> str:
 def _names(person: Person) -> re.Pattern[str]:
     """Matches any name or address that the site knows them by, and each part of a name."""
     selves = selves_of(person)
-    shown = set(Person.objects.filter(pk__in=selves).values_list("name", flat=True))
+    pairs = Person.objects.filter(pk__in=selves).values_list("name", "typed_name")
+    shown = {name for pair in pairs for name in pair}
     for act in AdminAct.objects.filter(subject__in=selves, kind="rename"):
         shown |= {*act.details.values()}
     parts = {part for name in shown for part in re.findall(rf"\w{{{_SHORTEST_PART},}}", name)}

@@ -10,6 +10,7 @@ from icehouse.cases.erasing import keep_line
 from icehouse.cases.models import Case
 from icehouse.lib.text import ERASED
 from icehouse.notices.models import Cause, Notice
+from icehouse.people.phrases import wording
 from icehouse.tables.models import Entry, Kind, Seat
 from icehouse.tables.payloads import Chat
 
@@ -29,7 +30,8 @@ def _erase_lines(selves: Collection[int], table_ids: Sequence[str]) -> None:
     lines = lines.filter(person__in=selves).order_by()
     for case in Case.objects.waiting().filter(table__in=table_ids, line__isnull=False):
         if line := lines.filter(table=case.table_id, number=case.line or 0).first():
-            keep_line(case, line.read(Chat).text)
+            said = line.read(Chat)
+            keep_line(case, wording(said.text, said.phrase))
     lines.update(data=Chat("").dump(), client_id="")  # The id is a digest of the text.
     players = Seat.objects.filter(table__in=table_ids).values("person")  # For the index.
     told = Notice.objects.filter(person__in=players, table__in=table_ids, cause=Cause.CHAT)

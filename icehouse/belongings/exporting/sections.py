@@ -12,7 +12,7 @@ from icehouse.tables.models import Kind
 PERSON = Section(
     "person",
     "public_id name username email date_joined last_login is_program is_blocked is_staff "
-    "is_superuser",
+    "is_superuser typed_name is_name_given",
     withheld="password session_seed name_key is_active is_placeholder heir",
 )
 #: An admin's acts in a club are for admins to read, and are those that have a reason.
@@ -42,7 +42,7 @@ SECTIONS: dict[str, list[Section]] = {
         Section(
             "tables_hosted",
             "id game status ending winners annulled listed open_to_anyone one_device is_challenge "
-            "rated match_games created_at ended_at",
+            "rated match_games chat spectators_chat created_at ended_at",
             # The game is in `games.ice`, less its secrets.
             withheld="is_assigned invite_number stored_position stored_events stored_earlier "
             "last_moves stored_clock sealed inherited movers offers turn ply opening turns version "
@@ -82,7 +82,7 @@ SECTIONS: dict[str, list[Section]] = {
         )
     ],
     "clubs.ClubLine.person": [
-        Section("club_chat", "club club__name at text is_hidden", "client_id")
+        Section("club_chat", "club club__name at text phrase is_hidden", "client_id")
     ],
     "clubs.Act.person": [
         Section(
@@ -133,6 +133,7 @@ SECTIONS: dict[str, list[Section]] = {
         Section("push_subscriptions", "site", "session auth_hash endpoint keys")
     ],
     "notices.Memo.person": [Section("messages", "tidings details at is_read")],
+    "admissions.Admission.person": [Section("admissions", "way table club at", "link")],
     "cases.Report.reporter": [
         Section(
             "reports_made",

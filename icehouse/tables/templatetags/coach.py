@@ -11,10 +11,10 @@ register = template.Library()
 
 
 @register.inclusion_tag("tables/coach/goal.html")
-def goal(table: Table) -> dict[str, Any]:
+def goal(table: Table, is_shut_out: bool = False) -> dict[str, Any]:
     coaching = table.rules.coaching(table.position.state)
     lines = coaching.goal if coaching else (table.rules.summary,)
-    return {"game": table.game, "lines": map(words, lines)}
+    return {"game": table.game, "lines": map(words, lines), "is_shut_out": is_shut_out}
 
 
 @register.simple_tag
