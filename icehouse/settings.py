@@ -22,6 +22,7 @@ SITE_NAME = environment.text("ICEHOUSE_NAME", "Icehouse")
 OWNER = environment.text("ICEHOUSE_OWNER")
 CONTACT = environment.text("ICEHOUSE_CONTACT")
 IS_INVITED = environment.choice("ICEHOUSE_ACCESS", "open", "invited") == "invited"
+ACCESS_IS_STATED = bool(environment.text("ICEHOUSE_ACCESS"))
 CHAT = environment.choice("ICEHOUSE_CHAT", "on", "phrases", "off")
 PUBLIC_URL = environment.public_url()
 # Daphne is given no certificate, so an https address always means a proxy in front.

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
+from django.conf import settings
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -32,7 +34,9 @@ class SignedOut(Panel):
 
     def draw(self) -> Drawing:
         if not self.reason:
-            return Drawing({"why": ""}, [])
+            # By the socket, since the page may date from before the site was invited.
+            script = {"script": static("js/site/shut-out.js")} if settings.IS_INVITED else {}
+            return Drawing({"why": "", **script}, [])
         is_id = self.key.isascii() and self.key.isalnum()
         table = reverse("tables:table", args=[self.key]) if is_id else ""
         context = {"reason": self.reason, "next": table, "is_live": True}

@@ -11,6 +11,9 @@ from django.db.models import Q, QuerySet
 from icehouse.admissions.models import Admission, Way
 from icehouse.cases.models import AdminAct
 from icehouse.cases.sanctions import settle_blocks
+from icehouse.clubs.models import Member
+from icehouse.clubs.selectors import find_club
+from icehouse.clubs.services.clubs import keep_organised
 from icehouse.lib.batches import batches
 from icehouse.lib.topics import announce, person_topic
 from icehouse.notices.models import Memo, Tidings
@@ -40,6 +43,7 @@ def expel(admin: Person, reason: str, person_ids: Sequence[int]) -> int:
         for person in _awaited(some):
             names.call_off_invites(person, Ending.MODERATED)
         count += len(ids)
+    _pass_on_clubs()
     return count
 
 
@@ -92,6 +96,16 @@ def _log(admin: Person, kind: str, reason: str, ids: set[int]) -> None:
     AdminAct.objects.bulk_create(
         AdminAct(admin=admin, kind=kind, subject_id=each, reason=reason) for each in sorted(ids)
     )
+
+
+def _pass_on_clubs() -> None:
+    organisers = Member.objects.filter(is_organiser=True, club__is_closed=False)
+    is_expelled = Q(person__in=expulsions().values("person"))
+    led = organisers.exclude(is_expelled).values("club")
+    unled = organisers.filter(is_expelled).exclude(club__in=led)
+    for club_id in set(unled.values_list("club", flat=True)):
+        with transaction.atomic():
+            keep_organised(find_club(club_id, lock=True))
 
 
 def _awaited(person_ids: Sequence[int]) -> QuerySet[Person]:

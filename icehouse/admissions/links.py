@@ -24,7 +24,7 @@ USUAL_DAYS, MOST_DAYS = 7, 365
 def make(admin: Person | None, uses: int, days: int, label: str = "") -> Link:
     expiry = timezone.now() + timedelta(days=days)
     link = Link.objects.create(label=one_line(label, LABEL_LENGTH), uses=uses, expires_at=expiry)
-    AdminAct.objects.create(admin=admin, kind="invite", details={"link": str(link)})
+    AdminAct.objects.create(admin=admin, kind="invite", details=_in_the_log(link))
     return link
 
 
@@ -32,8 +32,17 @@ def make(admin: Person | None, uses: int, days: int, label: str = "") -> Link:
 def revoke(admin: Person, link: Link) -> bool:
     """Those who came by it stay. Returns whether it had not been revoked already."""
     if is_new := Link.objects.filter(pk=link.pk, is_revoked=False).update(is_revoked=True) > 0:
-        AdminAct.objects.create(admin=admin, kind="revoke", details={"link": str(link)})
+        AdminAct.objects.create(admin=admin, kind="revoke", details=_in_the_log(link))
     return is_new
+
+
+@transaction.atomic
+def relabel(link: Link, label: str) -> None:
+    """In the log too."""
+    link.label = label
+    link.save(update_fields=["label"])
+    acts = AdminAct.objects.filter(details__of=_in_the_log(link)["of"])
+    acts.update(details=_in_the_log(link))
 
 
 def find(given: str) -> Link:
@@ -62,6 +71,11 @@ def require_later(link: Link, expulsion: Sanction) -> None:
 def readmit(link: Link, person: Person) -> None:
     if expulsions.end([person.pk]):
         admit(link, person)
+        AdminAct.objects.create(kind="readmit", subject=person, details=_in_the_log(link))
+
+
+def _in_the_log(link: Link) -> dict[str, str]:
+    return {"link": str(link), "of": f"link:{link.pk}"}
 
 
 def _require_open(link: Link) -> Link:

@@ -1,5 +1,6 @@
 """The people of an invited site, by how they stand."""
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 
 from icehouse.admissions.models import Admission
@@ -7,6 +8,11 @@ from icehouse.people.admission import expulsions
 from icehouse.people.models import Person
 
 _IS_EXPELLED = Exists(expulsions().filter(person=OuterRef("pk")))
+
+
+def is_open_by_accident() -> bool:
+    """Whether a site that has admitted people was started with no word on its access."""
+    return not (settings.IS_INVITED or settings.ACCESS_IS_STATED) and Admission.objects.exists()
 
 
 def admitted() -> QuerySet[Person]:

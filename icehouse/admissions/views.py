@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import escape_leading_slashes
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -64,10 +65,11 @@ def shut_door(
 ) -> HttpResponse:
     """It is the same at every address, so it does not tell what exists."""
     is_admin = request.path.startswith(reverse("admin:index"))
+    back = request.get_full_path() if request.method == "GET" and not is_dead_link else "/"
     context = {
         "refusal": refusal,
         "is_dead_link": is_dead_link,
         "sign_in": reverse("admin:login" if is_admin else "accounts:sign_in"),
-        "next": request.get_full_path() if request.method == "GET" and not is_dead_link else "/",
+        "next": escape_leading_slashes(back),
     }
     return render(request, "admissions/shut.html", context, status=refusal.status)

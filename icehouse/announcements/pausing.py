@@ -7,19 +7,29 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import ngettext
 
+from icehouse.announcements.models import Announcement
 from icehouse.announcements.selectors import current_pause
 from icehouse.lib.refusals import Conflict
 from icehouse.tables.models import Status, Table
 
 #: A game in which no clock runs can be left for months, so after this it no longer counts.
 IDLE_AFTER = timedelta(minutes=10)
+#: Nobody waits at an event's page for longer, so its next round would only be forfeited.
+LONG_AFTER = timedelta(minutes=15)
 _MOST_MINUTES_SHOWN = 120
 
 
 def check_new_game(table: Table) -> None:
     """Refuse a live game while they are paused."""
-    if table.is_slow or not (pause := current_pause()):
-        return
+    if not table.is_slow and (pause := current_pause()):
+        raise refusal(pause)
+
+
+def is_long(pause: Announcement) -> bool:
+    return timezone.now() - pause.made_at > LONG_AFTER
+
+
+def refusal(pause: Announcement) -> Conflict:
     count = ceil((pause.ends_at - timezone.now()) / timedelta(minutes=1))
     if count <= _MOST_MINUTES_SHOWN:
         message = ngettext(
@@ -35,7 +45,7 @@ def check_new_game(table: Table) -> None:
             count,
         )
     # Not a 503: a program would wait that out, and meanwhile lose the games that it is playing.
-    raise Conflict(message % {"count": count})
+    return Conflict(message % {"count": count})
 
 
 def live_games_running() -> list[str]:

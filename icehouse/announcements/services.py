@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from icehouse.announcements.models import LONGEST_BANNER, TEXT_LENGTH, TOPIC, Announcement
-from icehouse.announcements.selectors import current_banner, in_force
+from icehouse.announcements.selectors import current_banner, current_pause, in_force
 from icehouse.cases.models import AdminAct
 from icehouse.jobs.kinds import JobKind
 from icehouse.lib.refusals import Invalid
@@ -52,7 +52,9 @@ def remove_banner(admin: Person) -> bool:
 @transaction.atomic
 def pause_games(admin: Person, minutes: int, reason: str) -> bool:
     """From now, and in place of any pause that is running."""
-    _store(_new(Announcement.Kind.PAUSE, timezone.now() + timedelta(minutes=minutes)))
+    pause = _new(Announcement.Kind.PAUSE, timezone.now() + timedelta(minutes=minutes))
+    pause.made_at = (current_pause() or pause).made_at  # Events have waited since then.
+    _store(pause)
     AdminAct.objects.create(
         admin=admin, kind="pause-games", reason=reason, details={"minutes": minutes}
     )

@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 _CHECK_SECONDS = 15 * 60
 _MB = 1_000_000
 #: What a backup leaves free, or a tenth of a small disk.
-_SPARE = 250 * _MB
+SPARE_ROOM = 250 * _MB
 
 
 class BackupFailed(Exception):
@@ -181,7 +181,7 @@ def _make_room(ledger: Ledger, new: Backup, size: int) -> None:
 
 def _lacking(folder: Path, size: int) -> int:
     disk = shutil.disk_usage(folder)
-    return size + min(_SPARE, disk.total // 10) - disk.free
+    return size + min(SPARE_ROOM, disk.total // 10) - disk.free
 
 
 def _no_room(place: Path, lacking: int) -> BackupFailed:

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from icehouse.admissions import members_invites
 from icehouse.guards.access import ungated
 from icehouse.lib.site_address import site_url
 from icehouse.notices.lifecycle import KEPT_FOR
@@ -51,6 +52,6 @@ def _facts() -> dict[str, Any]:
     return {
         "owner": settings.OWNER,
         "contact": settings.CONTACT.removeprefix("mailto:"),
-        "is_invited": settings.IS_INVITED,
+        "members_admit": settings.IS_INVITED and members_invites.do_admit(),
         "chat": settings.CHAT,
     }

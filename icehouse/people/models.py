@@ -61,6 +61,10 @@ class Person(AbstractBaseUser, PermissionsMixin):
     is_name_given = models.BooleanField(default=False, db_default=False, editable=False)
     #: The name that they had typed, set aside while the site allows only those that it suggests.
     typed_name = models.CharField(max_length=NAME_LENGTH, default="", db_default="", editable=False)
+    #: What stood in for that last time, so that a teacher need not learn the names again.
+    suggested_name = models.CharField(
+        max_length=NAME_LENGTH, default="", db_default="", editable=False
+    )
     email = models.EmailField(_("email address"), blank=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
     is_active = models.BooleanField(_("active"), default=True)

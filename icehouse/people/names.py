@@ -34,7 +34,8 @@ def clean_name(name: str) -> str:
 def allowed_name(name: str, person: Person | None = None) -> str:
     """The same, for a name that someone asks for themselves. Refuses one that they may not have."""
     if may_have(name := clean_name(name), person):
-        return name
+        is_their_own = person and person.name == name
+        return own_name(name, ()) if are_restricted() and not is_their_own else name
     message = _("This site allows only the names that it suggests, such as “%(name)s”.")
     raise Invalid(message % {"name": friendly_name()})
 

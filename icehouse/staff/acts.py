@@ -30,6 +30,7 @@ _ACTS = {
     "lift-block": gettext_noop("Unblocked %(name)s"),
     "expulsion": gettext_noop("Expelled %(name)s"),
     "lift-expulsion": gettext_noop("Let %(name)s back in"),
+    "readmit": gettext_noop("The link %(link)s let %(name)s back in"),
     "keep": gettext_noop("Let people stay who were already here: %(count)d"),
     "invite": gettext_noop("Made a link that admits people: %(link)s"),
     "revoke": gettext_noop("Revoked a link that admitted people: %(link)s"),

@@ -85,7 +85,8 @@ def _likeness(act: Done) -> object:
 
 
 def on_a_person_or_case(act: AdminAct) -> Done:
-    words = act.at, acts.signed_by(act.admin), acts.worded(act), act.reason
+    signature = "" if act.kind == "readmit" else acts.signed_by(act.admin)  # A link did that.
+    words = act.at, signature, acts.worded(act), act.reason
     if act.case_id:
         return Done(*words, url=reverse("admin:case", args=[act.case_id]))
     if not (act.subject and act.subject.is_active):

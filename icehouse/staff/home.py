@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from icehouse.admissions.selectors import already_known
+from icehouse.admissions.selectors import already_known, is_open_by_accident
 from icehouse.announcements.selectors import in_force
 from icehouse.cases.models import Case
 from icehouse.staff import statistics
@@ -25,6 +25,7 @@ def news(request: HttpRequest) -> dict[str, Any]:
         "cases": case_rows(Case.objects.waiting()[:_CASES_SHOWN]),
         "failed_jobs": may_moderate(request.user) and given_up().count(),
         "known": settings.IS_INVITED and may_moderate(request.user) and already_known().count(),
+        "is_open_by_accident": is_open_by_accident(),
         "may_moderate": may_moderate(request.user),
         "traffic": statistics.traffic(statistics.first_day(7)),
     }

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from icehouse.lib.text import printable
 from icehouse.people import devices
+from icehouse.people.admission import expulsion_of
 from icehouse.people.models import NAME_LENGTH, Person
 from icehouse.staff import activity, grants, personal_data, sanctions, search
 from icehouse.staff.access import REVIEWERS, is_owner, may_moderate, only
@@ -148,7 +149,8 @@ class PersonAdmin(_Admin):
 
     @admin.display(description=_("name"), ordering="name_key")
     def shown_name(self, person: Person) -> str:
-        return person_name(person) if person.is_guest else str(person)
+        name = person_name(person) if person.is_guest else str(person)
+        return f"{name} ({person.typed_name})" if person.typed_name else name
 
     @admin.display(description=_("username"))
     def account(self, person: Person) -> str:
@@ -165,4 +167,4 @@ class PersonAdmin(_Admin):
         role = _("Superuser") if person.is_superuser else _("Staff")
         flags = '<span class="flag">{0}</span> ' if person.is_staff else ""
         flags += '<span class="flag flag--alert">{1}</span>' if person.is_blocked else ""
-        return format_html(flags, role, _("Blocked"))
+        return format_html(flags, role, _("Expelled") if expulsion_of(person) else _("Blocked"))

@@ -114,8 +114,9 @@ def _on_person(person: Person) -> dict[str, Deed]:
         return expulsions.expel(admin, reason, [person.pk]) > 0
 
     expulsion = _(
-        "They are shut out at once, and their games are kept. In another browser they could still "
-        "use a link that they know, so revoke any that admits people."
+        "They are shut out at once. Their games are kept, and one in progress waits for them "
+        "unless you abort it. In another browser they could still use a link that they know, so "
+        "revoke any that admits people."
     )
     return {
         "expel": Deed(_("Expel %(name)s") % name, expulsion, expel, _ToldForm),

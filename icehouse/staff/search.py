@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from icehouse.lib.refusals import Missing
 from icehouse.lib.text import printable
 from icehouse.people.models import NAME_LENGTH, Person, search_key
+from icehouse.people.names import are_restricted
 from icehouse.tables.models import Seat, Table
 
 _LONGEST_LINK = 2000
@@ -34,7 +35,8 @@ def name_in(text: str) -> str:
 def called(term: str) -> Q:
     """People whose names hold every word of `term`, whatever the case and accents."""
     words = search_key(term).split()
-    return Q(*(Q(name_key__contains=word) for word in words)) if words else Q(name=term)
+    shown = Q(*(Q(name_key__contains=word) for word in words)) if words else Q(name=term)
+    return shown | Q(typed_name__icontains=term) if are_restricted() else shown
 
 
 def matching(tables: QuerySet[Table], term: str) -> QuerySet[Table]:

@@ -12,6 +12,8 @@ class SavedGame(models.Model):
 
     id = models.CharField(primary_key=True, max_length=SAVED_ID_LENGTH, editable=False)
     record = models.TextField()
+    #: Whether someone may rely on it who has no `Import`, so that no deletion takes it away.
+    has_unknown_owner = models.BooleanField(default=True, db_default=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -16,6 +16,7 @@ from games.records import Record
 from icehouse.lib.i18n import colour_name
 from icehouse.lib.refusals import Missing
 from icehouse.lib.text import printable
+from icehouse.people.models import Person
 from icehouse.people.names import may_have
 from icehouse.study.models import SAVED_ID_LENGTH, SavedGame
 from icehouse.study.queries import read_facing, turned
@@ -108,7 +109,7 @@ def saved_text(saved_id: str) -> str:
     raise Missing(_("There is no game at this address."))
 
 
-def save_game(record: Record) -> Source:
+def save_game(record: Record, importer: Person | None = None) -> Source:
     """Give a game an address, which is the same each time. Raises `RecordError` if too long."""
     tags = {
         name: printable(value[:_TAG_LENGTH])
@@ -118,7 +119,12 @@ def save_game(record: Record) -> Source:
     moves = (turn.moves for turn in record.turns)
     text = records.write(record.position, moves, tags, record.match.fixed)
     source = Source(sha256(text.encode()).hexdigest()[:SAVED_ID_LENGTH], _referee(text))
-    SavedGame.objects.get_or_create(pk=source.id, defaults={"record": text})
+    fresh = {"record": text, "has_unknown_owner": not importer}
+    saved, _is_new = SavedGame.objects.get_or_create(pk=source.id, defaults=fresh)
+    if importer and not saved.imports.filter(person=importer).exists():
+        saved.imports.create(person=importer)
+    elif not (importer or saved.has_unknown_owner):
+        SavedGame.objects.filter(pk=saved.pk).update(has_unknown_owner=True)
     return source
 
 

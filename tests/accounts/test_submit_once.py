@@ -167,9 +167,9 @@ def test_a_duplicate_acts_if_the_first_request_died(stranger, monkeypatch, time_
 
 def test_a_strangers_first_line_of_chat_is_said_once(party, stranger):
     address = party.table.get_absolute_url()
-    form = form_on(stranger, address) | {"action": "chat", "id": "1", "text": "Good luck"}
+    form = form_on(stranger, address) | {"action": "chat", "id": "1", "text": "Play nicely"}
     for browser in (same_browser(stranger), stranger):
         answer = browser.post(address, form, headers={"Accept": "application/json"})
         assert answer.json()["table"] == party.id
-    assert stranger.get(address).text.count("Good luck") == 1
+    assert stranger.get(address).text.count("Play nicely") == 1
     assert Person.objects.count() == 3

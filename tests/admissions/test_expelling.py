@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from icehouse.admissions import expulsions, links, selectors
 from icehouse.cases import sanctions
+from icehouse.clubs.services import clubs
 from icehouse.lib.refusals import Forbidden
 from icehouse.notices.messages import message_about
 from icehouse.notices.models import Cause, Notice, Way
@@ -73,6 +74,16 @@ def test_a_later_link_lets_someone_back_as_themselves(site, boss):
     assert "back in as Ann" in browser.get(link.path).text
     assert browser.post(link.path).url == "/"
     assert browser.get("/account").context["user"] == link.admissions.get().person == ann
+    assert f"The link {link} let Ann back in" in site.admin.get("/admin/acts/").text
+
+
+def test_a_club_does_not_stay_in_the_hands_of_the_expelled(site, boss):
+    club, (ann, bob) = site.event.club, site.playing.people.values()
+    cat = new_guest("Cat")
+    for person in bob, cat:
+        clubs.join(club.id, person, club.invite)
+    expulsions.expel(boss, "Rude", [ann.pk, bob.pk])
+    assert {each.person for each in club.members.filter(is_organiser=True)} == {ann, cat}
 
 
 def test_a_block_and_an_expulsion_are_lifted_apart(site, boss):

@@ -15,7 +15,7 @@ from django.utils import timezone
 from icehouse.admissions import links, selectors
 from icehouse.admissions.models import Admission, Link
 from icehouse.people.models import Person
-from tests.staff.admins import staff
+from tests.staff.admins import signed_in, staff
 
 JSON = "application/json"
 
@@ -133,6 +133,7 @@ def test_members_invites_admit_only_once_the_owner_says_so(site):
 
     site.admin.post("/admin/admission/members/", {"admit": "on"})
     assert "Only people who are admitted" not in card().text
+    assert "can bring someone in" in Client().get("/privacy").text
     for path in paths:
         assert Client().get(path[:-1]).status_code == 401
         page = Client().get(path)
@@ -185,3 +186,10 @@ def test_who_came_by_a_link_outlives_a_sign_in_and_a_deletion_gives_no_use_back(
 def test_an_open_site_ignores_invites(boss):
     assert Client().get(links.make(boss, 1, 1).path).url == "/"
     assert Client().post("/api/v1/people", {"name": "Bot", "invite": "x"}, JSON).status_code == 201
+
+
+def test_an_owner_who_loses_the_setting_is_told(site, settings, boss):
+    come_in(site.link.path)
+    for is_stated in False, True:
+        settings.IS_INVITED, settings.ACCESS_IS_STATED = False, is_stated
+        assert ("now open to anyone" in signed_in(boss).get("/admin/").text) != is_stated

@@ -148,6 +148,32 @@ def test_an_events_rounds_wait_say_why_and_go_on(work, announce, time_machine):
     assert "maintenance" not in draw(f"event:{night.id},", night.people[1].pk)["state"]
 
 
+def test_after_a_long_pause_an_event_waits_for_its_organiser(work, announce, time_machine):
+    night = Night(2, clock=BLITZ)
+    announce("pause", minutes=15)
+    events.start(night.id, night.organiser)
+    time_machine.move_to(timezone.now() + timedelta(minutes=10))
+    announce("pause", minutes=15)
+    time_machine.shift(6 * 60)
+    work(10)
+    with pytest.raises(Conflict, match="paused for maintenance"):
+        events.pause(night.id, night.organiser, False)
+    time_machine.shift(3600)
+    work(10)
+    assert (night.event.is_paused, Table.objects.count()) == (True, 0)
+    events.pause(night.id, night.organiser, False)
+    work(10)
+    assert len(night.running) == 1
+
+
+def test_the_home_pages_button_is_refused_without_a_form_that_nobody_filled_in(announce, client):
+    announce("pause", minutes=15)
+    refused = client.post("/new/ambush", {"bot": "easy"})
+    assert refused.status_code == 409
+    assert "paused for maintenance" in refused.text
+    assert "Create invite link" not in refused.text
+
+
 def test_an_event_over_days_does_not_wait(announce):
     night = Night(2, clock=DAYS)
     announce("pause")

@@ -13,6 +13,7 @@ from django.db import connection
 from django.test import Client
 
 from icehouse.accounts.services import delete_identity, merge
+from icehouse.admissions import links
 from icehouse.belongings.erasing import job
 from icehouse.cases import sanctions
 from icehouse.cases import services as cases
@@ -241,3 +242,26 @@ def test_the_only_superuser_cannot_leave_through_the_api(boss):
     bearer = {"Authorization": f"Bearer {tokens.issue(boss)}"}
     assert Client().delete("/api/v1/me", headers=bearer).status_code == 409
     assert Client().get("/api/v1/me", headers=bearer).status_code == 200
+
+
+@pytest.mark.parametrize("stranger_is_first", [True, False])
+def test_an_import_that_a_stranger_made_too_stays(ann, client, stranger_is_first):
+    importers = [client, signed_in(ann)]
+    for each in importers if stranger_is_first else reversed(importers):
+        address = each.post("/import", {"record": '[Game "ambush"]\nSa1'}).url
+    delete_identity(ann)
+    assert client.get(address, follow=True).status_code == 200
+
+
+def test_only_a_whole_name_is_struck_from_what_others_keep(bob, boss):
+    kid = new_guest("The Chess Kid")
+    school = clubs.make_club(kid, "The Hill School Chess Club")
+    own = clubs.make_club(kid, "The Chess Kid’s friends")
+    for club in school, own:
+        clubs.join(club.id, bob, club.invite)
+    clubs.set_organiser(own.id, kid, bob.public_id, True)
+    clubs.leave(own.id, kid)
+    links.admit(links.make(boss, 1, 1, "For The Chess Kid"), kid)
+    delete_identity(kid)
+    assert found("Chess Kid") == set()
+    assert found("The Hill School Chess Club") == {"clubs_club.name"}

@@ -65,7 +65,7 @@ def test_a_guest_sets_a_password_signs_out_and_in_and_deletes_it_all(server, new
     press(page, "Sign in")
     page.get_by_label("Current password").fill(PASSWORD)
     press(page, "Delete for ever")
-    expect(page.get_by_text("Your identity is deleted.")).to_be_visible()
+    expect(page.get_by_text("Your identity is deleted")).to_be_visible()
 
 
 def test_every_page_fits_a_phone_and_passes_axe(server, new_page):

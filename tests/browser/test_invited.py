@@ -54,3 +54,9 @@ def test_a_pupil_comes_in_by_a_link_and_is_expelled_at_the_table(site, new_page)
     admin.keyboard.press("Enter")
     expect(pupil.get_by_role("alert")).to_contain_text("Reason: Not in this class")
     legible(pupil)
+
+    admin.context.close()
+    site.stop()
+    del site.env["ICEHOUSE_ACCESS"]
+    site.start()
+    assert "was by invitation, and is now open to anyone" in site.log

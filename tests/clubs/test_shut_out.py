@@ -146,7 +146,7 @@ def test_nothing_of_a_club_holds_a_deleted_persons_id(has_left):
     ann, bob = night.people[:2]
     events.add_bot(night.id, ann, "easy", 3)
     night.start()
-    chat.speak(night.club.id, bob, "hello")
+    chat.speak(night.club.id, bob, "my own words")
 
     def everything():
         pages = [night.page(ann, part) for part in ("", "/wall", "/organise")]
@@ -157,8 +157,9 @@ def test_nothing_of_a_club_holds_a_deleted_persons_id(has_left):
         return "".join([*pages, *exports, json.dumps(sent), club, night.api(ann).text])
 
     assert bob.public_id in everything()
+    assert "own words" in everything()
     if has_left:
         clubs.leave(night.club.id, bob)
     delete_identity(bob)
     shown = everything()
-    assert ("hello" in shown, bob.public_id in shown, "Bob" in shown) == (False, False, False)
+    assert ("own words" in shown, bob.public_id in shown, "Bob" in shown) == (False, False, False)

@@ -68,7 +68,7 @@ def damage_copies(monkeypatch):
 
 
 @pytest.mark.parametrize("every", [1, 2, 3, 10, 50])
-def test_however_seldom_the_site_runs_nothing_is_kept_for_five_weeks(every):
+def test_nothing_is_kept_for_five_weeks_but_the_last_before_a_long_stop(every):
     held = []
     for day in range(0, 200, every):
         now = MONDAY + day * DAY
@@ -77,12 +77,21 @@ def test_however_seldom_the_site_runs_nothing_is_kept_for_five_weeks(every):
             held.append(Backup(name="upgrade", made_at=now, schema_digest=str(day)))
         kept = backup_rotation.kept(held, now.date())
         held = [backup for backup in held if backup in kept]
-        assert all(now - backup.made_at < 35 * DAY for backup in held)
+        old = [backup for backup in held if now - backup.made_at >= 35 * DAY]
+        assert len(old) == (every > 35 and day > 0)
         ages = [(now - backup.made_at).days for backup in held if backup.name == "daily"]
         assert set(range(0, min(day + 1, 7), every)) <= set(ages)
         if every == 1 and day > 35:
             assert [age // 7 for age in ages] == [4, 3, 2, 1, *[0] * 7]
             assert len(held) > len(ages)
+
+
+def test_a_database_lost_over_the_summer_has_a_week_in_which_to_be_restored(folder):
+    for day in 0, 1, 60, 66:
+        run_on(day)
+    assert days(folder) == [1, 60, 66]
+    run_on(67)
+    assert days(folder) == [60, 66, 67]
 
 
 def test_one_private_backup_is_made_each_day_even_if_it_starts_earlier(folder):
@@ -132,7 +141,8 @@ def test_a_copy_that_does_not_open_never_counts_and_nothing_expires(folder, monk
     assert not (tmp_path / "backups.draft").exists()
     assert "gave no sound copy" in status().failure
     run_on(40)
-    assert days(folder) == [40]
+    run_on(47)
+    assert days(folder) == [40, 47]
     assert status().failure == ""
 
 

@@ -175,7 +175,7 @@ def test_the_number_of_queries_does_not_grow_with_the_rows(reviewer, django_asse
         (f"{LIST}{longest.id}/change/", 9),
         (f"{LIST}overview/", 10),
         (f"{LIST}overview/?days=all", 10),
-        ("/admin/", 7),
+        ("/admin/", 9),
     ]:
         with django_assert_num_queries(signing_in + queries):
             assert reviewer.get(url).status_code == 200

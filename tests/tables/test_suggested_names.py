@@ -12,6 +12,7 @@ from icehouse.people.names import friendly_name, may_have, suggestions
 from icehouse.tables.services import chat, typed_names
 from tests.clubs.nights import Night
 from tests.rivals.games import client_of
+from tests.staff.admins import PEOPLE, signed_in, staff
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -143,3 +144,36 @@ def test_an_imported_games_names_are_not_shown(restart, client):
     assert "Rude" in client.get(path).text
     restart("phrases")
     assert "Rude" not in client.get(path).text
+
+
+def test_everyone_has_the_same_suggestion_each_time_and_admins_find_them(restart):
+    people = [new_guest(f"Pupil {number}") for number in range(30)]
+    restart("phrases")
+    first = [name_of(each) for each in people]
+    restart("on")
+    new_guest("Newcomer")
+    restart("phrases")
+    assert [name_of(each) for each in people] == first
+    admin = signed_in(staff("boss", is_superuser=True))
+    assert f"{first[29]} (Pupil 29)" in admin.get(f"{PEOPLE}?q=pupil 29").text
+    assert "Pupil 29" in admin.get("/admin/admission/people/known/").text
+
+
+def test_nobody_takes_a_classmates_name(restart, client):
+    restart("phrases")
+    new_guest("Bold Otter")
+    other = new_guest("Calm Heron")
+    client_of(other).post("/account/name", {"name": "Bold Otter"})
+    client.post("/api/v1/people", {"name": "Bold Otter"}, "application/json")
+    names = Person.objects.order_by("pk").values_list("name", flat=True)
+    assert list(names) == ["Bold Otter", "Bold Otter 2", "Bold Otter 3"]
+
+
+def test_only_an_admin_types_the_title_of_a_club_or_an_event(restart, client):
+    restart("phrases")
+    assert 'name="title"' not in client.get("/events/new").text
+    page = client.post("/events/new", {"title": "Call 5550123"}, follow=True).text
+    assert "5550123" not in page
+    assert "Game night" in page
+    teacher = signed_in(staff("teacher"))
+    assert "Class 5" in teacher.post("/events/new", {"title": "Class 5"}, follow=True).text

@@ -8,6 +8,8 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from icehouse.admissions import links
+from icehouse.admissions.models import Link
 from icehouse.belongings import logs
 from icehouse.belongings.erasing import clubs, rewriting
 from icehouse.belongings.terms import selves_of
@@ -19,9 +21,6 @@ from icehouse.notices.models import Address
 from icehouse.people.models import Person
 from icehouse.tables.models import Entry, Kind
 
-#: A shorter part of a name is as likely to be an ordinary word.
-_SHORTEST_PART = 3
-
 
 def erase(person: Person) -> None:
     if not person.is_active:  # A merged guest is dealt with as their heir.
@@ -30,12 +29,18 @@ def erase(person: Person) -> None:
     clubs.erase_names(selves)  # Once they have left, nothing ties them to an empty club.
     made = Event.objects.filter(creator__in=selves)
     organised = person.memberships.filter(is_organiser=True).values("club")
-    theirs = Club.objects.filter(Q(pk__in=organised) | Q(pk__in=made.values("club")))
+    acted = Act.objects.filter(person__in=selves, reason="").values("club")  # They may have left.
+    theirs = Club.objects.filter(
+        Q(pk__in=organised) | Q(pk__in=made.values("club")) | Q(pk__in=acted)
+    )
     _strike(names, theirs, "name")
     _strike(names, made, "name")
     _strike(names, Act.objects.filter(club__in=theirs, kind="rename"), "detail")
     _strike(names, Act.objects.filter(club__in=theirs), "reason")
     announce(*(club.settings_topic for club in theirs))
+
+    for link in Link.objects.filter(admissions__person__in=selves):
+        links.relabel(link, names.sub(ERASED, link.label))
 
     played = set(logs.tables_of(selves))
     for model, column in (Report, "note"), (AdminAct, "reason"):
@@ -53,15 +58,14 @@ def struck_from(text: str, person: Person) -> str:
 
 
 def _names(person: Person) -> re.Pattern[str]:
-    """Matches any name or address that the site knows them by, and each part of a name."""
+    """Matches any name or address that the site knows them by. A part of one may be any word."""
     selves = selves_of(person)
     pairs = Person.objects.filter(pk__in=selves).values_list("name", "typed_name")
     shown = {name for pair in pairs for name in pair}
     for act in AdminAct.objects.filter(subject__in=selves, kind="rename"):
         shown |= {*act.details.values()}
-    parts = {part for name in shown for part in re.findall(rf"\w{{{_SHORTEST_PART},}}", name)}
     emails = Address.objects.filter(person__in=selves).values_list("email", flat=True)
-    known = {*shown, *parts, *emails, person.username, person.email} - {""}
+    known = {*shown, *emails, person.username, person.email} - {""}
     longest_first = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
     return re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)", re.IGNORECASE)
 

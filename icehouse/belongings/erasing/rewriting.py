@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from icehouse.lib.batches import batches
 from icehouse.tables.models import Entry, Table
@@ -41,9 +41,3 @@ def _briefly() -> Iterator[None]:
 def store(entries: Iterable[Entry]) -> None:
     for entry in entries:  # The model's own manager rewrites nothing.
         QuerySet(Entry).filter(pk=entry.pk).update(data=entry.data, client_id=entry.client_id)
-
-
-def redraw(table_ids: Collection[str]) -> None:
-    """Every room notices the new revision, and draws its lines again."""
-    counters = {name: F(name) + 1 for name in ("version", "revision", "edition")}
-    Table.objects.filter(pk__in=table_ids).update(**counters)

@@ -11,8 +11,9 @@ from icehouse.cases.models import Case
 from icehouse.lib.text import ERASED
 from icehouse.notices.models import Cause, Notice
 from icehouse.people.phrases import wording
-from icehouse.tables.models import Entry, Kind, Seat
+from icehouse.tables.models import Entry, Kind, Seat, Table
 from icehouse.tables.payloads import Chat
+from icehouse.tables.services.redrawing import redraw
 
 _TABLES_AT_ONCE = 50
 
@@ -36,7 +37,7 @@ def _erase_lines(selves: Collection[int], table_ids: Sequence[str]) -> None:
     players = Seat.objects.filter(table__in=table_ids).values("person")  # For the index.
     told = Notice.objects.filter(person__in=players, table__in=table_ids, cause=Cause.CHAT)
     told.filter(Exists(lines.filter(table=OuterRef("table"), seat=OuterRef("seat")))).delete()
-    rewriting.redraw(table_ids)
+    redraw(Table.objects.filter(pk__in=table_ids))
 
 
 def _erase_acts(selves: Collection[int], lines: Collection[tuple[str, int]]) -> None:

@@ -12,7 +12,7 @@ from icehouse.tables.models import Kind
 PERSON = Section(
     "person",
     "public_id name username email date_joined last_login is_program is_blocked is_staff "
-    "is_superuser typed_name is_name_given",
+    "is_superuser typed_name suggested_name is_name_given",
     withheld="password session_seed name_key is_active is_placeholder heir",
 )
 #: An admin's acts in a club are for admins to read, and are those that have a reason.

@@ -54,7 +54,9 @@ def event_status(event: Event) -> str:
     where = _("Round %(round)d of %(rounds)d") % {"round": event.round, "rounds": event.rounds}
     if not event.round:
         where = _("Waiting for the first round")
-    return " · ".join([where, _("Paused by an organiser")]) if event.is_paused else where
+    return (
+        " · ".join([where, _("Paused until an organiser resumes it")]) if event.is_paused else where
+    )
 
 
 def _is_held(event: Event) -> bool:

@@ -14,7 +14,9 @@ from icehouse.clubs.services.locks import lock_welcome
 from icehouse.lib.refusals import Conflict, Forbidden, Invalid, Missing
 from icehouse.lib.text import is_blank, one_line
 from icehouse.lib.topics import announce, person_topic
+from icehouse.people.admission import expulsions
 from icehouse.people.models import Person
+from icehouse.people.names import are_restricted
 from icehouse.tables.models import Table
 
 
@@ -24,10 +26,19 @@ def checked_name(name: str) -> str:
     return name
 
 
+def may_choose_names(person: Person | None) -> bool:
+    """Where only the site's names are allowed, a title would be a way to write to others."""
+    return not are_restricted() or bool(person and person.is_staff)
+
+
+def chosen_name(person: Person, name: str) -> str:
+    return checked_name(name) if may_choose_names(person) else _("Game night")
+
+
 @transaction.atomic
 def make_club(person: Person, name: str) -> Club:
     lock_welcome(person)
-    name = checked_name(name)
+    name = chosen_name(person, name)
     if person.memberships.filter(is_organiser=True).count() >= limits.CLUBS_ORGANISED:
         message = _("One person can organise %(most)d clubs at most.")
         raise Conflict(message % {"most": limits.CLUBS_ORGANISED})
@@ -100,8 +111,9 @@ def expel(member: Member, by: Person, reason: str = "") -> list[Entrant]:
 
 
 def keep_organised(club: Club) -> None:
-    """If the last organiser has gone, whoever joined first takes over."""
+    """If the last organiser has gone or is expelled, whoever joined first takes over."""
     members = Member.objects.current().filter(club=club)
+    members = members.exclude(person__in=expulsions().values("person"))
     if not members.filter(is_organiser=True).exists() and (heir := members.order_by("pk").first()):
         members.filter(pk=heir.pk).update(is_organiser=True)
         announce(person_topic(heir.person_id))

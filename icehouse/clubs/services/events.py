@@ -8,6 +8,8 @@ from typing import Any, get_args
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from icehouse.announcements import pausing
+from icehouse.announcements.selectors import current_pause
 from icehouse.clubs import limits
 from icehouse.clubs.models import (
     Act,
@@ -59,7 +61,7 @@ def make_event(club_id: str, person: Person, programme: Programme) -> Event:
     return Event.objects.create(
         club=club,
         creator=person,
-        name=clubs.checked_name(programme.name),
+        name=clubs.chosen_name(person, programme.name),
         game=plan.start.game.key,
         options=dict(plan.start.options),
         stored_control=plan.clock,
@@ -112,6 +114,8 @@ def pause(event_id: str, organiser: Person, is_paused: bool) -> None:
     """Hold back the next round, or let it start. Games in progress go on."""
     with _organising(event_id, organiser) as event:
         if event.status == Stage.PLAYING and event.is_paused != is_paused:
+            if not (is_paused or event.is_slow) and (of_the_site := current_pause()):
+                raise pausing.refusal(of_the_site)
             event.is_paused, event.countdown_end = is_paused, None
             _log(event, organiser, "pause" if is_paused else "resume")
 

@@ -9,6 +9,8 @@ from channels.db import database_sync_to_async
 from django.db import transaction
 from django.utils import timezone
 
+from icehouse.announcements import pausing
+from icehouse.announcements.models import Announcement
 from icehouse.announcements.selectors import current_pause
 from icehouse.clubs import pairing, swiss
 from icehouse.clubs.models import Club, ClubGame, EarlyEnd, Entrant, Event, Pairing, Part, Stage
@@ -80,11 +82,9 @@ def advance(event_id: str) -> bool:
         _end(event, field, EarlyEnd.CLUB_CLOSED if event.round < event.rounds else event.early_end)
     elif event.is_paused:
         pass
-    elif not event.is_slow and current_pause():
-        ADVANCE.store(event_id=event.id, due_at=timezone.now() + _LOOK_AGAIN)
-        if event.countdown_end is None:
+    elif not event.is_slow and (pause := current_pause()):
+        if not _hold(event, pause):
             return False
-        event.countdown_end = None
     elif event.round and not event.is_slow and event.countdown_end is None:
         event.countdown_end = uptime().now + COUNTDOWN // timedelta(milliseconds=1)
         ADVANCE.store(event_id=event.id, due_at=timezone.now() + COUNTDOWN)
@@ -98,6 +98,15 @@ def advance(event_id: str) -> bool:
     event.save()
     announce(event.topic, event.club.topic)
     return event.round > was_round
+
+
+def _hold(event: Event, pause: Announcement) -> bool:
+    """Wait for the site's pause or, after a long one, for an organiser. Returns if that shows."""
+    was_counting, event.countdown_end = event.countdown_end is not None, None
+    event.is_paused = pausing.is_long(pause)
+    if not event.is_paused:
+        ADVANCE.store(event_id=event.id, due_at=timezone.now() + _LOOK_AGAIN)
+    return was_counting or event.is_paused
 
 
 def _seats_someone_removed(table: Table, club: Club) -> bool:

@@ -13,6 +13,7 @@ from icehouse.clubs.forms import EventForm
 from icehouse.clubs.models import Club, Event
 from icehouse.clubs.services import clubs, entries, events
 from icehouse.lib.refusals import Invalid, Refusal
+from icehouse.people.guests import visitor
 from icehouse.people.models import Person
 from icehouse.people.submissions import submit_once
 from icehouse.tables.selectors import find_game
@@ -40,7 +41,8 @@ def new_event(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status
-    context = {"form": form, "games": games.all_games()}
+    context: dict[str, object] = {"form": form, "games": games.all_games()}
+    context["may_name"] = clubs.may_choose_names(visitor(request))
     return render(request, "clubs/new.html", context, status=status)
 
 

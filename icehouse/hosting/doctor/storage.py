@@ -13,11 +13,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import Error, connection
 
 from icehouse.hosting import backup_folder, checks, keys
+from icehouse.hosting.automatic_backups import SPARE_ROOM
 from icehouse.hosting.doctor.findings import Fault, Finding, note, ok
 from icehouse.lib.database import check_migrated
 
 _MB = 1_000_000
-_LEAST_ROOM = 250 * _MB
 _READING_SECONDS = 5
 
 
@@ -35,7 +35,7 @@ def disk() -> Finding:
     folder = file.parent if file else settings.DATA_DIR
     free = shutil.disk_usage(next(each for each in (folder, *folder.parents) if each.exists())).free
     # An upgrade copies the database, and may then rewrite it.
-    needed = _LEAST_ROOM + (2 * file.stat().st_size if file and file.exists() else 0)
+    needed = SPARE_ROOM + (2 * file.stat().st_size if file and file.exists() else 0)
     found = f"{free // _MB:,} MB are free for {folder}"
     if free < needed:
         raise Fault(f"Only {found}. Make room, until there are {needed // _MB:,} MB or more.")

@@ -19,4 +19,9 @@ class Migration(migrations.Migration):
             name="typed_name",
             field=models.CharField(db_default="", default="", editable=False, max_length=40),
         ),
+        migrations.AddField(
+            model_name="person",
+            name="suggested_name",
+            field=models.CharField(db_default="", default="", editable=False, max_length=40),
+        ),
     ]

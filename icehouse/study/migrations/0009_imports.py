@@ -12,6 +12,11 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="savedgame",
+            name="has_unknown_owner",
+            field=models.BooleanField(db_default=True, default=True),
+        ),
         migrations.CreateModel(
             name="Import",
             fields=[

@@ -19,7 +19,6 @@ from icehouse.lib.i18n import words
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.lib.text import printable
 from icehouse.people.guests import visitor
-from icehouse.study.models import Import
 from icehouse.study.queries import whole_number
 from icehouse.study.sources import save_game
 
@@ -113,10 +112,7 @@ def _open(
         raise Invalid(_("This record has no game number %(number)d.") % {"number": number})
     spend_on_reading(request, moves=picked.length)
     record = picked.referee()
-    source = save_game(record)
-    person = visitor(request)
-    if person and not Import.objects.filter(person=person, game=source.id).exists():
-        Import.objects.create(person=person, game_id=source.id)
+    source = save_game(record, visitor(request))
     for warning in record.warnings:
         messages.warning(request, words(warning))
     if record.match.pending:

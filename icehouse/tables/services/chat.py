@@ -1,7 +1,7 @@
 """Talking at a table."""
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from icehouse.guards import limits
@@ -14,6 +14,7 @@ from icehouse.tables.models import Kind, Table
 from icehouse.tables.payloads import Chat, Reported, SpectatorsChat
 from icehouse.tables.selectors import find_chat_line, find_logged, find_table
 from icehouse.tables.services._gate import change_table
+from icehouse.tables.services.redrawing import redraw
 from icehouse.tables.visibility import Viewer, chat_mode, hears
 
 
@@ -61,9 +62,7 @@ def set_mode(tables: QuerySet[Table], mode: str) -> None:
                 change.table.chat = mode
                 change.redraw()
                 announce(seats_topic(table_id))
-        # The rest may be thousands. A room that holds one sees the new revision.
-        counters = {name: F(name) + 1 for name in ("revision", "edition")}
-        behind.filter(ended_at__isnull=False).update(chat=mode, **counters)
+        redraw(behind.filter(ended_at__isnull=False), chat=mode)  # They may be thousands.
 
 
 def report(table_id: str, person: Person, number: int) -> None:

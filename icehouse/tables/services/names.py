@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from django.db import transaction
-from django.db.models import F
 
 from icehouse.guards import limits
 from icehouse.lib.batches import batches
@@ -21,6 +20,7 @@ from icehouse.tables.selectors import table_ids_naming, unfinished_table_ids
 from icehouse.tables.services import _challenges, _merging, _progress, _seats, holidays
 from icehouse.tables.services._change import TableChange
 from icehouse.tables.services._gate import change_table
+from icehouse.tables.services.redrawing import redraw
 
 _TABLES_AT_ONCE = 200
 
@@ -43,8 +43,8 @@ def store(person: Person, name: str, *, is_given: bool = False) -> None:
     """A name that was set aside does not come back after an admin's, nor outlive a deletion."""
     person.name, person.is_name_given = name, is_given
     if is_given or not name:
-        person.typed_name = ""
-    person.save(update_fields=["name", "is_name_given", "typed_name"])
+        person.typed_name = person.suggested_name = ""
+    person.save(update_fields=["name", "is_name_given", "typed_name", "suggested_name"])
 
 
 def spread(person: Person) -> None:
@@ -77,8 +77,7 @@ def _spread_to_ended(person: Person, table_ids: Sequence[str]) -> set[str]:
     tables = Table.objects.filter(pk__in=table_ids, ended_at__isnull=False)
     # Locked in one order, since an opponent may be changing their name too.
     ended = list(tables.select_for_update().order_by("pk").values_list("pk", flat=True))
-    counters = {name: F(name) + 1 for name in ("version", "revision", "edition")}
-    Table.objects.filter(pk__in=ended).update(**counters)
+    redraw(Table.objects.filter(pk__in=ended))
     person.seats.filter(table__in=ended).update(**Seat.copied_from(person))
     announce(*map(table_topic, ended))
     return set(ended)

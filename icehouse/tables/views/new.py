@@ -41,6 +41,8 @@ def setup_page(
                 spend_for(request, form.plan)
                 return redirect(open_table(named_visitor(request), form.plan))
         except Refusal as refusal:
+            if form.plan.bots and "name" not in request.POST:  # One button sent it, and no form.
+                raise
             form.add_error(None, str(refusal))
             status = refusal.status
     context = {"form": form, "game": rules, "summary": words(rules.summary), **more}

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from games.bots import is_compiled
+from icehouse.admissions.selectors import is_open_by_accident
 from icehouse.hosting import addresses, automatic_backups, checks, garbage, startup
 from icehouse.hosting.server import Server
 from icehouse.hosting.static import with_static_files
@@ -24,6 +25,10 @@ logger = logging.getLogger("icehouse.serve")
 
 _COMPILED = "The bots' engine is compiled."
 _NOT_COMPILED = "The bots' engine runs as plain Python: install with a C compiler to speed it up."
+_REOPENED = (
+    "This site was by invitation, and is now open to anyone. "
+    "Set ICEHOUSE_ACCESS to invited, or to open if you mean that."
+)
 
 
 class Command(BaseCommand):
@@ -63,6 +68,8 @@ class Command(BaseCommand):
         startup.allow_many_sockets()
         for warning in checks.warnings(worker=worker):
             logger.warning(warning)
+        if is_open_by_accident():
+            logger.warning(_REOPENED)
         application = with_static_files(import_string(settings.ASGI_APPLICATION))
         startup.switch_threads_sooner()
         startup.share_one_heap()
@@ -91,6 +98,8 @@ class Command(BaseCommand):
             lines += [f"  or, failing that, {url}" for url in urls[1:-1]]
         if not settings.PUBLIC_URL and reach(urls[0]) is not Reach.INTERNET:
             lines.append(f"For friends elsewhere, see {urls[-1]}{reverse('hosting:sharing')}")
+        if settings.IS_INVITED:
+            lines.append("It is by invitation. `icehouse invite` prints a link that admits people.")
         lines.append(_COMPILED if is_compiled() else _NOT_COMPILED)
         lines.append(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         self.stdout.write("\n".join(lines))
