@@ -5,6 +5,7 @@ from django.test import Client
 
 from games import records
 from icehouse.accounts.services import merge
+from icehouse.admissions import expulsions, links
 from icehouse.belongings.exporting.sections import PERSON, SECTIONS
 from icehouse.cases import sanctions
 from icehouse.cases import services as cases
@@ -129,3 +130,13 @@ def test_the_page_and_the_api_share_a_limit(guest, visitor):
 def test_a_stranger_has_nothing_to_download(db, client):
     assert client.get("/account/export").url == "/account"
     assert client.get("/api/v1/me/export").status_code == 401
+
+
+def test_it_holds_no_label_of_a_link(transactional_db, ann):
+    admin = staff("mod")
+    expulsions.expel(admin, "Now private", [ann.pk])
+    links.readmit(links.make(admin, 1, 1, "The noisy ones"), ann)
+    copy = own_copy(signed_in(ann))
+    assert copy.column("admissions", "way") == ["link"]
+    assert copy.column("acts_of_admins", "kind") == ["expulsion"]
+    assert "noisy" not in copy.text

@@ -143,6 +143,13 @@ SECTIONS: dict[str, list[Section]] = {
             may_advise=True,
         )
     ],
-    "cases.AdminAct.subject": [Section("acts_of_admins", "kind details at", "admin case reason")],
+    "cases.AdminAct.subject": [
+        Section(
+            "acts_of_admins",
+            "kind details at",
+            withheld="admin case reason",
+            where=~Q(kind="readmit"),  # It has a link's label, and `admissions` tells the rest.
+        )
+    ],
     "cases.DigestReader.person": [Section("digest_of_cases", "next_at")],
 }
