@@ -17,7 +17,7 @@ from icehouse.clubs.services.clubs import keep_organised
 from icehouse.lib.batches import batches
 from icehouse.lib.topics import announce, person_topic
 from icehouse.notices.models import Memo, Tidings
-from icehouse.people.admission import expulsions
+from icehouse.people.admission import expelled_among, expulsions
 from icehouse.people.models import Penalty, Person, Sanction
 from icehouse.tables.models import Ending, Status, Table
 from icehouse.tables.services import names
@@ -33,7 +33,7 @@ def expel(admin: Person, reason: str, person_ids: Sequence[int]) -> int:
     for some in batches(sorted(person_ids), _AT_ONCE):
         with transaction.atomic():
             ids = _locked(Person.objects.filter(pk__in=some, is_active=True, is_staff=False))
-            ids -= set(expulsions().filter(person__in=ids).values_list("person", flat=True))
+            ids -= expelled_among(ids)
             Sanction.objects.bulk_create(
                 Sanction(person_id=each, penalty=Penalty.EXPULSION, reason=reason) for each in ids
             )
@@ -75,9 +75,8 @@ def keep(admin: Person, person_ids: Sequence[int]) -> int:
 
 def end(person_ids: Sequence[int]) -> set[int]:
     """In a transaction. Returns those who had been expelled."""
-    ended = expulsions().filter(person__in=_locked(Person.objects.filter(pk__in=person_ids)))
-    ids = set(ended.values_list("person", flat=True))
-    ended.delete()
+    ids = expelled_among(_locked(Person.objects.filter(pk__in=person_ids)))
+    expulsions().filter(person__in=ids).delete()
     settle_blocks(ids)
     return ids
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from icehouse.belongings.inventory import BELONGINGS
-from icehouse.belongings.terms import Belonging, OnDelete, OnMerge, selves_of
+from icehouse.belongings.terms import Belonging, OnDelete, OnMerge
 from icehouse.people.models import Person
 
 
@@ -82,7 +82,7 @@ def finish_deleting(person: Person) -> None:
 
 
 def _erase(person: Person) -> None:
-    selves = selves_of(person)
+    selves = person.selves()
     for belonging in BELONGINGS:
         if belonging.erase:
             belonging.erase(selves)

@@ -11,11 +11,6 @@ from django.utils.functional import Promise
 from icehouse.people.models import Person
 
 
-def selves_of(person: Person) -> list[int]:
-    """The ids of a person, and of the guests who were merged into them."""
-    return [person.pk, *person.merged_guests.values_list("pk", flat=True)]
-
-
 class OnMerge(Enum):
     """What becomes of a guest's rows when they sign in as someone else, their heir."""
 

@@ -103,6 +103,6 @@ def close(case_id: int, admin: Person, reason: str, seen: str) -> bool:
         memos.tell(
             reporter_id, Tidings.DEALT_WITH, about=about, on=at.date().isoformat(), path=path
         )
-    if case.person and not (case.person.is_active or case.person.heir_id):
+    if case.person and case.person.is_deleted:
         erasing.erase_closed([case.person.pk])
     return True

@@ -10,8 +10,7 @@ from icehouse.clubs import scoring, swiss
 from icehouse.clubs.models import Club, ClubLine, Entrant, Event, Member, Pairing, Part, Stage
 from icehouse.lib.refusals import Forbidden, Missing
 from icehouse.live.tiles import Tile
-from icehouse.people.chat import mode_in_force, no_such_line
-from icehouse.people.models import ChatMode
+from icehouse.people.chat import mode_in_force, no_such_line, shown_lines
 from icehouse.tables.selectors import uptime
 
 _ID = re.compile(r"[a-z0-9]{12}")
@@ -48,10 +47,9 @@ def find_line(club: Club, number: int) -> ClubLine:
 
 
 def lines_shown(club: Club) -> QuerySet[ClubLine]:
-    """`people.chat.is_shown` as a query, less the lines that an admin has hidden."""
-    phrases = ~Q(phrase="")
-    fit = {ChatMode.ON: phrases | ~Q(text=""), ChatMode.PHRASES: phrases}
-    return club.lines.filter(fit.get(mode_in_force(club.chat), Q(pk__in=[])), is_hidden=False)
+    """Those that its mode shows, less any that an admin has hidden."""
+    fit = shown_lines(mode_in_force(club.chat), typed=~Q(text=""), phrases=~Q(phrase=""))
+    return club.lines.filter(fit, is_hidden=False)
 
 
 def no_such_club() -> Missing:

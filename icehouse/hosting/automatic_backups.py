@@ -18,7 +18,7 @@ from filelock import FileLock, Timeout
 
 from icehouse.hosting import backup_folder, backup_rotation, backups, files
 from icehouse.hosting.backup_folder import Backup, Failure, Ledger
-from icehouse.lib.database import cannot_write
+from icehouse.lib.database import backs_itself_up, cannot_write
 
 _log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class BackupFailed(Exception):
 
 def start() -> None:
     """Its own thread and connection hold up no move or job, and work while the queue is damaged."""
-    if backup_folder.is_automatic():
+    if backs_itself_up():
         threading.Thread(target=_run, name="backups", daemon=True).start()
 
 
@@ -68,7 +68,7 @@ def daily() -> None:
 def before_upgrade() -> Path | None:
     """It replaces only that of an earlier try at the same upgrade. A new database needs none."""
     applied = sorted(MigrationRecorder(connection).applied_migrations())
-    if not (applied and backup_folder.is_automatic()):
+    if not (applied and backs_itself_up()):
         return None
     digest = sha256(repr(applied).encode()).hexdigest()[:16]
     with _lock(), _attempt() as ledger:

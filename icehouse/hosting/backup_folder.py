@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
 from django.conf import settings
-from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ValidationError
 
 from icehouse.hosting import files
+from icehouse.lib.database import backs_itself_up
 
 _OVERDUE = timedelta(days=2)
 
@@ -81,10 +81,6 @@ class Ledger(BaseModel):
         return [backup for backup in self.backups if os.access(backup.path, os.F_OK)]
 
 
-def is_automatic() -> bool:
-    return settings.BACKUP_DIR is not None and connection.vendor == "sqlite"
-
-
 def folder() -> Path:
     assert settings.BACKUP_DIR is not None
     return Path(settings.BACKUP_DIR)
@@ -92,7 +88,7 @@ def folder() -> Path:
 
 def status() -> Status:
     """It needs no database, and changes nothing."""
-    if not is_automatic():
+    if not backs_itself_up():
         return Status(is_automatic=False, latest=None, failure="", is_overdue=False)
     ledger = Ledger.read()
     present = ledger.present()

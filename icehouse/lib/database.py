@@ -1,8 +1,9 @@
-"""Whether the database can be used."""
+"""Whether the database can be used, and is backed up."""
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 
 #: The errors of a database that is away, as opposed to those of a wrong query.
 OUTAGES = (OperationalError, InterfaceError)
@@ -23,6 +24,10 @@ def is_damaged(error: BaseException) -> bool:
     """Whether SQLite finds its file corrupt."""
     name: str = getattr(error.__cause__, "sqlite_errorname", "")
     return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def backs_itself_up() -> bool:
+    return settings.BACKUP_DIR is not None and connection.vendor == "sqlite"
 
 
 def check_migrated() -> None:

@@ -4,7 +4,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from icehouse.admissions import members_invites
 from icehouse.guards.access import ungated
+from icehouse.lib.database import backs_itself_up
 from icehouse.lib.site_address import site_url
 from icehouse.notices.lifecycle import KEPT_FOR
 
@@ -38,7 +38,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "has_proxy": bool(settings.PROXIES),
         "has_access_log": settings.ACCESS_LOG,
         "has_metrics": bool(settings.METRICS_TOKEN),
-        "has_backups": settings.BACKUP_DIR is not None and connection.vendor == "sqlite",
+        "has_backups": backs_itself_up(),
         "backup_days": settings.BACKUP_DAYS,
         "backup_weeks": settings.BACKUP_WEEKS,
         "lingering_weeks": settings.BACKUP_WEEKS + 1,

@@ -26,11 +26,13 @@ def expulsion_of(person: Person) -> Sanction | None:
     return expulsions().filter(person=person).first()
 
 
+def expelled_among(person_ids: Collection[int]) -> set[int]:
+    return set(expulsions().filter(person__in=person_ids).values_list("person", flat=True))
+
+
 def shut_out(person_ids: Collection[int]) -> set[int]:
     """Those of them whom an expulsion keeps out."""
-    if not settings.IS_INVITED:
-        return set()
-    return set(expulsions().filter(person__in=person_ids).values_list("person", flat=True))
+    return expelled_among(person_ids) if settings.IS_INVITED else set()
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -39,6 +40,11 @@ def mode_in_force(own: str = ChatMode.ON) -> ChatMode:
 def is_shown(mode: ChatMode, text: str, phrase: str) -> bool:
     """A chat shows only what could be said in it now. An erased line has no text and no phrase."""
     return mode != ChatMode.OFF if phrase else mode == ChatMode.ON and bool(text)
+
+
+def shown_lines(mode: ChatMode, *, typed: Q, phrases: Q) -> Q:
+    """`is_shown` as a query, given how a chat's rows tell the two kinds of line."""
+    return {ChatMode.ON: phrases | typed, ChatMode.PHRASES: phrases}.get(mode, Q(pk__in=[]))
 
 
 def checked_line(person: Person, mode: ChatMode, text: str, phrase: str, form_id: str) -> NewLine:

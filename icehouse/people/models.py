@@ -106,6 +106,14 @@ class Person(AbstractBaseUser, PermissionsMixin):
     def is_guest(self) -> bool:
         return not self.has_usable_password()
 
+    @property
+    def is_deleted(self) -> bool:
+        return not self.is_active and self.heir_id is None
+
+    def selves(self) -> list[int]:
+        """Their id, and those of the guests who were merged into them."""
+        return [self.pk, *self.merged_guests.values_list("pk", flat=True)]
+
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password)
         self.session_seed = ""

@@ -44,7 +44,7 @@ class Opponent(NamedTuple):
 
 def of(request: HttpRequest, person: Person, but: Case | None = None) -> dict[str, Any]:
     """The context of `staff/activity.html`."""
-    ids = [person.pk, *person.merged_guests.values_list("pk", flat=True)]
+    ids = person.selves()
     tables = latest_tables(Table.objects.filter(tables_of(person.pk)), GAMES_SHOWN)
     found = verdicts.reviews_of([t for t in tables if t.seat_of(person.pk) and not t.one_device])
     games = _games(person, tables, found)

@@ -58,7 +58,7 @@ def signed_by(admin: Person | None, username_then: str = "") -> str:
     """The admin's username, unless they have since deleted their identity."""
     if admin is None:
         return _("The command line")
-    return _("Anonymous") if _is_deleted(admin) else username_then or admin.username
+    return _("Anonymous") if admin.is_deleted else username_then or admin.username
 
 
 def signature(entry: Entry) -> str:
@@ -67,7 +67,7 @@ def signature(entry: Entry) -> str:
 
 def told(act: Moderated, subject: Person | None) -> str:
     """An act at a table. The first release kept no names, and a deleted identity's are hidden."""
-    if act.subject and (not act.admin or (subject and _is_deleted(subject))):
+    if act.subject and (not act.admin or (subject and subject.is_deleted)):
         return _(_WITHOUT_NAMES[act.action]) % {"name": person_name(subject)}
     gone = _("Anonymous")
     blanks = {"line": act.line, "name": act.name or gone, "new_name": act.new_name or gone}
@@ -92,7 +92,3 @@ def worded(act: AdminAct) -> str:
     else:
         text = _((_WITHOUT_NAMES if act.kind == "rename" and not act.details else _ACTS)[act.kind])
     return text % blanks
-
-
-def _is_deleted(person: Person) -> bool:
-    return not person.is_active and person.heir_id is None

@@ -118,7 +118,7 @@ def choose_period(request: HttpRequest, person_id: int) -> HttpResponse:
 
 
 def _rated_games(person: Person, period: forms.Form | None = None) -> QuerySet[Table]:
-    selves = [person.pk, *person.merged_guests.values_list("pk", flat=True)]
+    selves = person.selves()
     seats = Seat.objects.filter(Q(person__in=selves) | Q(former_person__in=selves))
     days = period.cleaned_data if period else {}
     if since := days.get("since"):

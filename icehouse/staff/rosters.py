@@ -16,7 +16,7 @@ from icehouse.admissions.models import Link
 from icehouse.lib.actions import posted_action
 from icehouse.lib.refusals import Invalid, Refusal
 from icehouse.lib.text import number_in
-from icehouse.people.admission import expulsions as in_force
+from icehouse.people.admission import expelled_among
 from icehouse.people.guests import require_visitor
 from icehouse.people.models import Person
 from icehouse.staff.pages import admin_page
@@ -74,7 +74,7 @@ def page(
 
 
 def _rows(people: list[Person], ticked: set[int]) -> Iterator[_Row]:
-    expelled = set(in_force().filter(person__in=people).values_list("person", flat=True))
+    expelled = expelled_among([person.pk for person in people])
     for person in people:
         yield _Row(person, person_name(person), person.pk in expelled, person.pk in ticked)
 

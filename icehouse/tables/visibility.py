@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from icehouse.people.chat import is_shown, mode_in_force
+from icehouse.people.chat import is_shown, mode_in_force, shown_lines
 from icehouse.people.models import ChatMode
 from icehouse.tables.models import Entry, Kind, Offer, Table
 from icehouse.tables.payloads import (
@@ -123,10 +123,9 @@ def within_hearing(table: Table, viewer: Viewer) -> Q:
     since = table.seating[viewer.seat].since if viewer.seat else table.log_length
     players = Q(seat__isnull=False, number__gt=since)
     overhears = table.spectators_chat and _is_for(table, Entry(seat=None), viewer)
-    phrases = Q(data__has_key="phrase")
-    fit = {ChatMode.ON: phrases | ~Q(data__text=""), ChatMode.PHRASES: phrases}
     heard = players | Q(seat=None) if overhears else players
-    return heard & fit.get(mode_in_force(table.chat), Q(pk__in=[]))
+    mode = mode_in_force(table.chat)
+    return heard & shown_lines(mode, typed=~Q(data__text=""), phrases=Q(data__has_key="phrase"))
 
 
 def hidden_lines(log: Sequence[Entry]) -> set[int]:

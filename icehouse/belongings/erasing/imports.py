@@ -13,9 +13,8 @@ _SITE_TAG = re.compile(r'^\[Site "[^"]*/t/(\w+)"\]$', re.MULTILINE)
 
 def delete_own(person: Person) -> None:
     """Two people who import one record share it, so it goes with the last of them."""
-    for game in SavedGame.objects.filter(imports__person=person, has_unknown_owner=False).only(
-        "id"
-    ):
+    theirs = SavedGame.objects.filter(imports__person=person, has_unknown_owner=False)
+    for game in theirs.only("id"):
         if not game.imports.exclude(person=person).exists():
             game.delete()
 

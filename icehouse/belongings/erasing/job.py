@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from icehouse.belongings import services
 from icehouse.belongings.erasing import imports, journal, moves, sessions
-from icehouse.belongings.terms import selves_of
 from icehouse.jobs.kinds import JobKind
 from icehouse.jobs.models import Job
 from icehouse.lib.batches import batches
@@ -44,7 +43,7 @@ def finish(person_ids: Sequence[int]) -> None:
     for person in Person.objects.filter(pk__in=person_ids, is_active=False):
         with failures.kept(f"person {person.pk}"):
             services.finish_deleting(person)
-            moves.erase(selves := selves_of(person))
+            moves.erase(selves := person.selves())
             imports.erase(selves)
             done[person.pk] = selves
     everyone = [pk for selves in done.values() for pk in selves]

@@ -12,7 +12,6 @@ from icehouse.admissions import links
 from icehouse.admissions.models import Link
 from icehouse.belongings import logs
 from icehouse.belongings.erasing import clubs, rewriting
-from icehouse.belongings.terms import selves_of
 from icehouse.cases.models import AdminAct, Report
 from icehouse.clubs.models import Act, Club, Event
 from icehouse.lib.text import ERASED
@@ -25,7 +24,7 @@ from icehouse.tables.models import Entry, Kind
 def erase(person: Person) -> None:
     if not person.is_active:  # A merged guest is dealt with as their heir.
         return
-    selves, names = selves_of(person), _names(person)
+    selves, names = person.selves(), _names(person)
     clubs.erase_names(selves)  # Once they have left, nothing ties them to an empty club.
     made = Event.objects.filter(creator__in=selves)
     organised = person.memberships.filter(is_organiser=True).values("club")
@@ -59,7 +58,7 @@ def struck_from(text: str, person: Person) -> str:
 
 def _names(person: Person) -> re.Pattern[str]:
     """Matches any name or address that the site knows them by. A part of one may be any word."""
-    selves = selves_of(person)
+    selves = person.selves()
     pairs = Person.objects.filter(pk__in=selves).values_list("name", "typed_name")
     shown = {name for pair in pairs for name in pair}
     for act in AdminAct.objects.filter(subject__in=selves, kind="rename"):

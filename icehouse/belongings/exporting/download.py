@@ -13,7 +13,6 @@ from django.utils.text import slugify
 
 from icehouse.belongings.exporting import document
 from icehouse.belongings.exporting.terms import Order
-from icehouse.belongings.terms import selves_of
 from icehouse.lib.site_address import site_url
 from icehouse.people.models import Person
 
@@ -22,7 +21,7 @@ def download(
     request: HttpRequest, person: Person, admin: Person | None = None
 ) -> StreamingHttpResponse:
     """The caller has checked who asks, and how often."""
-    order = Order(person, selves_of(person), site_url(request), admin)
+    order = Order(person, person.selves(), site_url(request), admin)
     name = "-".join(filter(None, ("icehouse", slugify(person.name), f"{timezone.now():%Y-%m-%d}")))
     headers = {
         "Content-Disposition": f'attachment; filename="{name}.zip"',

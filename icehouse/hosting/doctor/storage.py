@@ -67,8 +67,8 @@ def backup() -> Finding:
     )
     if status.is_overdue:
         raise Fault(
-            f"{last}, in {settings.BACKUP_DIR}. Check that folder, and that the site runs with a "
-            "worker, which makes one each day."
+            f"{last}, in {settings.BACKUP_DIR}. Check that folder and the site's log. The running "
+            "site makes one each day."
         )
     if not status.latest:
         return note(f"{last} yet. The running site makes one each day.")

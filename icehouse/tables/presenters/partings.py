@@ -83,7 +83,7 @@ def was_called_off(table: Table) -> bool:
 
 def recent(person: Person, since: datetime) -> Iterator[Parting]:
     """The seats that someone has lost, which their list of games no longer shows."""
-    selves = [person.pk, *person.merged_guests.values_list("pk", flat=True)]
+    selves = person.selves()
     removed = Entry.objects.filter(kind=Kind.REMOVED, person__in=selves, at__gt=since)
     latest = removed.order_by("-at").values_list("table_id", flat=True)[:_MOST_TOLD]
     for table_id in dict.fromkeys(latest):
