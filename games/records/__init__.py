@@ -15,14 +15,20 @@ from games.records._reader import MAX_BYTES, Listing, contents, follow, read, re
 from games.records._record import Record, RecordError
 from games.records._scanner import decode
 from games.records._sheets import MAX_MOVES
+from games.records._tree import MARKS, MAX_DEPTH, Shape, Step, Tree
 from games.records._writer import write
 
 __all__ = [
+    "MARKS",
     "MAX_BYTES",
+    "MAX_DEPTH",
     "MAX_MOVES",
     "Listing",
     "Record",
     "RecordError",
+    "Shape",
+    "Step",
+    "Tree",
     "as_made",
     "contents",
     "decode",
