@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from games.coaching import Clip, Coaching
+from games.layouts import Setup
 from games.lessons import Exercise, Variation
 from games.menus import Menu
 from games.phrases import Phrase
@@ -244,6 +245,10 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def load(self, data: Any) -> State:
         """The inverse of `dump`."""
+
+    def setup(self) -> Setup[State] | None:
+        """How any position is written and set up. Without it, a game begins only at its start."""
+        return None
 
     def bot(self) -> Bot[State] | None:
         """The game's computer player. Without one, every level plays at random."""

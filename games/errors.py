@@ -12,7 +12,11 @@ class RulesError(ValueError):
 
 
 class BadSetup(RulesError):
-    """The game, its number of seats or one of its options does not exist."""
+    """The game, its number of seats, one of its options or its starting position does not exist."""
+
+
+class UnreadablePosition(BadSetup):
+    """The text is not a position of this game, whether possible or not."""
 
 
 class UnreadableMove(RulesError):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from games.core import Event, Game, Outcome
 from games.endings import ABORT, DRAW, LEAVE, OTHER_ENDINGS, departure, read_leavers, write_leavers
-from games.errors import BadSetup, IllegalMove, NotAwaited, UnreadableMove
+from games.errors import BadSetup, IllegalMove, NotAwaited, UnreadableMove, UnreadablePosition
 from games.menus import Menu
 from games.phrases import Phrase, Who, say, say_count
 from games.scene import Piece, Scene
@@ -83,6 +83,32 @@ class Position:
                 raise BadSetup(reason)
         chosen = {key: options.get(key, values[0]) for key, values in offered.items()}
         return Position(game, seats, tuple(chosen.items()), game.start(seats, chosen))
+
+    @staticmethod
+    def from_text(
+        game: Game[Any], text: str, /, seats: int | None = None, **options: str
+    ) -> "Position":
+        """The inverse of `as_text`. Raises `BadSetup` if it is unreadable or impossible.
+
+        >>> from games import game
+        >>> Position.from_text(game("ambush"), "1Sb3").awaited
+        (2,)
+        """
+        if not (setup := game.setup()):
+            reason = say("{game} can begin only at its usual start", game=game.title)
+            raise UnreadablePosition(reason)
+        start = Position.start(game, seats, **options)
+        return replace(start, state=setup.state(setup.read(text)))
+
+    def as_text(self) -> str:
+        """What stands on the table, as one line. It is empty in a game that has no such form."""
+        setup = self.game.setup()
+        return setup.write(setup.layout(self.state)) if setup else ""
+
+    @property
+    def is_usual_start(self) -> bool:
+        """Whether every game with these seats and options begins here."""
+        return self == Position.start(self.game, self.seats, **dict(self.options))
 
     @property
     def named_options(self) -> tuple[tuple[str, str], ...]:

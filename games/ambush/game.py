@@ -12,6 +12,7 @@ from games.ambush.menu import menu
 from games.ambush.objections import objection
 from games.ambush.rules import State
 from games.ambush.scene import scene
+from games.ambush.setup import AmbushSetup
 from games.ambush.strategy_lesson import STRATEGY
 from games.ambush.threats import threatened
 from games.coaching import Coaching
@@ -111,6 +112,9 @@ class Ambush(Game[State]):
             (tuple(captures[0]), tuple(captures[1])),
             data["locked"],
         )
+
+    def setup(self) -> AmbushSetup:
+        return AmbushSetup()
 
     def bot(self) -> Bot[State]:
         return AmbushBot()

@@ -20,6 +20,7 @@ from games.quicksand.menu import menu
 from games.quicksand.objections import objection
 from games.quicksand.rules import State
 from games.quicksand.scene import scene
+from games.quicksand.setup import QuicksandSetup
 from games.quicksand.strategy_lesson import STRATEGY
 from games.quicksand.threats import threatened
 from games.scene import Scene
@@ -110,6 +111,9 @@ class Quicksand(Game[State]):
             data["played"],
             data["quiet"],
         )
+
+    def setup(self) -> QuicksandSetup:
+        return QuicksandSetup()
 
     def bot(self) -> Bot[State]:
         return QuicksandBot()

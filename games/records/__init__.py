@@ -16,7 +16,7 @@ from games.records._record import Record, RecordError
 from games.records._scanner import decode
 from games.records._sheets import MAX_MOVES
 from games.records._tree import MARKS, MAX_DEPTH, Shape, Step, Tree
-from games.records._writer import write
+from games.records._writer import write, write_tree
 
 __all__ = [
     "MARKS",
@@ -36,4 +36,5 @@ __all__ = [
     "read",
     "read_one",
     "write",
+    "write_tree",
 ]

@@ -1,40 +1,82 @@
 """Plays the written moves of one game through the rules."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from games.errors import NotAwaited, RulesError, UnreadableMove
 from games.match import Match
-from games.phrases import say
+from games.phrases import Phrase, say
 from games.position import ABORT, DRAW, LEAVE, Position, Turn
 from games.records._record import Record
 from games.records._scanner import Claim, Flaw, Move, Token
-from games.records._sheets import MAX_MOVES, Sheet, quotable
+from games.records._sheets import MAX_MOVES, as_written, quotable
 
 _PREFIXED = re.compile(r"(?:([0-9]+(?:,[0-9]+)*):)?(.*)")
 
 
-def play(sheet: Sheet, match: Match, moves: list[Token]) -> Record:
-    """The game that the moves make. Raises `RecordError` at the first that is bad."""
+class Played(NamedTuple):
+    """A refereed line, and what its notes need.
+
+    `matches` has the game before each turn, less any moves then sealed for it. `plies` has a 0,
+    and then for each move the number of the turn that it was made in.
+    """
+
+    record: Record
+    matches: list[Match]
+    plies: list[int]
+
+
+class BadMove(RulesError):
+    """The first token of a line that cannot be played."""
+
+    def __init__(self, token: Token, reason: Phrase) -> None:
+        super().__init__(reason)
+        self.token, self.text = token, as_written(token)
+
+
+def play_through(match: Match, moves: Sequence[Token]) -> Played:
+    """The game that the moves make. Raises `BadMove`."""
     if len(moves) > MAX_MOVES:
         reason = say("The number of moves in a game is limited to {limit}", limit=MAX_MOVES)
-        raise sheet.error(moves[MAX_MOVES], reason)
+        raise BadMove(moves[MAX_MOVES], reason)
     start = match.position
     turns: list[Turn] = []
+    matches, plies = [Match(start, match.fixed)], [0]
+    sealed: list[int] = []
     for token in moves:
-        if isinstance(token, Flaw):
-            raise sheet.error(token, token.reason)
-        if isinstance(token, Claim):
-            if token is moves[-1]:
-                break
-            raise sheet.error(token, say("A result must come after the last move"))
-        if not isinstance(token, Move):
-            raise sheet.error(token, say("Only moves can stand here, not tags"))
-        try:
-            match, completed = _step(match, token.text)
-        except RulesError as error:
-            raise sheet.error(token, error.reason) from error
+        if isinstance(token, Claim) and token is moves[-1]:
+            break
+        match, completed = _step_or_blame(match, token)
+        plies.append(len(turns) + 1)
         turns += completed
-    return Record(start, tuple(turns), sealed=match.sealed)
+        matches += (
+            Match(turn.position, match.fixed if turn.position.fixed_seats else ())
+            for turn in completed
+        )
+        if not completed:
+            sealed.append(len(plies) - 1)
+        elif not match.pending:
+            # A seat may have left meanwhile, which is a turn of its own.
+            for place in sealed:
+                plies[place] = len(turns)
+            sealed.clear()
+    for place in sealed:
+        plies[place] = len(turns) + 1
+    return Played(Record(start, tuple(turns), sealed=match.sealed), matches, plies)
+
+
+def _step_or_blame(match: Match, token: Token) -> tuple[Match, tuple[Turn, ...]]:
+    if isinstance(token, Flaw):
+        raise BadMove(token, token.reason)
+    if isinstance(token, Claim):
+        raise BadMove(token, say("A result must come after the last move"))
+    if not isinstance(token, Move):
+        raise BadMove(token, say("Only moves can stand here, not tags"))
+    try:
+        return _step(match, token.text)
+    except RulesError as error:
+        raise BadMove(token, error.reason) from error
 
 
 def _step(match: Match, text: str) -> tuple[Match, tuple[Turn, ...]]:

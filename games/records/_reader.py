@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from games.errors import RulesError
+from games.errors import RulesError, UnreadablePosition
 from games.match import Match
 from games.phrases import Phrase, say
 from games.position import Position
-from games.records._moves import play
+from games.records._moves import BadMove, play_through
+from games.records._notes import annotate
 from games.records._record import Record, RecordError
-from games.records._scanner import Claim, Flaw, Move, Tag, decode, scan, scan_file
-from games.records._sheets import MAX_MOVES, MAX_TAGS, Sheet, is_tag, quotable, sheets
+from games.records._scanner import Claim, Flaw, Tag, decode, scan, scan_file
+from games.records._sheets import MAX_MOVES, MAX_TAGS, Sheet, quotable, sheets
 from games.records._tags import UNDECIDED, result
 from games.registry import game
 
@@ -39,8 +40,8 @@ class Listing:
 
     @property
     def length(self) -> int:
-        """How many moves are written in it, up to `MAX_MOVES`."""
-        return min(sum(isinstance(token, Move) for token in self._sheet.tokens), MAX_MOVES)
+        """How many moves are written in it and its variations, up to `MAX_MOVES`."""
+        return min(self._sheet.body.count_moves(), MAX_MOVES)
 
     def referee(self) -> Record:
         """Play its moves. Raises `RecordError`."""
@@ -75,16 +76,16 @@ def read_one(data: str | bytes) -> Record:
     games = sheets(scan_file(_text(data, MAX_BYTES)))
     record = _referee(next(games))
     if second := next(games, None):
-        raise second.error(second.tokens[0], say("Only one game can be read here"))
+        raise second.error(second.first, say("Only one game can be read here"))
     return record
 
 
 def follow(start: Position | Match, moves: str) -> Record:
     """The game that some moves, with no tags, make from a position. Raises `RecordError`."""
     sheet = Sheet(1)
-    for token in scan(_text(moves, MAX_BYTES)):
-        sheet.add(token)
-    return play(sheet, start if isinstance(start, Match) else Match(start), sheet.tokens)
+    for item in scan(_text(moves, MAX_BYTES)):
+        sheet.add(item)
+    return _play(sheet, start if isinstance(start, Match) else Match(start))
 
 
 def _text(data: str | bytes, max_bytes: int) -> str:
@@ -96,7 +97,7 @@ def _text(data: str | bytes, max_bytes: int) -> str:
 
 
 def _referee(sheet: Sheet) -> Record:
-    heading = [token for token in sheet.tokens if is_tag(token)]
+    heading = sheet.heading
     if len(heading) > MAX_TAGS:
         reason = say("The number of tags in a game is limited to {limit}", limit=MAX_TAGS)
         raise sheet.error(heading[MAX_TAGS], reason)
@@ -106,18 +107,40 @@ def _referee(sheet: Sheet) -> Record:
             raise sheet.error(token, token.reason)
         if isinstance(token, Tag):
             tags[token.name.lower()] = token
-    record = play(sheet, Match(_start(sheet, tags)), sheet.tokens[len(heading) :])
+    start, ignored = _set_up(sheet, _start(sheet, tags), tags.get("position"))
+    record = _play(sheet, Match(start))
     claims: list[Tag | Claim] = [tags["result"]] if "result" in tags else []
-    claims += (token for token in sheet.tokens[-1:] if isinstance(token, Claim))
+    claims += (token for token in sheet.body.tokens[-1:] if isinstance(token, Claim))
     doubts = (_check_result(sheet, claim, record.position) for claim in claims)
-    return replace(record, tags=sheet.tags(), warnings=tuple(dict.fromkeys(filter(None, doubts))))
+    warnings = dict.fromkeys(filter(None, [ignored, *record.warnings, *doubts]))
+    return replace(record, tags=sheet.tags(), warnings=tuple(warnings))
+
+
+def _play(sheet: Sheet, match: Match) -> Record:
+    try:
+        played = play_through(match, sheet.body.tokens)
+    except BadMove as error:
+        raise sheet.error(error.token, error.reason) from error
+    return annotate(played, sheet.body)
+
+
+def _set_up(sheet: Sheet, usual: Position, tag: Tag | None) -> tuple[Position, Phrase | None]:
+    """Where the game begins, and a warning if its `Position` tag is some other program's."""
+    if tag is None:
+        return usual, None
+    try:
+        return Position.from_text(usual.game, tag.value, usual.seats, **dict(usual.options)), None
+    except UnreadablePosition as error:
+        return usual, say("The Position tag is ignored. {reason}", reason=error.reason)
+    except RulesError as error:
+        raise sheet.error(tag, error.reason) from error
 
 
 def _start(sheet: Sheet, tags: dict[str, Tag]) -> Position:
     """Applies the tags one at a time, so that an error names the one at fault."""
     tag = tags.get("game")
     if tag is None:
-        raise sheet.error(sheet.tokens[0], say("This game has no Game tag"))
+        raise sheet.error(sheet.first, say("This game has no Game tag"))
     try:
         start = Position.start(game(_setting(tag)))
         if "seats" in tags:

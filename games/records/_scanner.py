@@ -1,7 +1,8 @@
-"""From bytes to tags and moves, each with its line. It knows nothing of any game's rules."""
+"""From bytes to tags, moves and notes. It knows nothing of any game's rules."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
@@ -10,8 +11,9 @@ from games.notation import tidy
 from games.phrases import Phrase, say
 from games.records._record import RecordError
 from games.records._tags import NAME, unescape
+from games.records._tree import MARKS, MAX_DEPTH
 
-#: A piece is a tag, a move, or something skipped, such as a mark. These bound the work of a scan.
+#: A piece is a tag, a move, a note or a number. These bound the work of a scan.
 MAX_PIECES_IN_A_GAME = 50_000
 MAX_PIECES_A_MEGABYTE = 350_000
 MAX_TAGS_A_MEGABYTE = 70_000
@@ -27,6 +29,8 @@ _OPENING = rf'\[{_GAP}{NAME}{_GAP}["{_CURLY}]'
 # What chess players and sentences put after a move, and the signs that judge a position.
 _MARKS = "!?‼⁇⁈⁉+#*,.`"
 _JUDGEMENT = re.compile(r"[-+=/±∓⩲⩱∞]{2,3}|[=±∓⩲⩱∞]")
+_LIGATURES = str.maketrans({"‼": "!!", "⁇": "??", "⁈": "?!", "⁉": "!?"})
+_GLYPHS = {"1": "!", "2": "?", "3": "!!", "4": "??", "5": "!?", "6": "?!"}
 _RESULTS = {"1-0": "1", "0-1": "2", "1/2-1/2": "draw", "½-½": "draw"}
 _ENDING = rf"(?i:{DRAW}|{ABORT}|{LEAVE}) (?! {_GAP} [^\W\d] )"
 
@@ -38,10 +42,10 @@ _FIRST_TAG = re.compile(
 _TOKEN = re.compile(
     rf"""
     (?P<lead_in> [{_SPACE}>]*+ (?: [0-9]++[.…]++ [{_SPACE}>]*+ )?+ )
-    (?: \Z | [0-9]++[.…]++ | \$[0-9]++ | ```\w*+
+    (?: \Z | [0-9]++[.…]++ | (?P<glyph> \$[0-9]++ ) | ```\w*+
     | (?P<counter> [0-9]++\) ) | (?P<opening> \( ) | (?P<closing> \) )
     # A semicolon may part two moves. It starts a remark only before a word that is no move.
-    | ; (?: {_GAP} (?! {_ENDING} ) [^\W\d_]++ (?! [0-9/] ) .*+ )?
+    | ; (?: {_GAP} (?! {_ENDING} ) (?P<remark> [^\W\d_]++ (?! [0-9/] ) .*+ ) )?
     | \[ {_GAP} (?P<name>{NAME}) {_GAP}
       (?: " (?P<straight> (?: \\. | (?! " {_GAP} \] ) . )*+ ) "
         | [{_CURLY}] (?P<curly> (?: \\. | (?! ["{_CURLY}] {_GAP} \] ) . )*+ ) ["{_CURLY}]
@@ -98,6 +102,64 @@ class Flaw(NamedTuple):
 Token = Tag | Move | Claim | Flaw
 
 
+class Comment(NamedTuple):
+    """What stands between two braces, as it was written."""
+
+    inside: str
+
+
+class Remark(NamedTuple):
+    """Plain text that is kept as a comment."""
+
+    text: str
+
+
+class Mark(NamedTuple):
+    """One of `MARKS`. `text` is what was written, with any move that it was joined to."""
+
+    sign: str
+    text: str
+
+
+@dataclass(slots=True)
+class Aside:
+    """A parenthesis. One that lies too deep has no `passage`."""
+
+    line: int
+    source: str
+    start: int
+    end: int = 0
+    passage: "Passage | None" = None
+
+    @property
+    def text(self) -> str:
+        # Cut only when asked for: nested copies would not be linear.
+        return self.source[self.start : self.end]
+
+
+Note = Comment | Remark | Mark | Aside
+
+
+@dataclass(slots=True)
+class Passage:
+    """Tokens, and the notes among them by the number of tokens that stand before each."""
+
+    tokens: list[Token] = field(default_factory=list)
+    notes: dict[int, list[Note]] = field(default_factory=dict)
+
+    def add(self, item: Token | Note) -> None:
+        if isinstance(item, Note):
+            self.notes.setdefault(len(self.tokens), []).append(item)
+        else:
+            self.tokens.append(item)
+
+    def count_moves(self) -> int:
+        """Those in its parentheses too."""
+        asides = (note for some in self.notes.values() for note in some if isinstance(note, Aside))
+        within = sum(aside.passage.count_moves() for aside in asides if aside.passage)
+        return within + sum(isinstance(token, Move) for token in self.tokens)
+
+
 def decode(data: str | bytes) -> str:
     """The text of a file, with plain line ends. Raises `RecordError` if it is not text."""
     if not isinstance(data, str):
@@ -113,38 +175,62 @@ def decode(data: str | bytes) -> str:
     return data.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def scan_file(text: str) -> Iterator[Token]:
+def scan_file(text: str) -> Iterator[Token | Note]:
     """The tokens from the first tag on. What stands above it is a title."""
     first = _FIRST_TAG.search(text)
     return scan(text, first.start()) if first else iter(())
 
 
-def scan(text: str, start: int = 0) -> Iterator[Token]:
-    """The tokens in order, without move numbers, comments, marks and lines in parentheses.
+def scan(text: str, start: int = 0) -> Iterator[Token | Note]:
+    """The tokens and notes in order, without move numbers. A whole parenthesis is one note.
 
     Raises `RecordError` once the whole text has proved to hold too much.
     """
-    depth, aside_line, line, counted = 0, 0, 1, 0
+    asides: list[Aside] = []
+    line, counted = 1, 0
     for kind, found in _pieces(text, start):
         if kind == "lead_in":
             continue
         place = found.end("lead_in")
         line, counted = line + text.count("\n", counted, place), place
         if kind == "excess":
-            depth = 0
+            asides.clear()
             yield Flaw(line, text[place : found.end()], _CROWDED)
             continue
-        if depth and kind in _TAGS:
-            depth = 0
-            yield Flaw(aside_line, "(", _NEVER_CLOSED)
+        if asides and kind in _TAGS:
+            yield Flaw(asides[0].line, "(", _NEVER_CLOSED)
+            asides.clear()
         if kind == "opening":
-            depth, aside_line = depth + 1, aside_line if depth else line
-        elif depth:
-            depth -= kind in ("closing", "counter")
-        elif token := _token(line, kind, found):
-            yield token
-    if depth:
-        yield Flaw(aside_line, "(", _NEVER_CLOSED)
+            passage = Passage() if len(asides) < MAX_DEPTH else None
+            asides.append(Aside(line, text, place, passage=passage))
+        elif asides:
+            yield from _within(asides, line, kind, found)
+        else:
+            yield from _items(line, kind, found)
+    if asides:
+        yield Flaw(asides[0].line, "(", _NEVER_CLOSED)
+
+
+def _within(asides: list[Aside], line: int, kind: str, found: re.Match[str]) -> Iterator[Aside]:
+    """Adds a piece to the innermost open parenthesis. Yields the outermost when it closes."""
+    if kind == "counter":
+        _put(asides[-1], Move(line, found[kind][:-1]))
+    if kind not in ("closing", "counter"):
+        for item in _items(line, kind, found):
+            _put(asides[-1], item)
+        return
+    closed = asides.pop()
+    closed.end = found.end()
+    if asides:
+        _put(asides[-1], closed)
+    else:
+        yield closed
+
+
+def _put(aside: Aside, item: Token | Note) -> None:
+    if aside.passage:
+        # Only the main line has a result to check.
+        aside.passage.add(Remark(item.text) if isinstance(item, Claim) else item)
 
 
 def _pieces(text: str, start: int) -> Iterator[tuple[str, re.Match[str]]]:
@@ -171,27 +257,36 @@ def _pieces(text: str, start: int) -> Iterator[tuple[str, re.Match[str]]]:
         yield kind, found
 
 
-def _token(line: int, kind: str, found: re.Match[str]) -> Token | None:
+def _items(line: int, kind: str, found: re.Match[str]) -> Iterator[Token | Note]:
     text = found[kind]
     match kind:
         case "move":
-            return _word(line, text)
+            yield from _word(line, text)
         case "straight":
-            return Tag(line, found["name"], unescape(text))
+            yield Tag(line, found["name"], unescape(text))
         case "curly":
-            return Tag(line, found["name"], unescape(text.strip()))
+            yield Tag(line, found["name"], unescape(text.strip()))
         case "broken_tag":
-            return Flaw(line, text, _BROKEN_TAG, is_tag=True)
-        case "comment" if not text.endswith("}"):
-            return Flaw(line, text.partition("\n")[0], _OPEN_COMMENT)
+            yield Flaw(line, text, _BROKEN_TAG, is_tag=True)
+        case "comment" if text.endswith("}"):
+            yield Comment(text[1:-1])
+        case "comment":
+            yield Flaw(line, text.partition("\n")[0], _OPEN_COMMENT)
+        case "remark":
+            yield Remark(text.strip())
+        case "glyph" if number := text.lstrip("$0"):
+            yield Mark(_GLYPHS[number], _GLYPHS[number]) if number in _GLYPHS else Remark(text)
         case "closing":
-            return Flaw(line, text, _NOTHING_TO_CLOSE)
-    return None
+            yield Flaw(line, text, _NOTHING_TO_CLOSE)
 
 
-def _word(line: int, text: str) -> Move | Claim | None:
-    if not (bare := text.rstrip(_MARKS)):
-        return None
-    if bare[0] in "01½" and (result := _RESULTS.get(tidy(bare))):
-        return Claim(line, text, result)
-    return None if _JUDGEMENT.fullmatch(text) else Move(line, bare)
+def _word(line: int, text: str) -> Iterator[Token | Note]:
+    if bare := text.rstrip(_MARKS):
+        if bare[0] in "01½" and (result := _RESULTS.get(tidy(bare))):
+            yield Claim(line, text, result)
+            return
+        yield Remark(text) if _JUDGEMENT.fullmatch(text) else Move(line, bare)
+    if bare != text:
+        sign = re.sub("[^!?]", "", text[len(bare) :].translate(_LIGATURES))[:2]
+        if sign in MARKS:
+            yield Mark(sign, bare + sign)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from games.phrases import Phrase, say
 from games.records._record import RecordError
-from games.records._scanner import Flaw, Tag, Token
+from games.records._scanner import Flaw, Note, Passage, Tag, Token
 from games.records._tags import Tags
 
-#: The most moves that one game may have.
+#: The most moves that one game may have. Its variations share what its main line leaves.
 MAX_MOVES = 10_000
 MAX_TAGS = 1_000
 
@@ -17,53 +17,62 @@ _MAX_QUOTED = 40
 
 @dataclass
 class Sheet:
-    """One game as it was written: its tags, then its moves."""
+    """One game as it was written: its `heading` of tags, then its moves and notes."""
 
     number: int
-    tokens: list[Token] = field(default_factory=list)
+    heading: list[Token] = field(default_factory=list)
+    body: Passage = field(default_factory=Passage)
 
-    def add(self, token: Token) -> None:
-        # One token past the limits is enough to refuse the game.
-        if len(self.tokens) <= MAX_TAGS + MAX_MOVES:
-            self.tokens.append(token)
+    @property
+    def first(self) -> Token:
+        return (self.heading or self.body.tokens)[0]
+
+    def add_tag(self, token: Token) -> None:
+        # One past a limit is enough to refuse the game.
+        if len(self.heading) <= MAX_TAGS:
+            self.heading.append(token)
+
+    def add(self, item: Token | Note) -> None:
+        if len(self.body.tokens) <= MAX_MOVES:
+            self.body.add(item)
 
     def tags(self) -> Tags:
-        return Tags((tag.name, tag.value) for tag in self.tokens if isinstance(tag, Tag))
+        return Tags((tag.name, tag.value) for tag in self.heading if isinstance(tag, Tag))
 
     def error(self, token: Token, reason: Phrase) -> RecordError:
-        text = f'[{token.name} "{token.value}"]' if isinstance(token, Tag) else token.text
         return RecordError(
             say(
                 "Game {number}, line {line}, at “{text}”: {reason}",
                 number=self.number,
                 line=token.line,
-                text=quotable(text),
+                text=quotable(as_written(token)),
                 reason=reason,
             )
         )
 
 
-def sheets(tokens: Iterable[Token]) -> Iterator[Sheet]:
+def sheets(items: Iterable[Token | Note]) -> Iterator[Sheet]:
     """A tag after moves, or a second `Game` tag, starts the next game."""
     sheet = Sheet(1)
-    named = moved = False
-    for token in tokens:
-        names_game = isinstance(token, Tag) and token.name.lower() == "game"
-        in_heading = is_tag(token)
-        if (moved and in_heading) or (named and names_game):
+    named = False
+    for item in items:
+        if not (isinstance(item, Tag) or (isinstance(item, Flaw) and item.is_tag)):
+            sheet.add(item)
+            continue
+        names_game = isinstance(item, Tag) and item.name.lower() == "game"
+        if sheet.body.tokens or (named and names_game):
             yield sheet
             sheet = Sheet(sheet.number + 1)
             named = False
-        sheet.add(token)
+        sheet.add_tag(item)
         named |= names_game
-        moved = not in_heading
-    if not sheet.tokens:
+    if not (sheet.heading or sheet.body.tokens):
         raise RecordError(say('No game was found. A record begins with a tag like [Game "…"]'))
     yield sheet
 
 
-def is_tag(token: Token) -> bool:
-    return isinstance(token, Tag) or (isinstance(token, Flaw) and token.is_tag)
+def as_written(token: Token) -> str:
+    return f'[{token.name} "{token.value}"]' if isinstance(token, Tag) else token.text
 
 
 def quotable(text: str) -> str:

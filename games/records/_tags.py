@@ -42,12 +42,12 @@ def escape(value: str) -> str:
     def escaped(found: re.Match[str]) -> str:
         return f"\\{found[0]}" if found[0] in '"\\' else f"\\u{ord(found[0]):04x}"
 
-    return _NEEDS_ESCAPE.sub(escaped, _storable(value))
+    return _NEEDS_ESCAPE.sub(escaped, storable(value))
 
 
 def unescape(written: str) -> str:
     """The inverse of `escape`. A backslash that `escape` would not have written is plain text."""
-    parts = _ESCAPE.split(_storable(written))
+    parts = _ESCAPE.split(storable(written))
     return "".join(map(_UNESCAPED.get, parts, parts))
 
 
@@ -61,7 +61,7 @@ def result(position: Position) -> str:
     return ",".join(map(str, sorted(outcome.winners))) or "draw"
 
 
-def _storable(text: str) -> str:
+def storable(text: str) -> str:
     """Without what UTF-8 files and databases cannot hold."""
     return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
 

@@ -34,3 +34,8 @@ class Tree(NamedTuple):
     line: tuple[Step, ...] = ()
     comment: str = ""
     shapes: tuple[Shape, ...] = ()
+
+    @property
+    def has_notes(self) -> bool:
+        """Whether it holds anything but the moves of its main line."""
+        return self != Tree(tuple(Step(step.moves) for step in self.line))
