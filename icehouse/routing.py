@@ -19,7 +19,7 @@ from icehouse.notices.panels import Header
 from icehouse.pages.panels import Extras
 from icehouse.staff.announcing import RunningGames
 from icehouse.staff.panels import TableLog
-from icehouse.study.panels import EvaluationBar, ReviewProgress
+from icehouse.study.panels import EvaluationBar, ReviewProgress, StudyPanel
 
 PANELS: dict[str, type[Panel]] = {
     "header": Header,
@@ -42,6 +42,7 @@ PANELS: dict[str, type[Panel]] = {
     "season": SeasonPanel,
     "spotlight": Spotlight,
     "review": ReviewProgress,
+    "study": StudyPanel,
     "log": TableLog,
     "running": RunningGames,
 }

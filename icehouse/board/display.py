@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 
 from games.core import Event
 from games.menus import Menu
+from games.records import Shape
 from games.scene import Scene, Sketch
 from icehouse.board.controls import Controls
 from icehouse.board.drafts import Draft, pick_name
@@ -47,6 +48,8 @@ class BoardView:
     provisional: bool = False
     #: Tells a page's boards apart. The board posts the form whose id is `NAME-form`.
     name: str = "board"
+    #: Arrows and circles, on a board that can have them.
+    shapes: Sequence[Shape] | None = None
 
     def board(self) -> SafeString:
         """The grid of buttons, and the data from which scripts carry on."""
@@ -58,7 +61,9 @@ class BoardView:
         for sketch in previews:
             picture.apply(sketch, preview=True)
         attributes = f'role="group" aria-label="{escape(gettext("Board"))}"'
-        grid = Grid(self.scene, picture, self._controls, self.seat).draw(self.facing, attributes)
+        grid = Grid(self.scene, picture, self._controls, self.seat).draw(
+            self.facing, attributes, self.shapes
+        )
         state = {
             "fragments": fragments(self.scene, self.events),
             "menu": self.menu and encode_menu(self.menu),
@@ -134,6 +139,7 @@ def diagram(
     events: Iterable[Event] = (),
     preview: bool = False,
     coordinates: bool = True,
+    shapes: Sequence[Shape] | None = None,
 ) -> SafeString:
     """A board to look at, as wide as its container. Without a `label` it is decoration."""
     picture = Picture(scene)
@@ -141,4 +147,4 @@ def diagram(
     for sketch in filter(None, sketches):
         picture.apply(sketch, preview=preview)
     attributes = f'role="img" aria-label="{escape(label)}"' if label else 'aria-hidden="true"'
-    return mark_safe(Grid(scene, picture).draw(facing, attributes, coordinates=coordinates))
+    return mark_safe(Grid(scene, picture).draw(facing, attributes, shapes, coordinates=coordinates))

@@ -1,10 +1,12 @@
 """The board's HTML: tiles of squares in a frame, as buttons or as a plain diagram."""
 
+from collections.abc import Sequence
 from math import isqrt
 
 from django.utils.html import escape
 from django.utils.translation import gettext
 
+from games.records import Shape
 from games.scene import Scene, Sketch, Tile
 from icehouse.board.controls import Controls
 from icehouse.board.drafts import whole_tiles
@@ -12,6 +14,7 @@ from icehouse.board.drawings import draw_pile, draw_token, icon
 from icehouse.board.language import active_language
 from icehouse.board.pictures import Picture
 from icehouse.board.places import places
+from icehouse.board.shapes import shapes_layer
 from icehouse.board.zones import zone_names, zone_shapes
 from icehouse.lib.i18n import words
 
@@ -41,9 +44,17 @@ class Grid:
         self._places = places(scene.tiles)
         self._zone_names = zone_names(scene.grounds)
 
-    def draw(self, facing: int, attributes: str, *, coordinates: bool = True) -> str:
+    def draw(
+        self,
+        facing: int,
+        attributes: str,
+        shapes: Sequence[Shape] | None = None,
+        *,
+        coordinates: bool = True,
+    ) -> str:
         """The whole board, turned clockwise by `facing`."""
         scene = self._scene
+        drawn = "" if shapes is None else shapes_layer(scene, shapes)
         tiles = "".join(map(self._tile, scene.tiles))
         handles = "".join(map(self._handles, scene.tiles))
         return (
@@ -51,7 +62,7 @@ class Grid:
             f"{self._caption()}{self._coordinates() if coordinates else ''}"
             f'<div class="board__top" data-across="{self._across}">'
             f'<div class="board__tiles">{tiles}</div>{self._zones()}{self._paths()}'
-            f'<div class="board__handles">{handles}</div></div></div>'
+            f'<div class="board__handles">{handles}</div>{drawn}</div></div>'
         )
 
     def _caption(self) -> str:

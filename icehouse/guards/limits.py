@@ -150,6 +150,8 @@ SOCKETS_PER_ADDRESS = 1000
 
 CHAT = Limit("chat", "10 per 20 seconds", gettext_noop("You are chatting too fast."))
 CHAT_LENGTH = 500
+#: In studies. Each step of a presenter's is one.
+EDITS = Limit("edits", "400 per minute", gettext_noop("You are editing too fast."))
 # A new name is written to every table at which its owner has ever sat.
 RENAMES = Limit(
     "renames", "10 per 10 minutes", gettext_noop("You are changing your name too often.")

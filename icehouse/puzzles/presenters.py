@@ -16,7 +16,7 @@ from icehouse.puzzles.goals import Goal
 from icehouse.puzzles.puzzle import GRADES, lead, play
 from icehouse.puzzles.runs import Run
 from icehouse.puzzles.solving import Solving, address
-from icehouse.study.lines import AnalysisLine
+from icehouse.study.addresses import line_address
 from icehouse.study.presenters.stage import Bar
 from icehouse.study.presenters.tries import facing_bars, playback, played_out, posed
 from icehouse.study.presenters.turns import summary, told
@@ -97,7 +97,7 @@ def solved(solving: Solving, replies: Sequence[str]) -> Context:
         "ply": len(solving.turns),
         "solved": True,
         "feedback": feedback,
-        "analysis_url": AnalysisLine(whole, len(opening.turns)).url(),
+        "analysis_url": line_address(whole, len(opening.turns)),
     }
 
 

@@ -3,31 +3,57 @@
 from django.utils.translation import gettext as _
 
 from games.bots import can_analyse
+from games.records import Record
 from icehouse.lib.refusals import Conflict
-from icehouse.study.lines import AnalysisLine
+from icehouse.study.analysis import Analysis
 from icehouse.study.sources import Source
 from icehouse.tables import policy
 from icehouse.tables.models import Seat, Status, Table
 from icehouse.tables.visibility import Viewer
 
 
-def may_try_moves(source: Source | None, person_id: int | None) -> bool:
+def may_try_moves(source: Source, person_id: int | None) -> bool:
     """Anyone may, except those who are still playing the game, unless it is a slow one."""
-    if source is None or source.table is None or not source.is_live:
-        return True
-    seat = source.seat_of(person_id)
-    return seat is None or source.table.is_slow or seat in source.table.position.left
+    return not _is_playing(source, person_id) or bool(source.table and source.table.is_slow)
 
 
-def require_may_try(source: Source | None, person_id: int | None) -> None:
+def require_may_try(source: Source, person_id: int | None) -> None:
     """Raises `Conflict`."""
     if not may_try_moves(source, person_id):
         raise Conflict(_("You can analyse your own game only once it is over."))
 
 
-def require_no_stake(line: AnalysisLine, person_id: int | None) -> None:
+def delays_notes(source: Source) -> bool:
+    """A player can always open a private window, so with anything at stake every reader waits."""
+    return bool(source.table and source.is_live and not source.table.allows.advice)
+
+
+def may_commentate(source: Source, person_id: int | None) -> bool:
+    """Whether someone may edit a study of the game, and so see its notes at once."""
+    has_stake = delays_notes(source) and _is_playing(source, person_id)
+    return may_try_moves(source, person_id) and not has_stake
+
+
+def require_may_commentate(source: Source, person_id: int | None) -> None:
+    """Raises `Conflict`."""
+    if not may_commentate(source, person_id):
+        raise Conflict(_("You can write in a study of your own game only once it is over."))
+
+
+def may_ask_computer(analysis: Analysis, person_id: int | None) -> bool:
+    """Of a game in progress, only in a commentary with nothing at stake, and never its players."""
+    source = analysis.source
+    if not (source.table and source.is_live):
+        return True
+    viewer = Viewer.of(source.table, person_id)
+    has_sat = viewer.seat or viewer.former_seat
+    return bool(analysis.study_id) and not (delays_notes(source) or has_sat)
+
+
+def require_no_stake(analysis: Analysis, person_id: int | None) -> None:
     """Raises `Conflict` if the computer's advice here would bear on a game in progress."""
-    if line.is_live or (person_id is not None and _follows_own_game(line, person_id)):
+    is_own = person_id is not None and _follows_own_game(analysis.record, person_id)
+    if is_own or not may_ask_computer(analysis, person_id):
         raise Conflict(_("The computer gives no advice on a game in progress."))
 
 
@@ -37,7 +63,7 @@ def may_read_review(source: Source, person_id: int | None) -> bool:
 
 
 def bears_on_own_game(source: Source, person_id: int) -> bool:
-    return _follows_own_game(AnalysisLine.along(source, len(source.record.turns)), person_id)
+    return _follows_own_game(source.record, person_id)
 
 
 def require_may_read_review(source: Source, person_id: int | None) -> None:
@@ -52,14 +78,19 @@ def may_see_evaluation(table: Table, viewer: Viewer) -> bool:
     return table.allows.advice and can_analyse(table.rules) and not (table.has_ended or has_sat)
 
 
-def _follows_own_game(line: AnalysisLine, person_id: int) -> bool:
+def _is_playing(source: Source, person_id: int | None) -> bool:
+    seat = source.seat_of(person_id)
+    return bool(source.table and source.is_live and seat and seat not in source.table.position.left)
+
+
+def _follows_own_game(line: Record, person_id: int) -> bool:
     """Whether the line has copied the moves of a game in which its author may have no advice."""
-    reached = {turn.position for turn in line.played}
+    reached = {turn.position for turn in line.turns}
     seats = Seat.objects.filter(
         person_id=person_id,
         ended_at=None,
         table__status=Status.PLAYING,
-        table__game=line.record.start.game.key,
+        table__game=line.start.game.key,
     )
     return any(
         seat.table.position in reached

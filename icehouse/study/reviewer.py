@@ -96,7 +96,7 @@ def _add(review: Review, found: list[Judgement | None], total: int) -> bool:
     review.done, review.total = review.done + len(found), total
     if not unchanged.update(done=review.done, total=total, judgements=review.judgements):
         return False
-    announce(QUEUE_TOPIC if review.is_finished else review_topic(review.source_id))
+    announce(review_topic(review.source_id), *[QUEUE_TOPIC] * review.is_finished)
     return True
 
 

@@ -20,10 +20,11 @@ from icehouse.people.models import Person
 from icehouse.people.names import may_have
 from icehouse.study.models import SAVED_ID_LENGTH, SavedGame
 from icehouse.study.queries import read_facing, turned
-from icehouse.tables.models import Table
-from icehouse.tables.payloads import Played
+from icehouse.study.tree import Moves, Tree
+from icehouse.tables.models import Kind, Table
+from icehouse.tables.payloads import Played, TakenBack
 from icehouse.tables.presenters.labels import seat_name
-from icehouse.tables.selectors import find_table, moment, read_turns
+from icehouse.tables.selectors import find_table, moment, read_log
 
 #: What to call each seat.
 Names = Callable[[int], str]
@@ -32,11 +33,18 @@ _SAVED_ID = re.compile(f"[0-9a-f]{{{SAVED_ID_LENGTH}}}")
 _TAGS_KEPT = 40
 _TAG_LENGTH = 200
 _USUAL_LENGTH = 5000
+_TABLES_KEPT = 16
+
+#: By table, the latest last: how much of its log has been read, and the turns in that.
+_read: dict[str, tuple[int, tuple[Turn, ...]]] = {}
 
 
 @dataclass(frozen=True)
 class Source:
-    """A game with an address of its own. It holds the turns that stand, and so no secret."""
+    """A game with an address of its own. It holds the turns that stand, and so no secret.
+
+    A fresh board's has no id and no turns.
+    """
 
     id: str
     record: Record
@@ -47,9 +55,32 @@ class Source:
         return self.table is not None and not self.table.has_ended
 
     @cached_property
-    def playable(self) -> Record:
-        """As much as can be played on from: it stops before moves that a table still hides."""
-        return self.record.until(len(self.record.made))
+    def known(self) -> int:
+        """How many turns can be played on from. After them come moves that a table still hides."""
+        return len(self.record.made)
+
+    @cached_property
+    def made(self) -> tuple[Moves, ...]:
+        """By turn, the moves that anybody may know were made in it."""
+        return (*self.record.made, *(turn.moves for turn in self.record.turns[self.known :]))
+
+    @cached_property
+    def tree(self) -> Tree:
+        return Tree.of_game(self.made) if self.table or self.record.turns else Tree.empty()
+
+    @cached_property
+    def plies(self) -> dict[str, int]:
+        """By the id of each of its nodes."""
+        return {key: ply for ply, key in enumerate(self.tree.nodes)}
+
+    @cached_property
+    def hidden(self) -> frozenset[str]:
+        """The nodes after those that are `known`."""
+        return frozenset(self.tree.game[self.known + 1 :])
+
+    def node_at(self, ply: int) -> str:
+        """After `ply` turns, or after the last."""
+        return [*self.plies][: ply + 1][-1]
 
     @property
     def opening(self) -> int:
@@ -93,13 +124,26 @@ def find_source(source_id: str) -> Source:
     if _SAVED_ID.fullmatch(source_id):
         return Source(source_id, _referee(saved_text(source_id)))
     table = find_table(source_id)
-    entries = read_turns(table)
-    turns = []
-    for ply, entry in enumerate(entries, 1):
-        position, events = moment(table, entries, ply)
-        turns.append(Turn(tuple(entry.read(Played).moves), events, position))
-    start, _events = moment(table, entries, 0)
-    return Source(table.id, Record(start, tuple(turns)), table)
+    return Source(table.id, Record(moment(table, [], 0)[0], _turns(table)), table)
+
+
+def _turns(table: Table) -> tuple[Turn, ...]:
+    """A log only grows, so a commentary or an embed reads no more of it than the latest move."""
+    length, known = _read.pop(table.id, (0, ()))
+    if length > table.log_length:
+        length, known = 0, ()
+    turns = list(known)
+    wanted = [Kind.PLAYED, Kind.TAKEN_BACK]
+    for entry in read_log(table, after=length, kinds=wanted) if length < table.log_length else ():
+        if entry.kind == Kind.PLAYED:
+            position, events = moment(table, [entry], 1)
+            turns.append(Turn(tuple(entry.read(Played).moves), events, position))
+        else:
+            del turns[entry.read(TakenBack).ply :]
+    _read[table.id] = table.log_length, tuple(turns)
+    for stale in [*_read][:-_TABLES_KEPT]:
+        _read.pop(stale, None)
+    return tuple(turns)
 
 
 def saved_text(saved_id: str) -> str:
@@ -117,7 +161,7 @@ def save_game(record: Record, importer: Person | None = None) -> Source:
         if len(name) <= _TAG_LENGTH
     }
     moves = (turn.moves for turn in record.turns)
-    text = records.write(record.position, moves, tags, record.match.fixed)
+    text = records.write(record.position, moves, tags, record.match.fixed, start=record.start)
     source = Source(sha256(text.encode()).hexdigest()[:SAVED_ID_LENGTH], _referee(text))
     fresh = {"record": text, "has_unknown_owner": not importer}
     saved, _is_new = SavedGame.objects.get_or_create(pk=source.id, defaults=fresh)

@@ -1,16 +1,7 @@
 from django.urls import path
 
 from games.curriculum import STRATEGY
-from icehouse.study.views import (
-    analysis,
-    importing,
-    learning,
-    lessons,
-    levels,
-    replay,
-    retrying,
-    review,
-)
+from icehouse.study.views import board, downloading, importing, learning, lessons, levels, studies
 
 app_name = "study"
 urlpatterns = [
@@ -19,14 +10,16 @@ urlpatterns = [
     path("learn/<slug:key>/lesson", lessons.lesson, name="lesson"),
     path("learn/<slug:key>/strategy", lessons.lesson, {"number": STRATEGY}, name="strategy"),
     path("import", importing.import_record, name="import"),
-    path("replay/<slug:source_id>", replay.game, name="game"),
-    path("replay/<slug:source_id>/try", analysis.try_moves, name="try"),
-    path("replay/<slug:source_id>/<int:ply>", replay.replay, name="replay"),
-    path("replay/<slug:source_id>/reel/<int:number>", replay.reel, name="reel"),
-    path("replay/<slug:source_id>.ice", replay.download, name="record"),
-    path("analysis/<slug:key>", analysis.analysis, name="analysis"),
-    path("analysis/<slug:key>/advice", analysis.advice, name="advice"),
-    path("review/<slug:source_id>", review.review, name="review"),
-    path("review/<slug:source_id>/<int:ply>", retrying.retry, name="retry"),
+    path("replay/<slug:source_id>", board.board, name="game"),
+    path("replay/<slug:source_id>/try", board.try_moves, name="try"),
+    path("replay/<slug:source_id>/<int:ply>", board.board, name="replay"),
+    path("replay/<slug:source_id>.ice", downloading.download, name="record"),
+    path("analysis/<slug:key>", board.board, name="analysis"),
+    path("analysis/<slug:key>/save", studies.save, name="save"),
+    path("review/<slug:source_id>", board.board, {"asks": "review"}, name="review"),
+    path("review/<slug:source_id>/<int:ply>", board.board, {"asks": "retry"}, name="retry"),
+    path("study/<slug:source_id>", board.board, name="study"),
+    path("study/<slug:source_id>/manage", studies.manage, name="manage"),
+    path("study/<slug:source_id>/write/<slug:secret>", studies.join, name="join"),
     path("computer/<slug:key>", levels.levels, name="levels"),
 ]

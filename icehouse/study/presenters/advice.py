@@ -1,34 +1,15 @@
-"""The computer's opinion, for a reader: who is ahead, and the play that it expects."""
+"""The computer's opinion, for a reader: who is ahead."""
 
-from collections.abc import Sequence
-from itertools import cycle
 from math import tanh
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from icehouse.study.judging import DECISIVE
-from icehouse.study.lines import AnalysisLine
 from icehouse.study.sources import Names
 
 #: A lead of this many points fills seven eighths of a bar. Beyond it, more matters little.
 _CLEAR_LEAD = 5
-
-
-class Forecast(NamedTuple):
-    #: Each with the seat that makes it.
-    moves: list[tuple[int, str]]
-    #: Where they can be stepped through, if they fit a link.
-    url: str
-
-
-def forecast(line: AnalysisLine, moves: Sequence[str]) -> Forecast | None:
-    """What two seats are expected to play from the position in view, if more than one move."""
-    if len(moves) < 2:
-        return None
-    seats = cycle((1, 2) if line.position.awaited == (1,) else (2, 1))
-    return Forecast(list(zip(seats, moves, strict=False)), line.url_with(moves))
 
 
 def share(lead: float) -> float:

@@ -1,45 +1,37 @@
-"""What a finished review says about each side."""
+"""A game's review on its board: the graph, each side's mistakes, and the verdicts in the list."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from django.urls import reverse
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import Position, Turn
+from games import say
 from icehouse.people.models import Person
-from icehouse.study import reviews
+from icehouse.study import reviewer, reviews
+from icehouse.study.addresses import address
+from icehouse.study.analysis import Analysis
 from icehouse.study.judging import DECISIVE, Judgement
-from icehouse.study.lines import AnalysisLine
-from icehouse.study.presenters.advice import Forecast, forecast
-from icehouse.study.presenters.pictures import picture
-from icehouse.study.presenters.turns import told
-from icehouse.study.queries import turned
-from icehouse.study.sources import Names, Source
+from icehouse.study.models import Review
+from icehouse.study.presenters.graph import lead_graph, score_graph
+from icehouse.study.sources import Source
 from icehouse.tables.models import Kind
 from icehouse.tables.presenters.labels import person_name
 from icehouse.tables.selectors import read_log, turns_in_force
 
+TASK = say("Find a better move")
 #: Fewer moves than this without a mistake earn no praise.
 _ENOUGH_TO_PRAISE = 8
 
 
-class Figure(NamedTuple):
-    picture: SafeString
-    story: list[SafeString]
-
-
 class Mistake(NamedTuple):
     ply: int
-    name: str
+    node: str
     cost: str
-    played: Figure
-    better: Figure
-    line: Forecast | None
     retry_url: str
-    analysis_url: str
-    replay_url: str
+    #: Who made it, if another holds their seat now.
+    stand_in: str = ""
 
 
 class Side(NamedTuple):
@@ -49,18 +41,93 @@ class Side(NamedTuple):
     mistakes: list[Mistake]
 
 
-def sides(source: Source, judged: list[Judgement], first: int | None, facing: int) -> list[Side]:
-    """Every seat's part of the review, starting with that of the seat `first`."""
-    stand_ins = _stand_ins(source)
-    found = []
+@dataclass(frozen=True)
+class Findings:
+    """As much of a game's review as a reader may see."""
+
+    source: Source
+    may_read: bool
+    stored: Review | None = None
+
+    @cached_property
+    def judged(self) -> list[Judgement]:
+        return reviews.judged(self.stored) if self.stored and self.stored.is_finished else []
+
+    @cached_property
+    def costliest(self) -> dict[str, Judgement]:
+        """By node."""
+        seats = range(1, self.source.record.start.seats + 1)
+        by_seat = (reviews.costliest(e for e in self.judged if e.seat == seat) for seat in seats)
+        return {self.source.node_at(each.ply): each for own in by_seat for each in own}
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        """For the move list, by node."""
+        return {node: cost(each) for node, each in self.costliest.items()}
+
+    def mistake_at(self, analysis: Analysis) -> Mistake | None:
+        found = self.costliest.get(analysis.node)
+        return found and Mistake(
+            found.ply, analysis.node, cost(found), retry_url(analysis, found.ply)
+        )
+
+
+def find_review(source: Source, *, may_read: bool) -> Findings:
+    is_over = bool(source.id) and not source.is_live
+    return Findings(
+        source, may_read and is_over, reviews.find(source.id) if may_read and is_over else None
+    )
+
+
+def review_context(found: Findings, analysis: Analysis, own_seat: int | None) -> dict[str, Any]:
+    """The reader's own side comes first, and is the upper half of the graph."""
+    source, stored = found.source, found.stored
+    progress = stored and reviewer.progress(stored)
+    if stored and not progress and not stored.is_finished:
+        # It may have finished meanwhile, rather than stopped.
+        found = replace(found, stored=(stored := reviews.find(source.id)))
+    is_finished = bool(stored and stored.is_finished)
+    marked = {
+        each.ply: analysis.at(node)
+        for node, each in found.costliest.items()
+        if node in analysis.tree
+    }
+    return {
+        "progress": progress,
+        "may_review": found.may_read and not (progress or is_finished or reviews.objection(source)),
+        "has_stopped": bool(stored) and not (progress or is_finished),
+        "is_dated": stored and reviews.is_dated(stored),
+        "sides": is_finished and _sides(found, analysis, own_seat),
+        "leads": lead_graph(found.judged, marked, source, own_seat or 1),
+        "scores": score_graph(source.record),
+    }
+
+
+def retry_url(analysis: Analysis, ply: int) -> str:
+    """A try in a study would give the answer away to others, so it is on a board of one's own."""
+    source = analysis.source
+    own = Analysis.along(source, 0, analysis.facing) if analysis.study_id else analysis
+    return address(own.at(source.node_at(ply - 1)), retry=ply)
+
+
+def _sides(found: Findings, analysis: Analysis, first: int | None) -> list[Side]:
+    source, stand_ins = found.source, _stand_ins(found.source)
+    sides = []
     for seat in sorted(range(1, source.record.start.seats + 1), key=lambda seat: seat != first):
-        own = [judgement for judgement in judged if judgement.seat == seat]
         mistakes = [
-            _mistake(source, each, stand_ins.get(each.ply, source.name(seat)), facing)
-            for each in reviews.costliest(own)
+            Mistake(
+                each.ply,
+                node,
+                cost(each),
+                retry_url(analysis, each.ply),
+                stand_ins.get(each.ply, ""),
+            )
+            for node, each in found.costliest.items()
+            if each.seat == seat
         ]
-        found.append(Side(seat, source.name(seat), _verdict(len(own), len(mistakes)), mistakes))
-    return found
+        moves = sum(each.seat == seat for each in found.judged)
+        sides.append(Side(seat, source.name(seat), _verdict(moves, len(mistakes)), mistakes))
+    return sides
 
 
 def _stand_ins(source: Source) -> dict[int, str]:
@@ -89,35 +156,6 @@ def _verdict(moves: int, mistakes: int) -> str:
     if moves:
         return _("The computer found no mistake, but had too few moves to go on.")
     return _("There was no move to judge.")
-
-
-def _mistake(source: Source, judgement: Judgement, name: str, facing: int) -> Mistake:
-    ply = judgement.ply
-    line = AnalysisLine.along(source, ply - 1, facing)
-    before = line.position
-
-    def names(seat: int) -> str:
-        return name if seat == judgement.seat else source.name(seat)
-
-    return Mistake(
-        ply,
-        name,
-        cost(judgement),
-        _figure(before, source.record.turns[ply - 1], names, facing),
-        _figure(before, before.play({judgement.seat: judgement.best}), names, facing),
-        forecast(line, judgement.line),
-        retry_url(source, ply, facing),
-        line.url(),
-        source.url(ply, facing),
-    )
-
-
-def _figure(before: Position, turn: Turn, names: Names, facing: int) -> Figure:
-    return Figure(picture(before.scene(), turn.events, facing), told(turn.events, names))
-
-
-def retry_url(source: Source, ply: int, facing: int) -> str:
-    return reverse("study:retry", args=[source.id, ply]) + turned(facing)
 
 
 def cost(judgement: Judgement) -> str:

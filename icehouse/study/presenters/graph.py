@@ -1,12 +1,14 @@
 """The small graphs of a game's score and of who was winning, as the paths of an SVG."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from games.records import Record
+from icehouse.study.addresses import address
+from icehouse.study.analysis import Analysis
 from icehouse.study.judging import Judgement
 from icehouse.study.presenters.advice import lead_in_words, share
-from icehouse.study.sources import Names
+from icehouse.study.sources import Source
 
 
 class Graph(NamedTuple):
@@ -26,35 +28,40 @@ class Mark(NamedTuple):
     x: str
     y: str
     words: str
+    node: str
+    url: str
 
 
 class LeadGraph(NamedTuple):
-    """A hundred units each way, with the first seat's lead above the middle."""
+    """A hundred units each way, with the lead of the first of its `seats` above the middle."""
 
     #: From the middle of the left edge to that of the right.
     path: str
     marks: list[Mark]
-    names: tuple[str, str]
-    first: int
-    last: int
+    #: Each with its name.
+    seats: list[tuple[int, str]]
 
 
 def lead_graph(
-    judged: Sequence[Judgement], marked: Collection[int], names: Names
+    judged: Sequence[Judgement], marked: Mapping[int, Analysis], source: Source, upper: int
 ) -> LeadGraph | None:
-    """`None` where the review could not tell who was winning."""
+    """`marked` has the board at some plies. `None` if the review lacks the leads."""
     leads = {each: each.lead for each in judged if each.lead is not None}
     if not leads:
         return None
-    first, last = judged[0].ply, judged[-1].ply
     path, marks = "M0 50", []
     for each, lead in leads.items():
-        x = f"{100 * (each.ply - first + 1) / (last - first + 1):.1f}"
-        y = f"{100 * (1 - share(lead)):.1f}"
+        x = f"{100 * each.ply / len(source.record.turns):.1f}"
+        y = f"{100 * (1 - share(lead if upper == 1 else -lead)):.1f}"
         path += f"L{x} {y}"
-        if each.ply in marked:
-            marks.append(Mark(each.ply, each.seat, f"{x}%", f"{y}%", lead_in_words(lead, names)))
-    return LeadGraph(f"{path}V50", marks, (names(1), names(2)), first, last)
+        if board := marked.get(each.ply):
+            words = lead_in_words(lead, source.name)
+            marks.append(
+                Mark(each.ply, each.seat, f"{x}%", f"{y}%", words, board.node, address(board))
+            )
+    return LeadGraph(
+        f"{path}V50", marks, [(seat, source.name(seat)) for seat in (upper, 3 - upper)]
+    )
 
 
 def score_graph(record: Record) -> Graph | None:

@@ -10,7 +10,7 @@ from games.phrases import Phrase
 from games.records import Record
 from icehouse.board import Draft
 from icehouse.lib.i18n import colour_name
-from icehouse.study.lines import move_text
+from icehouse.study.analysis import move_text
 from icehouse.study.sources import position_at
 from icehouse.tables.presenters.labels import bot_levels
 

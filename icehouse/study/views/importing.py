@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice, tee
 from typing import Any, NamedTuple
 
@@ -12,15 +13,22 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games import records
-from games.records import Listing, RecordError
+from games.records import Listing, Record, RecordError
 from icehouse.guards import limits
 from icehouse.guards.reading import spend_on_reading
 from icehouse.lib.i18n import words
-from icehouse.lib.refusals import Invalid, Refusal
+from icehouse.lib.refusals import Conflict, Forbidden, Invalid, Refusal
 from icehouse.lib.text import printable
-from icehouse.people.guests import visitor
+from icehouse.people.guests import visitor, visitor_or_guest
+from icehouse.study import notes
+from icehouse.study.analysis import Analysis
+from icehouse.study.models import TITLE_LENGTH
+from icehouse.study.presenters.records import TITLE_TAG
 from icehouse.study.queries import whole_number
 from icehouse.study.sources import save_game
+from icehouse.study.studies import services
+from icehouse.study.tree import NOBODY
+from icehouse.study.tree_records import from_record
 
 GAMES_A_PAGE = 50
 _LONGEST_TAG = 40
@@ -112,12 +120,33 @@ def _open(
         raise Invalid(_("This record has no game number %(number)d.") % {"number": number})
     spend_on_reading(request, moves=picked.length)
     record = picked.referee()
-    source = save_game(record, visitor(request))
+    landing = _kept(request, record)
     for warning in record.warnings:
         messages.warning(request, words(warning))
     if record.match.pending:
         messages.warning(request, _("The last turn lacks some players’ moves, so it was left out."))
-    return redirect(source.url(0))
+    return redirect(landing)
+
+
+def _kept(request: HttpRequest, record: Record) -> str:
+    """Where the game is now. With notes it is a study, or else the importer is told why not."""
+    tags = {name: value for name, value in record.tags.items() if name != TITLE_TAG}
+    bare = replace(record, tags=tags)
+    if not record.has_notes:
+        return save_game(record, visitor(request)).url(0)
+    person = visitor_or_guest(request)
+    source, tree = save_game(bare, person), from_record(record.tree, NOBODY)
+    title = printable(record.tags.get(TITLE_TAG, ""))[:TITLE_LENGTH]
+    try:
+        if not notes.takes_words(person):
+            messages.warning(request, _("This site shows only comments that its staff wrote."))
+        elif title or any(node.comments for node in tree.nodes.values()):
+            notes.require_may_write(person)
+        return services.create(person, Analysis(source, tree), title).get_absolute_url()
+    except (Conflict, Forbidden) as refusal:
+        message = _("Only the game’s moves were kept, without its notes. %(reason)s")
+        messages.warning(request, message % {"reason": refusal})
+        return source.url(0)
 
 
 def _choices(listings: Iterator[Listing], skip: int) -> dict[str, Any]:

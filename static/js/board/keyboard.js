@@ -1,5 +1,5 @@
 const NAMED = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
-const TYPED = { ",": "previous", ".": "next", f: "turn", n: "offer" };
+const TYPED = { ",": "previous", ".": "next", d: "draw", f: "turn", n: "offer" };
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ROW_ENDS = { Home: WAYS.ArrowLeft, End: WAYS.ArrowRight };
 

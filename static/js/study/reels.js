@@ -1,31 +1,42 @@
-/** A game's positions, fetched in runs as they are wanted. */
+import { fetchJson } from "../table/requests.js";
+
+/**
+ * A position as `presenters/frames.py` gives it.
+ * @typedef {object} Frame
+ * @property {string} node
+ * @property {Record<string, string>} fragments
+ * @property {object} events
+ * @property {string} status
+ * @property {string[]} story
+ * @property {number[]} awaited
+ */
+
+/** Positions by node, fetched in runs before they are wanted. A node's never changes. */
 export class Reels {
-  #url;
-  #length;
-  #fetched = new Map();
+  /** @type {Map<string, Frame>} */
+  #frames = new Map();
+  #isFetching = false;
 
-  /** `url` is that of the first reel, and each holds `length` frames. */
-  constructor(url, length) {
-    this.#url = url;
-    this.#length = length;
+  /** @param {string} node */
+  frame(node) {
+    return this.#frames.get(node);
   }
 
-  /** The frame after `ply` turns, if the game still has one. Rejects when the site is away. */
-  async frame(ply) {
-    const number = Math.floor(ply / this.#length);
-    if (!this.#fetched.has(number)) this.#fetched.set(number, this.#fetch(number));
-    try {
-      return (await this.#fetched.get(number))[ply % this.#length];
-    } catch (error) {
-      this.#fetched.delete(number);
-      throw error;
-    }
-  }
-
-  async #fetch(number) {
-    const response = await fetch(new URL(number, new URL(this.#url, location.href)));
-    const { frames } = await response.json();
+  /**
+   * @param {string[]} nodes Those that may be wanted soon.
+   * @param {URL} url Of a page near them.
+   */
+  async prepare(nodes, url) {
+    if (this.#isFetching || nodes.every((node) => this.#frames.has(node))) return;
+    this.#isFetching = true;
+    url.searchParams.set("as", "reel");
+    /** @type {{ frames?: Frame[] } | null} */
+    const answer = await fetchJson(url);
+    this.#isFetching = false;
     let fragments = {};
-    return frames.map((frame) => ({ ...frame, fragments: (fragments = { ...fragments, ...frame.changed }) }));
+    for (const frame of answer?.frames ?? []) {
+      fragments = { ...fragments, ...frame.fragments };
+      this.#frames.set(frame.node, { ...frame, fragments });
+    }
   }
 }

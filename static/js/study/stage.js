@@ -1,30 +1,23 @@
-// Lessons and analysis. Every link and form here works without this script, which only fetches the
+// Lessons and puzzles. Every link and form here works without this script, which only fetches the
 // page that they lead to and brings the board over to it.
 
 import { announce } from "../board/announce.js";
 import { Board } from "../board/board.js";
 import { submitted } from "../table/requests.js";
-import { fetchPage, isPlain, report, reportOffline, returnAfterLanguage, swapIn } from "./pages.js";
-import { atPly, revealCurrentTurn, stepByKeys } from "./stepping.js";
-
-const IN_PLACE = "a:is([data-go], [data-step], [data-ply])";
-const AHEAD = '[data-ahead][data-go], [data-step="previous"], [data-step="next"]';
+import { fetchPage, isPlain, report, reportRefusal, returnAfterLanguage, swapIn } from "./pages.js";
 
 const root = document.querySelector(".play");
 const board = new Board(root);
 const moment = () => document.getElementById("moment");
 const address = () => location.pathname + location.search;
-const halfSealed = () => Boolean(document.getElementById("board-form").elements.sealed?.value);
 
 /** By address, the pages that are one press away. */
 let fetchedAhead = new Map();
 let shownAddress = address();
 let visits = 0;
-/** Where the steps that are still on their way will lead, so that quick presses add up. */
-let wantedPly = null;
 
 function fetchAhead() {
-  const urls = [...document.querySelectorAll(AHEAD)].filter((link) => !link.ariaDisabled).map((link) => link.href);
+  const urls = [...document.querySelectorAll("[data-ahead][data-go]")].map((link) => link.href);
   const fetched = (url) => fetchedAhead.get(url) ?? fetchPage(url).catch(() => null);
   fetchedAhead = new Map(urls.map((url) => [url, fetched(url)]));
 }
@@ -35,12 +28,9 @@ async function visit(url, { body, remember = "replaceState" } = {}) {
   const early = body ? null : await fetchedAhead.get(url);
   const answer = early?.ok ? early : await fetchPage(url, body).catch(() => null);
   if (mine !== visits) return;
-  wantedPly = null;
   if (answer?.ok) return show(answer.page, remember, Boolean(body));
-  const reason = answer?.page.querySelector('main [role="alert"]')?.textContent;
   board.refuse();
-  if (reason) report(reason);
-  else reportOffline();
+  reportRefusal(answer?.page);
 }
 
 async function show(page, remember, moved) {
@@ -62,7 +52,6 @@ async function show(page, remember, moved) {
   board.showOrder(state.order, { fixed: state.fixed });
   board.offer(state.menu, { seat: state.seat, sealing: state.sealing });
   announce(`${moment().textContent} ${state.menu ? root.querySelector(".prompt__line").textContent : ""}`);
-  revealCurrentTurn();
   fetchAhead();
   // On a phone, the buttons that change the board lie below it.
   if (root.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
@@ -77,25 +66,14 @@ async function show(page, remember, moved) {
 
 /** Offers the way onward once a turn has played out, and catches a focus whose button has gone. */
 function settleFocus(focused) {
-  // The keyboard's cursor would show the next seat where the last one aimed.
-  if (halfSealed() && document.activeElement.matches("body, .square")) {
-    root.querySelector(".square").focus({ preventScroll: true });
-  }
   const lost = !focused.isConnected && document.activeElement === document.body;
   const target = root.querySelector("[data-focus]") ?? (lost && root.querySelector('.square[tabindex="0"]'));
   if (target) target.focus({ preventScroll: true });
 }
 
-/** A move is a new page in the history, so the browser's Back returns to the line that it replaced. */
+/** A move is a new page in the history. */
 function post(form, body) {
   return visit(form.action, { body, remember: "pushState" });
-}
-
-function stepBy(way, link) {
-  const ply = (wantedPly ?? Number(moment().dataset.ply)) + way;
-  if (ply < 0 || ply > Number(link.closest("[data-last]").dataset.last)) return;
-  wantedPly = ply;
-  visit(atPly(link.href, ply));
 }
 
 root.addEventListener("board:move", (event) => {
@@ -111,27 +89,17 @@ root.addEventListener("submit", async (event) => {
   if (!("go" in form.dataset)) return;
   event.preventDefault();
   if (form.ariaBusy) return;
-  const label = button.textContent;
   form.ariaBusy = "true";
-  button.textContent = button.dataset.busy ?? label;
   await post(form, submitted(form, button));
   form.ariaBusy = null;
-  button.textContent = label;
 });
 
 root.addEventListener("click", (event) => {
-  const link = event.target.closest(IN_PLACE);
+  const link = event.target.closest("a[data-go]");
   if (!link || !isPlain(event)) return;
   event.preventDefault();
-  const way = { previous: -1, next: 1 }[link.dataset.step];
-  if (way) return stepBy(way, link);
-  if (link.ariaDisabled) return;
-  // A turn that is half sealed belongs to no address, so turning the board must carry it along.
-  const carried = link.dataset.step === "turn" && halfSealed();
-  visit(link.href, { body: carried ? new FormData(document.getElementById("board-form")) : undefined });
+  visit(link.href);
 });
 
 addEventListener("popstate", () => address() !== shownAddress && visit(location.href));
-stepByKeys(root);
-revealCurrentTurn();
 fetchAhead();

@@ -1,0 +1,1 @@
+"""Studies: boards that are saved, shared and live."""

@@ -1,0 +1,112 @@
+// Keeps a study's page live: its move list, and the presenter's position for those who follow.
+
+import { onNews } from "../live/panels.js";
+import { socket } from "../live/socket.js";
+import { isBeingWritten } from "./comment.js";
+import { report } from "./pages.js";
+import { byId, jsonIn } from "./viewer.js";
+
+/** @import { Frame } from "./reels.js" */
+/** @import { Viewer } from "./viewer.js" */
+/** @typedef {{ presenter: number | null, following: string, latest: string }} Lead */
+
+const GONE = [401, 403, 404];
+
+export class Following {
+  #viewer;
+  #element = byId("following");
+  /** @type {Lead} */
+  #lead = jsonIn("lead");
+  /** The presenter's. @type {Frame | undefined} */
+  #frame;
+  #isFollowing = "isFollowing" in this.#element.dataset;
+  #isOffline = false;
+
+  /** @param {Viewer} viewer */
+  constructor(viewer) {
+    this.#viewer = viewer;
+    onNews(viewer.root, (news, panel) => panel === viewer.root && this.#hear(news));
+    socket.on("connection", ({ isOnline }) => {
+      this.#isOffline = !isOnline;
+      if (!isOnline) viewer.isListLive = false;
+      this.#draw();
+    });
+    viewer.addEventListener("stepped", () => this.#follow(false));
+    byId("follow").addEventListener("click", () => {
+      this.#follow(true);
+      viewer.root.focus({ preventScroll: true });
+      if (this.#frame) viewer.go(this.#frame.node, this.#frame);
+      else location.assign(location.pathname);
+    });
+    if (!this.#isFollowing) viewer.prepare();
+    this.#draw();
+  }
+
+  get #isPresenting() {
+    return String(this.#lead.presenter) === this.#element.dataset.editor;
+  }
+
+  /** @param {boolean} isFollowing */
+  #follow(isFollowing) {
+    this.#isFollowing = isFollowing;
+    this.#draw();
+  }
+
+  /** @param {{ code?: number, terms?: string, moves?: string, frame?: string, lead?: Lead }} news */
+  #hear({ code = 0, terms, moves, frame, lead }) {
+    const viewer = this.#viewer;
+    if (GONE.includes(code) || (terms && terms !== this.#element.dataset.terms)) {
+      return location.reload();
+    }
+    const wasAtLatest = viewer.node === this.#lead.latest;
+    // Those whom the presenter has just handed over to go on together.
+    if (this.#isPresenting) this.#isFollowing = true;
+    this.#lead = lead ?? this.#lead;
+    if (frame) this.#frame = JSON.parse(frame.replaceAll("\n", ""));
+    if (moves) this.#relist(moves);
+
+    const shown = this.#frame;
+    if (this.#isFollowing && !this.#isPresenting) {
+      if (shown?.node !== viewer.node && isBeingWritten()) this.#isFollowing = false;
+      else viewer.go(shown?.node, shown);
+    } else if (wasAtLatest && !isBeingWritten()) {
+      viewer.go(this.#lead.latest, shown?.node === this.#lead.latest ? shown : undefined);
+    }
+    this.#draw();
+  }
+
+  /** @param {string} html */
+  #relist(html) {
+    const viewer = this.#viewer;
+    const { list, node } = viewer;
+    const [line, outlook] = [list.line(node), list.outlook(node)];
+    viewer.isListLive = true;
+    viewer.relist(html);
+    if (line.includes(node) && !list.row(node)) {
+      // Saving the comment will bring the line back.
+      if (isBeingWritten()) return;
+      const isWandering = !(this.#isFollowing || viewer.isBusy);
+      if (this.#isFollowing && !this.#isPresenting) return;
+      viewer.go(line.findLast((each) => list.row(each)));
+      if (isWandering) report(this.#element.dataset.deleted);
+    } else if (list.outlook(node) !== outlook) {
+      list.reveal();
+      if (viewer.mayEdit && line.includes(node) && !viewer.isBusy) viewer.refresh();
+    }
+  }
+
+  #draw() {
+    const viewer = this.#viewer;
+    const isWith = this.#isFollowing || this.#isPresenting;
+    const own = this.#isPresenting ? "presenting" : isWith ? "following" : "wandering";
+    const state = this.#isOffline ? "offline" : own;
+    for (const part of viewer.root.querySelectorAll("[data-when]")) {
+      const when = part.getAttribute("data-when") ?? "";
+      part.toggleAttribute("hidden", !when.split(" ").includes(state));
+      if (when === "following") part.textContent = this.#lead.following;
+    }
+    viewer.stepFields = this.#isPresenting ? { action: "show" } : undefined;
+    viewer.fixedAddress = isWith ? viewer.address().pathname : undefined;
+    viewer.rewriteAddress();
+  }
+}
