@@ -14,12 +14,13 @@ from icehouse.live.hub import hub
 from icehouse.live.page import PageSocket
 from icehouse.live.panels import Panel
 from icehouse.live.tiles import BareTile, Tile
-from icehouse.lobby.panels import Cards, EventCards, LobbyLineup, OwnCards, OwnLineup
+from icehouse.lobby.panels import Cards, EventCards, LobbyLineup, OwnCards, OwnLineup, OwnStudies
 from icehouse.notices.panels import Header
 from icehouse.pages.panels import Extras
 from icehouse.staff.announcing import RunningGames
 from icehouse.staff.panels import TableLog
 from icehouse.study.panels import EvaluationBar, ReviewProgress, StudyPanel
+from icehouse.study.presenters.commentary import Commentary
 
 PANELS: dict[str, type[Panel]] = {
     "header": Header,
@@ -36,6 +37,7 @@ PANELS: dict[str, type[Panel]] = {
     "event-cards": EventCards,
     "mine": OwnLineup,
     "own-cards": OwnCards,
+    "own-studies": OwnStudies,
     "club": ClubPanel,
     "event": EventPanel,
     "wall": Wall,
@@ -43,6 +45,7 @@ PANELS: dict[str, type[Panel]] = {
     "spotlight": Spotlight,
     "review": ReviewProgress,
     "study": StudyPanel,
+    "commentary": Commentary,
     "log": TableLog,
     "running": RunningGames,
 }

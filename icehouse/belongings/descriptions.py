@@ -14,6 +14,7 @@ from icehouse.people import credentials
 from icehouse.people.models import CredentialKind, Person
 from icehouse.puzzles.lifecycle import has_progress
 from icehouse.rivals.selectors import records_by_level
+from icehouse.study.models import Editor
 from icehouse.tables.models import Entry, Kind, Status
 from icehouse.tables.selectors import holiday_end, table_ids_of
 from icehouse.tables.services.names import table_ids_asked_at
@@ -91,6 +92,16 @@ def ladder(person: Person) -> Iterator[str]:
 def practice(person: Person) -> Iterator[str]:
     if has_progress(person):
         yield _("Your progress in lessons and puzzles")
+
+
+def studies(person: Person) -> Iterator[str]:
+    if count := person.studies.count():
+        yield ngettext("%(count)d study", "%(count)d studies", count) % {"count": count}
+    if count := Editor.objects.filter(person=person).exclude(study__owner=person).count():
+        words = ngettext(
+            "Your part in %(count)d shared study", "Your part in %(count)d shared studies", count
+        )
+        yield words % {"count": count}
 
 
 def notices(person: Person) -> Iterator[str]:

@@ -17,7 +17,7 @@ from icehouse.belongings.erasing import tables as table_words
 from icehouse.belongings.terms import Belonging, OnDelete, OnMerge, Relation
 from icehouse.cases import erasing as case_words
 from icehouse.cases import lifecycle as cases
-from icehouse.cases.models import AdminAct, Case, DigestReader, Report
+from icehouse.cases.models import AdminAct, Case, DigestReader, Quote, Report
 from icehouse.clubs import lifecycle as clubs
 from icehouse.clubs.models import Act, Club, ClubLine, Entrant, Event, Exclusion, Member
 from icehouse.notices import lifecycle as notices
@@ -28,7 +28,8 @@ from icehouse.puzzles import lifecycle as puzzles
 from icehouse.puzzles.models import Attempt, SolvedDay
 from icehouse.rivals import lifecycle as rivals
 from icehouse.rivals.models import Block, Rating, Result
-from icehouse.study.models import Import, SolvedStep
+from icehouse.study.models import Editor, Import, SolvedStep, Study
+from icehouse.study.studies import lifecycle as studies
 from icehouse.tables.models import Entry, Holiday, Reservation, Seat, Table
 from icehouse.tables.services import names
 
@@ -113,6 +114,21 @@ BELONGINGS = [
         merge=puzzles.person_merged,
         describe=descriptions.practice,
     ),
+    # Before imports, on which they rest. A tree names its authors by the ids of `Editor`s.
+    Belonging(
+        [
+            Relation(Study, "owner", MOVE, ERASE, exported=True),
+            Relation(Editor, "person", MOVE, ERASE, exported=True),
+        ],
+        merge=studies.person_merged,
+        delete=studies.person_deleted,
+        describe=descriptions.studies,
+        if_deleted=_(
+            "Your comments and titles are erased from every study. A study of yours that has other "
+            "editors passes to the first of them, and any other is deleted."
+        ),
+        is_atomic=False,
+    ),
     Belonging(
         [Relation(Import, "person", MOVE, ERASE, exported=True)],
         delete=imports.delete_own,
@@ -135,6 +151,7 @@ BELONGINGS = [
             Relation(Memo, "person", MOVE, ERASE, exported=True),
             Relation(Case, "person", MOVE, KEEP, exported=False),
             Relation(Report, "reporter", MOVE, KEEP, exported=True),
+            Relation(Quote, "author", MOVE, KEEP, exported=False),
             Relation(AdminAct, "subject", MOVE, KEEP, exported=True),
         ],
         merge=cases.person_merged,

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
-from icehouse.cases.models import AdminAct, Case, Report
+from icehouse.cases.models import AdminAct, Case, Quote, Report
 from icehouse.lib.text import ERASED
 from icehouse.notices.models import Memo, Tidings
 from icehouse.people.models import Person, Sanction
@@ -23,6 +23,7 @@ def keep_line(case: Case, text: str) -> None:
 
 def erase(selves: Collection[int]) -> None:
     Report.objects.filter(reporter__in=selves).update(note="")
+    Quote.objects.filter(author__in=selves, case__closed_at__isnull=False).delete()
     about_them = AdminAct.objects.filter(subject__in=selves)
     about_them.filter(kind="rename").update(details={})
     about_them.exclude(kind=DELETION).exclude(reason="").update(reason=ERASED)

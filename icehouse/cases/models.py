@@ -16,7 +16,7 @@ class CaseQuerySet(models.QuerySet["Case"]):
 
 
 class Case(models.Model):
-    """All that waits for an admin about one person, one game or one line of chat."""
+    """All that waits for an admin about one person, one game, one study or one line of chat."""
 
     #: Names the subject, so that two reports which race are gathered too. See `services`.
     key = models.CharField(max_length=40)
@@ -28,6 +28,8 @@ class Case(models.Model):
     line = models.PositiveIntegerField(null=True)
     #: Its text, if its author has deleted their identity. It goes when the case is closed.
     kept_line = models.TextField(blank=True, default="", db_default="")
+    #: It outlives the study. `person` is then who owned that, and `table` the one that it follows.
+    study_id = models.CharField(max_length=16, blank=True, default="", db_default="")
     opened_at = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)
 
@@ -74,6 +76,22 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return self.complaint
+
+
+class Quote(models.Model):
+    """A study's title or comment as a reporter saw it, which no later edit can take away."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="quotes")
+    author = models.ForeignKey(_PERSON, models.PROTECT, related_name="+")
+    #: After how many turns a comment stood. A title has none.
+    ply = models.PositiveIntegerField(null=True)
+    text = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.case_id} {self.author_id}"
 
 
 class Flag(models.Model):

@@ -1,14 +1,15 @@
 """Opening, filling and closing cases. Each is locked first, so nothing joins one as it closes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from icehouse.cases import erasing
-from icehouse.cases.models import OPEN, AdminAct, Case, Complaint, Flag
+from icehouse.cases.models import OPEN, AdminAct, Case, Complaint, Flag, Quote
 from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.lib.text import one_line
 from icehouse.notices import memos
@@ -20,15 +21,18 @@ NOTE_LENGTH = 1000
 
 
 class Subject(NamedTuple):
-    """What a case is about: a person, a table, or a line that a person wrote at a table or club."""
+    """What a case is about: a person, a table, a study, or a line in a table's or club's chat."""
 
     person_id: int | None = None
     table_id: str | None = None
     club_id: str | None = None
     line: int | None = None
+    study_id: str = ""
 
     @property
     def key(self) -> str:
+        if self.study_id:
+            return f"study:{self.study_id}"
         if self.table_id or self.club_id:
             place = f"table:{self.table_id}" if self.table_id else f"club:{self.club_id}"
             return f"{place}:{self.line}" if self.line else place
@@ -36,14 +40,31 @@ class Subject(NamedTuple):
 
 
 @transaction.atomic
-def report(reporter: Person, subject: Subject, complaint: Complaint, note: str = "") -> bool:
+def report(
+    reporter: Person,
+    subject: Subject,
+    complaint: Complaint,
+    note: str = "",
+    quotes: Iterable[Quote] = (),
+) -> bool:
     """Returns false if they have said just this already, and it still waits."""
     require_may_report(reporter)
     said = {"reporter": reporter, "complaint": complaint, "note": one_line(note, NOTE_LENGTH)}
-    reports = open_case(subject).reports
-    if is_new := not reports.filter(**said).exists():
-        reports.create(**said, at=timezone.now())
+    case = open_case(subject)
+    if is_new := not case.reports.filter(**said).exists():
+        case.reports.create(**said, at=timezone.now())
+    if subject.study_id:
+        _keep(case, quotes)
     return is_new
+
+
+def _keep(case: Case, quotes: Iterable[Quote]) -> None:
+    """Each once, however many report it."""
+    kept = set(case.quotes.values_list("author", "text"))
+    fresh = {(each.author_id, each.text): each for each in quotes}
+    for quote in fresh.values():
+        quote.case = case
+    Quote.objects.bulk_create(quote for key, quote in fresh.items() if key not in kept)
 
 
 def require_may_report(person: Person) -> None:
@@ -79,9 +100,9 @@ def open_case(subject: Subject) -> Case:
 
 
 def extent(case: Case) -> str:
-    """Changes with each report or flag that the case gains."""
+    """Changes with each report, flag or quote that the case gains."""
     flagged = sum(map(len, case.flags.values_list("table_ids", flat=True)))
-    return f"{case.reports.count()}.{flagged}"
+    return f"{case.reports.count()}.{flagged + case.quotes.count()}"
 
 
 @transaction.atomic
@@ -95,9 +116,7 @@ def close(case_id: int, admin: Person, reason: str, seen: str) -> bool:
     case.closed_at, case.kept_line = timezone.now(), ""
     case.save(update_fields=["closed_at", "kept_line"])
     AdminAct.objects.create(admin=admin, kind="close", case=case, reason=reason)
-    about = "line" if case.line else "game" if case.table_id else "person"
-    place = case.table or case.club or case.person
-    path = place.get_absolute_url() if place else ""
+    about, path = _about(case)
     days = dict(case.reports.filter(reporter__is_active=True).values_list("reporter", "at"))
     for reporter_id, at in days.items():
         memos.tell(
@@ -105,4 +124,14 @@ def close(case_id: int, admin: Person, reason: str, seen: str) -> bool:
         )
     if case.person and case.person.is_deleted:
         erasing.erase_closed([case.person.pk])
+    case.quotes.filter(author__is_active=False, author__heir=None).delete()
     return True
+
+
+def _about(case: Case) -> tuple[str, str]:
+    """What kind of thing was reported, and its page."""
+    if case.study_id:
+        return "study", reverse("study:study", args=[case.study_id])
+    place = case.table or case.club or case.person
+    about = "line" if case.line else "game" if case.table_id else "person"
+    return about, place.get_absolute_url() if place else ""

@@ -1,4 +1,6 @@
-"""The page on which anyone reports a game or a person."""
+"""The page on which anyone reports a game, a person or a study."""
+
+from collections.abc import Iterable
 
 from django import forms
 from django.contrib import messages
@@ -10,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from icehouse.cases import services
-from icehouse.cases.models import Complaint
+from icehouse.cases.models import Complaint, Quote
 from icehouse.cases.services import Subject
 from icehouse.guards import limits
 from icehouse.lib.refusals import Invalid, Refusal
@@ -43,7 +45,9 @@ class ReportForm(forms.Form):
 
     def __init__(self, request: HttpRequest, subject: Subject) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
-        fitting = (each for each in Complaint if subject.table_id or each != Complaint.RULING)
+        fitting = [each for each in Complaint if subject.table_id or each != Complaint.RULING]
+        if subject.study_id:
+            fitting = [Complaint.ABUSE, Complaint.NAME, Complaint.CHEATING]
         self.fields["complaint"].choices = [(each.value, each.label) for each in fitting]  # type: ignore[attr-defined]
 
 
@@ -54,7 +58,7 @@ def report_game(request: HttpRequest, table_id: str) -> HttpResponse:
     table = find_table(table_id)
     about = labels.with_players(table.rules.title, table)
     subject = Subject(table_id=table.id)
-    return _report(request, subject, _("Report this game"), about, table.get_absolute_url())
+    return report_page(request, subject, _("Report this game"), about, table.get_absolute_url())
 
 
 @never_cache
@@ -65,11 +69,16 @@ def report_person(request: HttpRequest, public_id: str) -> HttpResponse:
     if person == request.user:
         raise Invalid(_("You cannot report yourself."))
     about, back = labels.person_name(person), person.get_absolute_url()
-    return _report(request, Subject(person.pk), _("Report this person"), about, back)
+    return report_page(request, Subject(person.pk), _("Report this person"), about, back)
 
 
-def _report(
-    request: HttpRequest, subject: Subject, title: str, about: str, back: str
+def report_page(
+    request: HttpRequest,
+    subject: Subject,
+    title: str,
+    about: str,
+    back: str,
+    quotes: Iterable[Quote] = (),
 ) -> HttpResponse:
     if reporter := visitor(request):
         services.require_may_report(reporter)
@@ -78,7 +87,7 @@ def _report(
     if form.is_valid():
         try:
             limits.REPORTS.spend_for(request)
-            services.report(visitor_or_guest(request), subject, **form.cleaned_data)
+            services.report(visitor_or_guest(request), subject, quotes=quotes, **form.cleaned_data)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status

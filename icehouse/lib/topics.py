@@ -33,5 +33,5 @@ def table_topic(table_id: str) -> str:
 
 
 def seats_topic(table_id: str) -> str:
-    """A game's start or end, or a seat changing hands."""
+    """A game's start or end, a seat changing hands, or a change in what its page offers."""
     return f"seats:{table_id}"

@@ -14,7 +14,7 @@ from django.utils.http import urlencode
 from icehouse.clubs.models import Event
 from icehouse.lib.topics import LOBBY, person_topic, profile_topic, table_topic
 from icehouse.live.panels import Drawing, OwnPanel, Panel, Reader
-from icehouse.lobby import events, sections, selectors
+from icehouse.lobby import events, sections, selectors, studies
 from icehouse.lobby.cards import Card, cards
 from icehouse.lobby.sections import PAGE_SIZE, Query
 from icehouse.notices.waiting import waiting_for
@@ -83,6 +83,16 @@ class OwnCards(OwnPanel):
         waiting = {each.table.id: each for each in waiting_for(Person(pk=self.person_id))}
         drawn = cards(_ids(self.key), self.person_id, waiting)
         return Drawing(_regions(drawn), [person_topic(self.person_id), *map(table_topic, drawn)])
+
+
+class OwnStudies(OwnPanel):
+    """Its key is its studies' ids."""
+
+    def draw(self) -> Drawing:
+        if not self.person_id:
+            return Drawing({}, [])
+        content, topics = studies.faces(_ids(self.key), self.person_id)
+        return Drawing(content, [person_topic(self.person_id), *topics])
 
 
 def _query(key: str) -> Query:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
@@ -11,9 +12,13 @@ from games import all_games
 from icehouse.lib.paging import page_number, uncounted_page
 from icehouse.lobby import selectors
 from icehouse.people.models import Person
+from icehouse.study.studies.listing import written_by
 
 PAGE_SIZE = 12
 LAST_PAGE = 9999
+#: The one list whose ids are not tables'.
+STUDIES = "studies"
+_LISTS = ("challenges", "open", "playing", STUDIES, "finished")
 
 
 class Query(NamedTuple):
@@ -29,7 +34,7 @@ class Query(NamedTuple):
         game = given.get("game", "")
         if all(game != known.key for known in all_games()):
             game = ""
-        if (show := given.get("show", "")) not in ("challenges", "open", "playing", "finished"):
+        if (show := given.get("show", "")) not in _LISTS:
             return Query(game)
         return Query(game, show, page_number(given.get("page", ""), LAST_PAGE))
 
@@ -40,7 +45,7 @@ class Section(NamedTuple):
     key: str
     heading: str
     layout: Literal["boards", "rows"]
-    table_ids: list[str]
+    ids: list[str]
     next_page: int | None
 
 
@@ -55,10 +60,12 @@ def lobby(query: Query) -> list[Section]:
 
 def mine(query: Query, person: Person, going: selectors.Going) -> list[Section]:
     past = selectors.past_games(person, going, query.page * PAGE_SIZE + 1)
+    studies = written_by(person.pk).values_list("pk", flat=True)
     return [
         *_cut(query, "challenges", _("Challenges"), going.challenges),
         *_cut(query, "playing", _("In progress"), going.due + going.resting + going.others),
         *_cut(query, "open", _("Waiting for players"), selectors.invites(person)),
+        *_cut(query, STUDIES, _("Studies"), studies),
         *_cut(query, "finished", _("Finished"), past),
     ]
 
@@ -72,13 +79,15 @@ def lineup(
     sections: Sequence[Section], offered: Sequence[Person] = (), event_ids: Iterable[str] = ()
 ) -> str:
     """A short text that changes when a table, program or event comes, goes or changes places."""
-    places = [(section.key, section.table_ids) for section in sections]
+    places = [(section.key, section.ids) for section in sections]
     places.append(("programs", [f"{each.public_id} {each.name}" for each in offered]))
     places.append(("events", list(event_ids)))
     return sha256(repr(places).encode()).hexdigest()[:16]
 
 
-def _cut(query: Query, key: str, heading: str, ids: selectors.Ids | list[str]) -> list[Section]:
+def _cut(
+    query: Query, key: str, heading: str, ids: QuerySet[Any, str] | list[str]
+) -> list[Section]:
     """The asked page of a list, if it has one."""
     if query.show not in ("", key):
         return []

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from games import all_games
 from icehouse.live.tiles import tile
-from icehouse.lobby import events, sections, selectors
+from icehouse.lobby import events, sections, selectors, studies
 from icehouse.lobby.cards import Card, cards
-from icehouse.lobby.sections import Query, Section
+from icehouse.lobby.sections import STUDIES, Query, Section
 from icehouse.notices.waiting import Waiting, waiting_for
 from icehouse.people.guests import visitor
 
@@ -32,7 +32,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "offered_games": [game for game in all_games() if query.game in ("", game.key)],
         "sections": drawn,
         "tiles": [(table, tile(table)) for table in playing],
-        "card_ids": [key for each in lists if each.key != "playing" for key in each.table_ids],
+        "card_ids": [key for each in lists if each.key != "playing" for key in each.ids],
     }
     return render(request, "lobby/lobby.html", context)
 
@@ -44,11 +44,13 @@ def mine(request: HttpRequest) -> HttpResponse:
     person = visitor(request)
     going = selectors.games_going(person) if person else None
     lists = sections.mine(query, person, going) if person and going else []
+    study_ids = [key for each in lists if each.key == STUDIES for key in each.ids]
     context = {
         "query": query,
         "lineup": sections.lineup(lists),
         "sections": _drawn(request, lists, going.waiting if going else {}),
-        "card_ids": [key for each in lists for key in each.table_ids],
+        "studies": studies.faces(study_ids, person.pk).content if person else {},
+        "card_ids": [key for each in lists if each.key != STUDIES for key in each.ids],
     }
     return render(request, "lobby/mine.html", context)
 
@@ -66,5 +68,6 @@ def next_game(request: HttpRequest) -> HttpResponse:
 def _drawn(
     request: HttpRequest, lists: list[Section], waiting: Mapping[str, Waiting]
 ) -> list[tuple[Section, list[Card]]]:
-    drawn = cards([key for section in lists for key in section.table_ids], request.user.pk, waiting)
-    return [(section, [drawn[key] for key in section.table_ids]) for section in lists]
+    tables = {each.key: each.ids for each in lists if each.key != STUDIES}
+    drawn = cards([key for ids in tables.values() for key in ids], request.user.pk, waiting)
+    return [(each, [drawn[key] for key in tables.get(each.key, ())]) for each in lists]

@@ -41,8 +41,11 @@ def in_words(memos: Sequence[Memo]) -> Iterator[Told]:
             yield _about_games(some)
         else:
             path = memo.details.get("path")
-            is_event = memo.tidings == Tidings.STANDINGS
-            label = _("Go to the event") if is_event else _("What you reported")
+            labels: dict[str, str] = {
+                Tidings.STANDINGS: _("Go to the event"),
+                Tidings.STUDY: _("Open the study"),
+            }
+            label = labels.get(memo.tidings, _("What you reported"))
             links = [(path, label)] if path else []
             yield Told(
                 _text(memo), memo.at, not memo.is_read, memo.details.get("reason", ""), links
@@ -94,8 +97,16 @@ def _text(memo: Memo) -> str:
             return {
                 "line": _("An admin has dealt with the chat line that you reported on %(day)s."),
                 "game": _("An admin has dealt with the game that you reported on %(day)s."),
+                "study": _("An admin has dealt with the study that you reported on %(day)s."),
                 "person": _("An admin has dealt with your report of a person, from %(day)s."),
             }[details["about"]] % {"day": date_format(date.fromisoformat(details["on"]))}
+        case Tidings.STUDY:
+            return {
+                "hide-study": _("An admin hid the study of yours that was made on %(day)s."),
+                "show-study": _("An admin restored the study of yours that was made on %(day)s."),
+                "hide-comment": _("An admin hid a comment of yours in a study."),
+                "show-comment": _("An admin restored a comment of yours in a study."),
+            }[details["act"]] % {"day": date_format(date.fromisoformat(details["on"]))}
         case Tidings.RERATED:
             return _rerated(details | {"game": games.game(details["game"]).title})
     if details["annulled"]:

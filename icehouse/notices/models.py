@@ -82,6 +82,7 @@ class Tidings(models.TextChoices):
     RESTORED = "restored"
     RERATED = "rerated"
     STANDINGS = "standings"
+    STUDY = "study"
 
 
 class Memo(models.Model):

@@ -13,7 +13,9 @@ class Extras(OwnPanel):
 
     def draw(self) -> Drawing:
         table = find_table(self.key)
-        topics = [table_topic(table.id) if is_young_and_slow(table) else seats_topic(table.id)]
+        topics = [seats_topic(table.id)]
+        if is_young_and_slow(table):
+            topics.append(table_topic(table.id))
         if table.seat_of(self.person_id):
             seated = (seat.person_id for seat in table.seating.values())
             topics += [profile_topic(person_id) for person_id in seated if person_id]

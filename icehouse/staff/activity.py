@@ -11,7 +11,7 @@ from icehouse.people.models import Person
 from icehouse.rivals import selectors
 from icehouse.rivals.models import RatingChange
 from icehouse.rivals.selectors import WinLoss
-from icehouse.staff import chat, history, verdicts
+from icehouse.staff import chat, history, studies, verdicts
 from icehouse.staff.filters import tables_of
 from icehouse.staff.labels import game_title
 from icehouse.staff.pages import TableRow, latest_tables, table_row
@@ -57,14 +57,15 @@ def of(request: HttpRequest, person: Person, but: Case | None = None) -> dict[st
         "opponents": _opponents(person),
         "cases": earlier_cases(person, but),
         **chat.said_by(request, ids),
+        **studies.written_by(request, person),
         **history.done(request, ids),
     }
 
 
 def earlier_cases(person: Person, but: Case | None = None) -> list[CaseRow]:
-    """Those about them, their lines and their games."""
+    """Those about them, their lines, their studies and their games."""
     own = Case.objects.filter(person=person).values("pk")
-    games = Case.objects.filter(line=None, table__seats__person=person).values("pk")
+    games = Case.objects.filter(line=None, study_id="", table__seats__person=person).values("pk")
     found = Case.objects.filter(pk__in=own.union(games)).exclude(pk=but.pk if but else 0)
     return case_rows(found.order_by("-opened_at")[:_CASES_SHOWN])
 

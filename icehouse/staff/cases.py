@@ -17,7 +17,7 @@ from icehouse.cases.models import Case, Complaint, Flag, Report
 from icehouse.flags import signs, words
 from icehouse.people.guests import require_visitor
 from icehouse.people.models import Person
-from icehouse.staff import activity, chat, evidence, history, kept_lines
+from icehouse.staff import activity, chat, evidence, history, kept_lines, studies
 from icehouse.staff.access import may_moderate, require_impartial
 from icehouse.staff.annulling import MOST_AT_ONCE, preview_url, title_of
 from icehouse.staff.deeds import ReasonForm, carry_out, case_title, last_reason
@@ -77,7 +77,7 @@ def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
         "reports": [(each, person_name(each.reporter), is_withheld(each)) for each in reports],
         "flags": list(_flags(flags)),
         "fitting": {act for each in complaints for act in _FITTING[each]},
-        "is_about_chat": Complaint.ABUSE in complaints and not case.line,
+        "is_about_chat": Complaint.ABUSE in complaints and not (case.line or case.study_id),
         "reporters": reporters,
         "standings": [
             standing_of(each) for each in sorted(people, key=lambda p: p.pk in reporters)
@@ -111,6 +111,9 @@ def _flags(flags: Sequence[Flag]) -> Iterator[dict[str, Any]]:
 
 
 def _people(case: Case) -> Sequence[Person]:
+    if case.study_id:
+        concerned = Q(pk=case.person_id) | Q(pk__in=case.quotes.values("author"))
+        return list(Person.objects.filter(concerned, is_active=True).order_by("pk"))
     if case.line or not case.table:
         return [case.person] if case.person and case.person.is_active else []
     seated = (seat.person for seat in case.table.seating.values() if seat.person)
@@ -118,6 +121,9 @@ def _people(case: Case) -> Sequence[Person]:
 
 
 def _evidence(request: HttpRequest, case: Case) -> dict[str, Any]:
+    if case.study_id:
+        earlier = activity.earlier_cases(case.person, but=case) if case.person else []
+        return studies.evidence(request, case) | {"cases": earlier}
     if case.line:
         chats, place_id = (
             (chat.TABLES, case.table_id) if case.table_id else (chat.CLUBS, case.club_id)

@@ -32,7 +32,8 @@ def stuck() -> Q:
 
 def reported_ids() -> QuerySet[Case, str]:
     """Of the tables with a case that waits, about the game or a line of its chat."""
-    return Case.objects.waiting().exclude(table=None).order_by().values_list("table", flat=True)
+    waiting = Case.objects.waiting().filter(study_id="")
+    return waiting.exclude(table=None).order_by().values_list("table", flat=True)
 
 
 def tables_of(person_id: int) -> Q:

@@ -19,6 +19,7 @@ from icehouse.people.models import Person
 from icehouse.staff import acts
 from icehouse.staff.clubs import club_act_told
 from icehouse.staff.pages import admin_page
+from icehouse.study.models import Study
 from icehouse.tables.models import Entry, Kind
 from icehouse.tables.payloads import Moderated
 
@@ -89,6 +90,8 @@ def on_a_person_or_case(act: AdminAct) -> Done:
     words = act.at, signature, acts.worded(act), act.reason
     if act.case_id:
         return Done(*words, url=reverse("admin:case", args=[act.case_id]))
+    if (study_id := act.details.get("study")) and Study.objects.filter(pk=study_id).exists():
+        return Done(*words, url=reverse("admin:study_study_change", args=[study_id]))
     if not (act.subject and act.subject.is_active):
         return Done(*words)
     url = reverse("admin:people_person_change", args=[act.subject_id])

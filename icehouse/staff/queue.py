@@ -34,6 +34,8 @@ class CaseRow(NamedTuple):
 
 
 def subject_of(case: Case) -> str:
+    if case.study_id:
+        return _("A study by %(name)s") % {"name": person_name(case.person)}
     if case.line:
         return _("A chat line by %(name)s") % {"name": person_name(case.person)}
     if table := case.table:

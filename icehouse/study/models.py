@@ -119,7 +119,7 @@ class Study(Content):
 
 
 class Editor(models.Model):
-    """Someone who writes or wrote in a study. After a merge, one person may be two of them."""
+    """Someone who writes or wrote in a study."""
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="editors")
     person = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -130,6 +130,20 @@ class Editor(models.Model):
 
     def __str__(self) -> str:
         return f"{self.study_id} {self.person_id}"
+
+
+class HiddenComment(models.Model):
+    """A comment that an admin has taken out of a study's tree, kept so that it can be put back."""
+
+    editor = models.ForeignKey(Editor, models.CASCADE, related_name="hidden_comments")
+    node = models.CharField(max_length=12)
+    text = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.editor_id} {self.node}"
 
 
 class Edition(Content):

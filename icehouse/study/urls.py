@@ -1,7 +1,16 @@
 from django.urls import path
 
 from games.curriculum import STRATEGY
-from icehouse.study.views import board, downloading, importing, learning, lessons, levels, studies
+from icehouse.study.views import (
+    board,
+    downloading,
+    gathering,
+    importing,
+    learning,
+    lessons,
+    levels,
+    studies,
+)
 
 app_name = "study"
 urlpatterns = [
@@ -20,6 +29,9 @@ urlpatterns = [
     path("review/<slug:source_id>/<int:ply>", board.board, {"asks": "retry"}, name="retry"),
     path("study/<slug:source_id>", board.board, name="study"),
     path("study/<slug:source_id>/manage", studies.manage, name="manage"),
+    path("study/<slug:source_id>/feature", gathering.feature, name="feature"),
+    path("study/<slug:source_id>/report", gathering.report, name="report"),
+    path("t/<slug:table_id>/together", gathering.go_over, name="together"),
     path("study/<slug:source_id>/write/<slug:secret>", studies.join, name="join"),
     path("computer/<slug:key>", levels.levels, name="levels"),
 ]

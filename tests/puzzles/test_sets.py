@@ -4,13 +4,13 @@ from collections import Counter
 from datetime import date, timedelta
 
 import pytest
+from icehouse.study.lines import AnalysisLine
 
 import games
 from games.records import Record
 from icehouse.puzzles.collection import daily, games_with_puzzles, puzzles_of
 from icehouse.puzzles.puzzle import GRADES, id_of, lead
 from icehouse.puzzles.solving import Solving
-from icehouse.study.lines import AnalysisLine
 
 GAMES = [games.game("ambush"), games.game("quicksand")]
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)

@@ -1,10 +1,10 @@
 import re
 
 import pytest
+from icehouse.study.lines import LONGEST_IN_A_LINK
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games import records
-from icehouse.study.lines import LONGEST_IN_A_LINK
 from icehouse.study.views import analysis
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Offer, Table

@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 
+from games import records
 from icehouse.belongings import logs
 from icehouse.people.models import Person
-from icehouse.study.models import SavedGame
+from icehouse.study.models import Import, SavedGame
 
 _SITE_TAG = re.compile(r'^\[Site "[^"]*/t/(\w+)"\]$', re.MULTILINE)
 
@@ -16,7 +17,19 @@ def delete_own(person: Person) -> None:
     theirs = SavedGame.objects.filter(imports__person=person, has_unknown_owner=False)
     for game in theirs.only("id"):
         if not game.imports.exclude(person=person).exists():
-            game.delete()
+            _give_up(game)
+
+
+def _give_up(game: SavedGame) -> None:
+    """Where other people's studies rest on it, it becomes theirs, as bare moves."""
+    if not (owners := {*game.studies.values_list("owner", flat=True)}):
+        game.delete()
+        return
+    record = records.read_one(game.record)
+    moves = (turn.moves for turn in record.turns)
+    game.record = records.write(record.position, moves, {}, record.match.fixed, start=record.start)
+    game.save(update_fields=["record"])
+    Import.objects.bulk_create(Import(person_id=owner, game=game) for owner in owners)
 
 
 def erase(selves: Collection[int]) -> None:

@@ -1,7 +1,7 @@
-"""The text of `person.json` and `games.ice`, in pieces that each take a few milliseconds."""
+"""The text of the download's files, in pieces that each take a few milliseconds."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from icehouse.belongings import logs
-from icehouse.belongings.exporting import tables
+from icehouse.belongings.exporting import studies, tables
 from icehouse.belongings.exporting.sections import PERSON, SECTIONS
 from icehouse.belongings.exporting.terms import Order, Row, Section
 from icehouse.belongings.inventory import BELONGINGS
@@ -19,7 +19,15 @@ from icehouse.people.models import Person
 from icehouse.tables.models import Seat
 from icehouse.tables.presenters.record import table_records
 
-_ROWS_AT_ONCE, _LOGS_AT_ONCE, _RECORDS_AT_ONCE = 100, 5, 20
+_LOGS_AT_ONCE, _RECORDS_AT_ONCE = 5, 20
+
+
+def files(order: Order) -> Iterator[tuple[str, Callable[[Order], Iterator[str]]]]:
+    """Each one's name, and what writes it."""
+    yield "person.json", person_json
+    yield "games.ice", games_ice
+    if studies.readable(order).exists() and not (order.admin and _is_playing(order.admin)):
+        yield "studies.ice", studies.records
 
 
 def games_ice(order: Order) -> Iterator[str]:
@@ -54,7 +62,7 @@ def _rows(order: Order, section: Section, relation: Relation) -> Iterator[Iterab
     """The ids are read first, so that no cursor stays open between pieces."""
     stored = relation.model._base_manager.order_by("pk")
     theirs = stored.filter(section.where, **{f"{relation.field}__in": order.selves})
-    for some in batches(sorted(theirs.order_by().values_list("pk", flat=True)), _ROWS_AT_ONCE):
+    for some in batches(sorted(theirs.order_by().values_list("pk", flat=True)), section.at_once):
         rows = stored.filter(pk__in=some)
         yield section.read(order, rows) if section.read else _columns(section, rows)
 

@@ -63,7 +63,7 @@ class _Spout:
 def _zipped(order: Order) -> Iterator[bytes]:
     spout = _Spout()
     with ZipFile(cast("IO[bytes]", spout), "w") as archive:
-        for name, write in ("person.json", document.person_json), ("games.ice", document.games_ice):
+        for name, write in document.files(order):
             member = ZipInfo(name, timezone.now().timetuple()[:6])
             member.compress_type = ZIP_DEFLATED
             with archive.open(member, "w") as file:

@@ -5,7 +5,7 @@ Only what `shown` names goes out. The row's own number and the relation itself n
 
 from django.db.models import Q
 
-from icehouse.belongings.exporting import tables
+from icehouse.belongings.exporting import studies, tables
 from icehouse.belongings.exporting.terms import Section
 from icehouse.clubs.models import ECHOES, REWORDINGS
 from icehouse.tables.models import Kind
@@ -149,6 +149,24 @@ SECTIONS: dict[str, list[Section]] = {
     "puzzles.SolvedDay.person": [Section("puzzle_days", "day")],
     "study.SolvedStep.person": [Section("lesson_steps", "game lesson step")],
     "study.Import.person": [Section("imports", "game game__record", may_advise=True)],
+    "study.Study.owner": [
+        Section(
+            "studies",
+            "id table saved_game is_hidden created_at changed_at",
+            # What they may read of its words is in `studies.ice`.
+            withheld="title titler notes cursor turn presenter is_for_players is_featured "
+            "invite_number revision",
+        )
+    ],
+    "study.Editor.person": [
+        Section(
+            "written_in_studies",
+            "study may_write",
+            read=studies.own_words,
+            may_advise=True,
+            at_once=1,
+        )
+    ],
     "notices.Notice.person": [
         Section("notices", "table event cause at", "seat turn to_push to_mail")
     ],

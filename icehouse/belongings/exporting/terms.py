@@ -37,3 +37,5 @@ class Section:
     read: Callable[[Order, QuerySet[Any]], Iterable[Row]] | None = None
     #: Whether it may bear on a running game, so that an admin who is playing does not get it.
     may_advise: bool = False
+    #: So many rows make one piece of the download, which must take only a few milliseconds.
+    at_once: int = 100

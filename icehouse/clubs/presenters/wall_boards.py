@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from icehouse.clubs import spotlight
@@ -9,7 +10,7 @@ from icehouse.clubs.field import Field
 from icehouse.clubs.models import Event, Pairing
 from icehouse.clubs.presenters.results import headline
 from icehouse.clubs.presenters.summary import game_stage
-from icehouse.lib.topics import table_topic
+from icehouse.lib.topics import seats_topic, table_topic
 from icehouse.live.panels import Drawing
 from icehouse.live.tiles import BareTile
 from icehouse.tables.models import Table
@@ -53,14 +54,21 @@ def boards(field: Field, games: list[Pairing]) -> list[Board]:
 
 
 def draw_spotlight(event: Event) -> Drawing:
+    """A table with a featured commentary comes before any other."""
+    featured = Table.objects.filter(studies__is_featured=True, studies__is_hidden=False)
     running = event.pairings.running().select_related("table").order_by("round", "pk")
+    running = running.annotate(is_featured=Exists(featured.filter(pk=OuterRef("table"))))
     shown = running.only("event", "round", "leg", "table__turn")[:MOST_PROJECTED]
     games = {each.table.id: each for each in shown if each.table}
     turns = {each.table.id: each.table.turn for each in shown if each.table}
-    topics = [event.topic, event.club.settings_topic]
+    commented = {key: turns[key] for key in games if vars(games[key])["is_featured"]}
+    topics = [event.topic, event.club.settings_topic, *map(seats_topic, games)]
     if not games:
         return Drawing({"enlarged": None}, topics)
-    if len(games) > 1:
+    if commented:
+        game, why = games[spotlight.closest(event.id, commented)], ""
+        topics += map(table_topic, commented if len(commented) > 1 else ())
+    elif len(games) > 1:
         game = games[chosen := spotlight.closest(event.id, turns)]
         why = _("The closest game") if turns[chosen] else ""
         topics += map(table_topic, games)
@@ -69,7 +77,8 @@ def draw_spotlight(event: Event) -> Drawing:
         why = "" if game.leg or _is_alone(game) else _("The last game")
     stage = game_stage(game) if game.leg or not why else ""
     label = " · ".join(filter(None, [why, stage]))
-    return Drawing({"enlarged": {"table": game.table_id, "label": label}}, topics)
+    enlarged = {"table": game.table_id, "label": label, "is_featured": bool(commented)}
+    return Drawing({"enlarged": enlarged}, topics)
 
 
 def _is_alone(game: Pairing) -> bool:

@@ -105,6 +105,30 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="HiddenComment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("node", models.CharField(max_length=12)),
+                ("text", models.TextField()),
+                (
+                    "editor",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="hidden_comments",
+                        to="study.editor",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Edition",
             fields=[
                 (

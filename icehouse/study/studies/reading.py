@@ -1,7 +1,7 @@
 """A study as someone may see it. Every route to one comes through `read_study`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -75,12 +75,17 @@ def read_study(study: Study, *, as_editor: bool = False) -> Reading:
     staff = {key for key, editor in editors.items() if editor.person.is_staff}
     tree = notes.shown(stored_tree(content, source), staff)
     analysis = Analysis(source, tree, _cursor(content, source, tree, is_late), study_id=study.id)
-    has_title = content.title and (notes.takes_words() or content.titler in staff)
-    reading = Reading(study, analysis, content.title if has_title else default_title(source), {})
+    reading = Reading(study, analysis, shown_title(content, source, staff), {})
     if is_late:  # A name can be changed at once, and so could carry advice.
         return replace(reading, is_late=True)
     authors = {key: person_name(each.person) for key, each in editors.items() if each.person.name}
     return replace(reading, authors=authors, presenter=editors.get(study.presenter))
+
+
+def shown_title(content: Content, source: Source, staff: Container[int]) -> str:
+    """`staff` are editors."""
+    has_title = content.title and (notes.takes_words() or content.titler in staff)
+    return content.title if has_title else default_title(source)
 
 
 def default_title(source: Source) -> str:

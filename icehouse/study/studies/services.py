@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from icehouse.guards import limits
 from icehouse.lib.refusals import Conflict, Forbidden
 from icehouse.lib.text import one_line
-from icehouse.lib.topics import announce, person_topic
+from icehouse.lib.topics import announce, person_topic, seats_topic
 from icehouse.people.guests import require_welcome
 from icehouse.people.locks import lock_person
 from icehouse.people.models import Person
@@ -47,7 +47,7 @@ def create(owner: Person, analysis: Analysis, title: str = "") -> Study:
     if source.table and source.table.status == Status.OPEN:
         raise Conflict(_("The game has not started yet."))
     lock_person(owner)
-    if Study.objects.filter(owner=owner).count() >= MOST_STUDIES:
+    if Study.objects.filter(owner=owner, is_hidden=False).count() >= MOST_STUDIES:
         message = _("You can have %(most)d studies. Delete one, under My games, to make another.")
         raise Conflict(message % {"most": MOST_STUDIES})
     if not source.id:
@@ -164,8 +164,15 @@ def leave(study: Study, person: Person) -> None:
 @transaction.atomic
 def delete(study: Study, person: Person) -> None:
     _require_owner(study, person)
-    announce(study_topic(study.id), *(person_topic(each.person_id) for each in study.editors.all()))
+    announce_everywhere(study)
     study.delete()
+
+
+def announce_everywhere(study: Study) -> None:
+    """For its own page, its editors' lists and its table."""
+    announce(study_topic(study.id), *(person_topic(each.person_id) for each in study.editors.all()))
+    if study.table_id:
+        announce(seats_topic(study.table_id))
 
 
 @transaction.atomic

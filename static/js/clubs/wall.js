@@ -19,7 +19,7 @@ const blank = /** @type {HTMLTemplateElement} */ (root.querySelector("template")
  * @type {{
  *   boards?: { table: string, result: string, is_spare: boolean }[],
  *   grid?: Record<string, number>,
- *   enlarged?: { table: string, label: string } | null,
+ *   enlarged?: { table: string, label: string, is_featured: boolean } | null,
  * }}
  */
 const wanted = {};
@@ -45,6 +45,25 @@ function replaceTiles(tables) {
     const tile = tiles().find((each) => each.dataset.table === table) ?? newTile(table);
     if (list.children[at] !== tile) list.insertBefore(tile, list.children[at] ?? null);
   });
+  rest();
+}
+
+/**
+ * Only the enlarged tile has a commentary, and only while its table features one.
+ * @param {HTMLElement | undefined} tile
+ */
+function placeCommentary(tile) {
+  const shown = list.querySelector(".commentary");
+  if (shown?.parentElement === tile) return;
+  shown?.remove();
+  if (!tile || isResting) return;
+  const commentary = /** @type {HTMLElement} */ (blank.children[1].cloneNode(true));
+  commentary.dataset.panel = `commentary:${tile.dataset.table}`;
+  tile.prepend(commentary);
+  rest();
+}
+
+function rest() {
   isResting = true;
   setTimeout(() => {
     isResting = false;
@@ -68,6 +87,7 @@ function arrange() {
     if (enlarged?.table === tables[at]) tile.dataset.enlarged = enlarged.label;
     else delete tile.dataset.enlarged;
   });
+  placeCommentary(enlarged?.is_featured ? tiles()[tables.indexOf(enlarged.table)] : undefined);
 }
 
 /** Nobody touches a projector's computer all evening. A phone is left to sleep. */

@@ -28,7 +28,7 @@ async function rebuild() {
 function update({ justBack = false } = {}) {
   const lists = part("lists");
   const isOutdated = lineup !== lists.dataset.lineup;
-  const isEmpty = !lists.querySelector("[data-table]");
+  const isEmpty = !lists.querySelector("[data-table], .study-card");
   const isInUse = lists !== document.activeElement && lists.contains(document.activeElement);
   const mayHaveChanged = isOutdated || (justBack && !socket.isOpen);
   const rebuilds = mayHaveChanged && (justBack || isEmpty) && !isInUse && !document.hidden;

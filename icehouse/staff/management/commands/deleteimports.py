@@ -18,7 +18,8 @@ _AT_ONCE = 200
 class Command(BaseCommand):
     help = (
         "Delete old imported games and saved lines of analysis. Their links stop working until "
-        "the same record is imported again. Games played on this site are never deleted."
+        "the same record is imported again. Games played on this site are never deleted, nor is "
+        "one that has a study."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -29,11 +30,12 @@ class Command(BaseCommand):
         if not 0 <= days <= _MOST_DAYS:
             raise CommandError(f"The number of days must be from 0 to {_MOST_DAYS}.")
         check_migrated()
-        old = SavedGame.objects.filter(created_at__lt=timezone.now() - timedelta(days))
+        unstudied = SavedGame.objects.filter(studies=None)
+        old = unstudied.filter(created_at__lt=timezone.now() - timedelta(days))
         ids = list(old.values_list("pk", flat=True))
         if dry_run:
             self.stdout.write(f"Imports that would be deleted: {len(ids)}.")
             return
         for some in batches(ids, _AT_ONCE):  # Each batch holds up moves only briefly.
-            SavedGame.objects.filter(pk__in=some).delete()
+            unstudied.filter(pk__in=some).delete()
         self.stdout.write(f"Imports deleted: {len(ids)}.")
