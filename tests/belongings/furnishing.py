@@ -26,6 +26,7 @@ from icehouse.tables.models import Offer
 from icehouse.tables.services import endings, holidays, offers, opening
 from tests.clubs.nights import Night, programme_of
 from tests.rivals.games import between
+from tests.support.studies import comment, invite, study_of
 from tests.support.tables import Party
 
 
@@ -59,6 +60,7 @@ def furnish(person):
     _practice(person)
     _ways_in(person)
     _cases(person)
+    _studies(person)
     blocks.block(person, new_guest("Pest"))
     blocks.block(new_guest("Shy"), person)
     return person
@@ -110,6 +112,15 @@ def _cases(person):
     person.sanctions.create(penalty=Penalty.WARNING, acknowledged_at=timezone.now())
     memos.tell(person.pk, Tidings.LIFTED, penalty=Penalty.BAR)
     DigestReader.objects.create(person=person, next_at=timezone.now())
+
+
+def _studies(person):
+    table_id, other = Party().play("Sa1").id, new_guest("Other")
+    study_of(table_id, person, "Corners")
+    shared = study_of(table_id, other)
+    comment(shared, invite(shared, person), "A slip")
+    (reader := Client()).force_login(other)
+    reader.post(f"/study/{shared.id}/report", {"complaint": "abuse"})
 
 
 def _ways_in(person):

@@ -11,9 +11,11 @@ class Download:
     def __init__(self, response):
         assert (response.status_code, response["Content-Type"]) == (200, "application/zip")
         with ZipFile(BytesIO(b"".join(chunks(response)))) as archive:
-            assert archive.namelist() == ["person.json", "games.ice"]
-            self.json, self.games = (archive.read(name).decode() for name in archive.namelist())
-        self.data, self.text = json.loads(self.json), self.json + self.games
+            files = {name: archive.read(name).decode() for name in archive.namelist()}
+        self.studies = files.pop("studies.ice", "")
+        assert list(files) == ["person.json", "games.ice"]
+        self.json, self.games = files.values()
+        self.data, self.text = json.loads(self.json), self.json + self.games + self.studies
 
     def column(self, section, name):
         return [row[name] for row in self.data[section]]

@@ -30,6 +30,7 @@ class Evening:
         self.casual = self._table("ambush")
         self.antshouse = self._table("antshouse", seats=3)
         self.open = _went(self.ann.post("/new/quicksand", listed="on", open_to_anyone="on", seat=1))
+        self.study = _went(self.cy.post(f"/analysis/ambush/save?from={self.casual[3:]}"))
         self.swiss = self._large_swiss(new_visitor)
         self.cup = _went(self.bob.post("/events/new", kind="cup", plays="on"))
         self._swiss_club = self._find(self.ann, self.swiss, r"/c/\w+")
@@ -78,6 +79,7 @@ class Evening:
             [
                 ("a draw is offered", lambda: bob.post(self.rated, action="offer:draw")),
                 ("a rated game ends", lambda: bob.post(self.rated, action="resign")),
+                ("a player goes over it", lambda: bob.post(f"{self.rated}/together")),
                 ("a rematch is offered", lambda: bob.post(self.rated, action="offer:rematch")),
                 ("it is annulled", lambda: self._annul("annul")),
                 ("it is restored", lambda: self._annul("restore")),
@@ -129,6 +131,11 @@ class Evening:
             ],
             [("an admin renames the club", self._rename_club)],
             [("an admin renames a player", self._rename_bob)],
+            [
+                ("a commentary is featured", self._feature),
+                ("it is renamed", lambda: self._manage(action="rename", title="Corners")),
+                ("it is deleted", lambda: self._manage(action="delete")),
+            ],
             [("a seat resigns Antshouse", lambda: bob.post(self.antshouse, action="resign"))],
             [("a player chats", lambda: ann.post(self.antshouse, action="chat", text="Oh"))],
             [("an open seat is taken", lambda: self.cy.post(f"{self.open}/join", name="Cy"))],
@@ -172,6 +179,12 @@ class Evening:
     def _correct_in_swiss(self):
         action = self._find(self.ann, f"{self.swiss}/organise", r"correct:\d+:dd")
         self.ann.post(self.swiss, action=action)
+
+    def _feature(self):
+        self.ann.post(f"{self.study}/feature", action="feature")
+
+    def _manage(self, **fields):
+        self.cy.post(f"{self.study}/manage", **fields)
 
     def _count(self, verb):
         self.olga.post(f"{self.club}/season", action=f"{verb}:{self.event[3:]}")
