@@ -29,7 +29,8 @@ _DIFFER_BY_DATABASE = re.compile(
     r"|admissions/test_(links|expelling)"
     r"|clubs/test_(chat_modes|clubs|cups|events|organising|seasons|timetable)"
     r"|lobby/test_lobby|notices/test_(causes|reminders|waiting)"
-    r"|cases/|\w+/test_annulling|puzzles/test_progress|rivals/test_pages|study/test_(importing|ladder)"
+    r"|cases/|\w+/test_annulling|puzzles/test_progress|rivals/test_pages|"
+    r"study/test_(commentary|importing|ladder|studies)"
     r"|staff/test_(chat|clearing_out|exports|list|overview|people)"
     r"|tables/test_(challenges|chat|chat_modes|deadlines|held|people))"
 )

@@ -91,7 +91,7 @@ async def _look_over(http, path, headers):
     record = (await http.get(f"{replay}.ice")).text
     assert "[Ending " in record, record
     imported = await http.post("/import", data={"record": record}, headers=headers)
-    for page in (path, f"{replay}/reel/0", imported.headers["location"], "/games", "/lobby"):
+    for page in (path, f"{replay}?as=reel", imported.headers["location"], "/games", "/lobby"):
         (await http.get(page, headers=headers)).raise_for_status()
     http.cookies.clear()
 

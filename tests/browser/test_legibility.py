@@ -24,12 +24,12 @@ NOT_PAGES = {
         api:(?!docs).* | hosting:(health|probe) | notices:(service_worker|subscription)
         | rivals:emblem
         | pages:(site_picture|picture|clip|still|manifest|robots|favicon) | clubs:(standings|games)
-        | tables:(state|moment|hint) | study:(reel|record|advice) | admin:(jsi18n|autocomplete)
+        | tables:(state|moment|hint) | study:record | admin:(jsi18n|autocomplete)
         | accounts:export | clubs:(calendar|results|season-standings)""",
     "they act, or lead to another page": r"""
         set_language | accounts:(rename|password|revoke_link|revoke_token) | notices:holiday
         | announcements:dismiss
-        | lobby:next | puzzles:(daily|run) | rivals:(block|find|look_again) | study:(game|try)
+        | lobby:next | puzzles:(daily|run) | rivals:(block|find|look_again) | study:(game|try|save|manage)
         | admin:(logout|view_on_site|tables_table_verify|members_invites|factor_(require|waive))""",
     "an invited site's, in test_invited.py": r"admissions:enter",
     "Django's own": r"admin:(auth_group|password_change|people_person_(add|delete|history)).*",

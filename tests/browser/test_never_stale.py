@@ -110,7 +110,7 @@ def test_every_live_page(site, new_page, seed):
         change()
         spectator.wait_for_timeout(50)  # The pages' lines run only while Playwright does.
     reviewed, line = open_page(new_page, site, evening.ann, f"/review/{evening.rated[3:]}")
-    press(reviewed, "Start the review")
+    press(reviewed, "Review the game")
     pages.append((reviewed, line))
 
     for page, line in pages:

@@ -30,6 +30,10 @@ def pile(page, name):
     return square(page, name).locator(".pile")
 
 
+def count(page):
+    return page.locator("#step-count")
+
+
 def menu_after(key, moves, seat):
     return records.follow(Position.start(games.game(key)), moves).position.menu(seat)
 
@@ -53,16 +57,12 @@ def test_stepping_through_an_imported_game(server, new_page, scripts):
     press(page, "Game 2")
     step(page, "Go to the end")
     expect(pile(page, "a6")).to_be_visible()
-    page.get_by_role("link", name="places a small on c3").click()
+    page.get_by_role("button", name="places a small on c3").click()
     expect(pile(page, "c3")).to_be_visible()
     step(page, "Turn the board")
     step(page, "Next move")
     expect(prompt(page)).to_contain_text("1 + 2 beats 1")
     expect(page).to_have_url(re.compile(r"/3\?facing=180$"))
-    assert square(page, "a1").bounding_box()["y"] < square(page, "a6").bounding_box()["y"]
-    step(page, "Analysis")
-    expect(prompt(page)).to_contain_text("Blue:")
-    expect(pile(page, "d3")).to_be_visible()
     assert square(page, "a1").bounding_box()["y"] < square(page, "a6").bounding_box()["y"]
 
 
@@ -72,14 +72,18 @@ def test_the_arrow_keys_keep_stepping_on_the_analysis_board(server, new_page):
     page.locator(".board[data-ready]").wait_for()
     for ply in (3, 2):
         page.keyboard.press("ArrowLeft")
-        expect(page).to_have_url(re.compile(f"at={ply}$"))
+        expect(count(page)).to_have_text(f"{ply} / 4")
+    expect(page.locator("#comment")).to_contain_text("move 2")
     click_move(page, menu_after("ambush", "Sb3 Sc3", 1), "Sf6")
-    expect(page).to_have_url(re.compile("Sf6&at=3$"))
-    for _ in range(3):
-        page.keyboard.press("ArrowLeft")
-    expect(page).to_have_url(re.compile("Sf6&at=0$"))
+    expect(count(page)).to_have_text("3 / 3")
+    page.locator(".turns [aria-current]").press("ArrowUp")
+    expect(pile(page, "a1")).to_be_visible()
+    page.keyboard.press("Home")
+    expect(page).to_have_url(re.compile(r"tree=[\w-]+$"))
     press(page, "Français")
-    expect(page).to_have_url(re.compile("Sf6&at=0$"))
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    expect(count(page)).to_have_text("0 / 4")
+    expect(page.locator(".turns__line")).to_contain_text("Sf6")
 
 
 def test_keys_and_the_slider_reach_any_move_of_a_long_game(server, new_page):
@@ -90,7 +94,7 @@ def test_keys_and_the_slider_reach_any_move_of_a_long_game(server, new_page):
         page.keyboard.press(key)
     expect(page).to_have_url(re.compile("/121$"))
     page.get_by_label("Move number").fill("51")
-    expect(page.locator("#turn-51")).to_be_in_viewport()
+    expect(page.locator('[data-ply="51"]')).to_be_in_viewport()
     expect(page.get_by_label("Move number")).to_be_focused()
     expect(page.locator("#copy-link")).to_have_attribute("data-copy", re.compile("/51$"))
 
@@ -111,9 +115,8 @@ def test_two_people_seal_orders_at_one_screen(server, new_page, scripts):
     click_move(page, menu_after("antshouse", ants, 1), "d2,Ch4")
     expect(prompt(page)).to_contain_text("Blue:")
     expect(pile(page, "d2")).to_have_count(0)
-    assert "h4" not in page.url
+    expect(count(page)).to_have_text("2 / 2")
     click_move(page, menu_after("antshouse", ants, 2), "d7")
-    expect(page).to_have_url(re.compile(r"1:d2,Ch4\+2:d7"))
     expect(pile(page, "h4")).to_be_visible()
 
 
@@ -124,13 +127,13 @@ def test_trying_another_line_and_inviting_a_friend_to_it(server, new_page):
     expect(pile(page, "c3")).to_have_count(0)
     expect(page.get_by_role("link", name="Previous move")).to_be_focused()
     click_move(page, menu_after("ambush", "Sb3", 2), "Sf6")
-    expect(page).to_have_url(re.compile(r"2:Sf6&at=2$"))
+    expect(page.locator(".turns__line")).to_contain_text("Sf6")
     page.go_back()
-    expect(page.locator("#turn-2")).to_contain_text("Sc3")
+    expect(page.locator(".turns__line")).to_have_count(0)
 
     press(page, "Ask the computer")
     page.get_by_role("button", name="Play its choice").click()
-    expect(page).to_have_url(re.compile("at=2$"))
+    expect(count(page)).to_contain_text("2 /")
     page.get_by_text("Play from here").click()
     press(page, "Play a friend")
     expect(page.locator('[name="opening"]')).to_have_value(re.compile("^1:Sb3 2:"))
@@ -149,30 +152,24 @@ def test_a_failure_in_analysis_is_told_and_the_move_can_be_made_again(server, ne
     expect(page.get_by_role("alert")).to_contain_text("did not answer")
     page.context.set_offline(False)
     click_move(page, menu, "Sb3")
-    expect(page).to_have_url(re.compile("1:Sb3"))
+    expect(count(page)).to_have_text("1 / 1")
 
 
 def test_a_review_fills_in_by_itself(server, new_page, finished):
     page = new_page(phone=True)
     page.goto(f"{server.url}/replay/{finished}/0")
-    press(page, "Review")
+    press(page, "Review the game")
     mistake = page.locator(".mistake", has_text="Move 3")
-    expect(mistake).to_contain_text("A better move", timeout=60_000)
+    expect(mistake).to_be_visible(timeout=60_000)
     audit(page)
     mistake.get_by_role("link", name="Try again").click()
-    menu = menu_after("quicksand", "Sb2/NW90 Lc3/NW90", 1)
-    click_move(page, menu, "Sf6/SE90")
-    expect(page.locator(".exercise__feedback")).to_contain_text("played in the game")
+    expect(prompt(page)).to_contain_text("Find a better move")
+    expect(square(page, "b2")).to_be_in_viewport()
+    click_move(page, menu_after("quicksand", "Sb2/NW90 Lc3/NW90", 1), "Sf6/SE90")
+    expect(prompt(page)).to_contain_text("played in the game")
     press(page, "Show me")
-    press(page, "Play this move")
-    expect(page.locator(".exercise__feedback")).to_contain_text("Yes!")
+    expect(page.locator(".turns__line [aria-current]")).to_contain_text("Jump from b2 to d4")
     audit(page)
-    step(page, "Back to the review")
-    mistake.get_by_text("Show a better move").click()
-    mistake.get_by_role("link", name="Analyse from here").click()
-    expect(prompt(page)).to_contain_text("Red:")
-    press(page, "Play the better move")
-    expect(page).to_have_url(re.compile("ply=2&moves=1:"))
     page.get_by_text("Play from here").click()
     expect(page.get_by_role("radio", name="Red")).to_be_checked()
 

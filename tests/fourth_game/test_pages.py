@@ -35,8 +35,8 @@ def test_a_hint_blocks_a_line(game):
 
 
 def test_the_analysis_board_sees_a_forced_win(client, game):
-    page = client.post(f"/analysis/{game.key}/advice?moves=a1+b2+c3+a3")
-    assert page.context["shown"] == "c1"
+    page = client.post(f"/analysis/{game.key}?moves=a1+b2+c3+a3", {"action": "ask"})
+    assert page.context["choice"] == "c1"
     assertContains(page, "Red is winning")
 
 

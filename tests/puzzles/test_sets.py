@@ -10,7 +10,8 @@ from games.records import Record
 from icehouse.puzzles.collection import daily, games_with_puzzles, puzzles_of
 from icehouse.puzzles.puzzle import GRADES, id_of, lead
 from icehouse.puzzles.solving import Solving
-from icehouse.study.lines import AnalysisLine
+from icehouse.study.addresses import LONGEST_MOVES
+from icehouse.study.analysis import move_text
 
 GAMES = [games.game("ambush"), games.game("quicksand")]
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
@@ -44,7 +45,9 @@ def test_every_branch_is_legal_and_ends_in_its_gain(game):
                 assert outcome.winners == (seat,), puzzle.id
             else:
                 assert lead(end.position, seat) >= lead(opening.position, seat) + puzzle.margin
-        assert AnalysisLine(Record(opening.start, opening.turns + end.turns), 0).fits_a_link
+        assert (
+            len(move_text(Record(opening.start, opening.turns + end.turns).made)) <= LONGEST_MOVES
+        )
 
 
 def test_half_a_year_of_daily_puzzles_has_every_game_and_no_repeat():

@@ -131,7 +131,7 @@ def test_an_import_and_a_review_are_still_there(site, release):
     record = read_one(visitor.get(imported.rpartition("/")[0] + ".ice").text)
     assert record.position == read_one(release.tables["finished quicksand"]["record"]).position
     review = visitor.get(release.pages["review"]).text
-    assert "/analysis/" in review
+    assert "The review is ready" in review
     assert "<progress" not in review
 
 

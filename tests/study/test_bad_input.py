@@ -9,8 +9,11 @@ pytestmark = pytest.mark.django_db
 JUNK = ["", "\0", "-1", "0", "²", "9" * 5000, "9:leave", "1,2:leave", "draw", "{", '[Game "x"]']
 FIELDS = {
     "/learn/antshouse/lesson": ("step back", "move pick draft"),
-    "/analysis/antshouse": ("from ply at moves facing seats route", "move sealed pick draft"),
-    "/analysis/ambush": ("moves seats", "move sealed"),
+    "/analysis/antshouse": (
+        "from ply at moves facing seats route tree node retry as",
+        "move sealed pick draft",
+    ),
+    "/analysis/ambush": ("moves seats position", "move sealed line action"),
     "/import": ("", "record file"),
 }
 
@@ -38,7 +41,8 @@ def test_junk_beside_a_good_game(client):
             assert_answered(client.get(f"/replay/{party.id}/0", {name: junk}))
         for name in ("number", "skip"):
             assert_answered(client.post("/import", {"record": '[Game "ambush"]' * 2, name: junk}))
-    assert client.get(f"/replay/{party.id}/reel/{'9' * 50}").json() == {"frames": []}
+        for verb in ("promote", "delete", "restore", "mark", "draw:a1", "reveal"):
+            assert_answered(client.post(f"/replay/{party.id}/1", {"action": f"{verb}:{junk}"}))
 
 
 @pytest.mark.parametrize(
@@ -50,8 +54,10 @@ def test_junk_beside_a_good_game(client):
         "/review/x",
         "/replay/x/0",
         "/replay/x.ice",
+        "/study/x",
     ],
 )
 def test_what_does_not_exist_is_not_found(client, path):
     assert client.get(path).status_code == 404
     assert client.get(path.replace("x", "a" * 20)).status_code == 404
+    assert client.get(path.replace("x", "a" * 16)).status_code == 404

@@ -111,8 +111,8 @@ def test_a_file_leaves_pasted_text_alone(client):
 )
 def test_what_an_import_drops_is_told(client, record, warnings):
     page = client.post("/import", {"record": record}, follow=True)
-    assert page.context["steps"].last
-    assertContains(page, "notice--warning", count=warnings)
+    assert page.context["steps"]["last"]
+    assert len(page.context["messages"]) == warnings
 
 
 def test_only_one_long_import_stays_in_memory():

@@ -1,16 +1,18 @@
 import re
 
 import pytest
-from django.utils.html import escape, strip_tags
+from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from games import records
 from icehouse.board import fragments
 from icehouse.board.drawings import emblem
+from icehouse.study.addresses import line_address
 from icehouse.study.presenters.graph import score_graph
 from icehouse.study.sources import save_game
 from icehouse.tables.models import Offer
 from icehouse.tables.services import moves, offers
+from tests.study.boards import Reader, frames, listed, rows, text_of
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -23,7 +25,7 @@ def test_each_move_has_a_page_with_its_position_and_its_story(client):
     assert set(client.get(f"/replay/{party.id}/2").context["view"].scene.piles) == {"b3", "c3"}
     page = client.get(f"/replay/{party.id}/3")
     assert set(page.context["view"].scene.piles) == {"b3", "d3"}
-    for words in ("Ann", "Bob", "1 + 2 beats 1", f'href="/replay/{party.id}/1"'):
+    for words in ("Ann", "Bob", "1 + 2 beats 1", f'href="/replay/{party.id}/2"'):
         assertContains(page, words)
 
 
@@ -31,24 +33,24 @@ def test_stories_name_whoever_made_the_move_with_their_colour(client):
     opening = records.read_one('[Game "ambush"] Sb3').turns
     party = Party(opening=opening).play("Sc3 1:leave")
 
-    def told(url):
-        return [row.story[0] for row in client.get(url).context["steps"].rows]
-
-    inherited, played, _left = told(f"/replay/{party.id}/1")
-    assert strip_tags(inherited).startswith("Red places")
-    assert f"{emblem(2)}<bdi>Bob</bdi>" in played
-    *_shared, own = told(f"/analysis/ambush?from={party.id}&ply=2&moves=Sa1")
-    assert strip_tags(own).startswith("Red places")
+    page = client.get(f"/analysis/ambush?from={party.id}&ply=2&moves=Sa1")
+    assert [row[:10] for row in rows(page)] == [
+        "Red places",
+        "Bob places",
+        "Ann resign",
+        "Place a sm",
+    ]
+    assert f"{emblem(2)}<bdi>Bob</bdi>" in page.context["listed"]
 
 
 def test_players_are_offered_analysis_and_review_only_after_the_game():
     party = Party().play("Sb3 Sc3")
     client = party.client(1)
-    for address in ("/analysis/", "/review/"):
-        assertNotContains(client.get(f"/replay/{party.id}/1"), address)
+    for offer in ("Ask the computer", "Review the game", 'data-offer="next"', "Save as a study"):
+        assertNotContains(client.get(f"/replay/{party.id}/1"), offer)
     party.play_out()
-    for address in ("/analysis/", "/review/"):
-        assertContains(client.get(f"/replay/{party.id}/1"), address)
+    for offer in ("Ask the computer", "Review the game", 'data-offer="next"', "Save as a study"):
+        assertContains(client.get(f"/replay/{party.id}/1"), offer)
 
 
 def test_a_game_opens_at_its_last_move_as_the_reader_sat(client):
@@ -58,17 +60,13 @@ def test_a_game_opens_at_its_last_move_as_the_reader_sat(client):
     assertRedirects(page, f"/replay/{party.id}/2?facing=180")
 
 
-def test_each_way_to_study_leads_to_the_others_with_the_board_still_turned(client):
-    party = Party().play_out()
-    ways = client.get(f"/replay/{party.id}/30?facing=180").context["tabs"]
-    assert all("facing=180" in url for url in ways)
-    for url in ways:
-        page = client.get(url)
-        assert page.context["tabs"] == ways
-        for other in ways:
-            assertContains(page, escape(other))
-    assert client.get(ways.replay).context["share_url"].endswith(ways.replay)
-    assertRedirects(client.post(ways.review), ways.review)
+def test_the_readers_own_side_is_the_near_one_until_they_turn_the_board():
+    for game, moves_made in (("ambush", "Sb3"), ("antshouse", "1:Ad1 2:Ad8")):
+        party = Party(game).play(f"{moves_made} 1:leave")
+        bob = Reader(f"/replay/{party.id}/1", client=party.client(2))
+        assert bob.page.context["bars"][0].name == "Bob"
+        bob.open(bob.page.context["steps"]["turn_url"]).step("next")
+        assert bob.page.context["bars"][0].name == "Ann"
 
 
 @pytest.mark.parametrize(
@@ -93,11 +91,9 @@ def test_a_duel_and_a_departure_are_told_in_the_readers_language(client, languag
     duel = '[Game "antshouse"] 1:Ad1 2:Ad8 1:d2,Ch4 2:d7,Ch4 1:rock 2:scissors 2:leave'
     for text in (duel, '[Game "ambush"] Sb3 2:leave', '[Game "ambush"] Sb3 draw'):
         source = save_game(records.read_one(text))
-        page = client.get(f"/replay/{source.id}", follow=True, HTTP_ACCEPT_LANGUAGE=language)
-        for url in page.context["tabs"][:2]:
-            shown = strip_tags(
-                client.get(url, HTTP_ACCEPT_LANGUAGE=language).text.split("<main")[1]
-            )
+        for url in (source.url(len(source.made)), line_address(source.record, 1)):
+            html = client.get(url, HTTP_ACCEPT_LANGUAGE=language).text.split("<main")[1]
+            shown = strip_tags(re.sub(r"(?s)<script.*?</script>", "", html))
             assert not re.search(r"\b(rock|scissors|leave|draw|Ch4)\b", shown)
 
 
@@ -106,8 +102,8 @@ def test_a_sealed_order_changes_nothing_that_replay_serves(client):
 
     def served():
         page = client.get(f"/replay/{party.id}/2")
-        text = page.text.replace(str(page.context["csrf_token"]), "")
-        return [text, *(client.get(f"/replay/{party.id}{end}").text for end in ("/reel/0", ".ice"))]
+        others = (client.get(f"/replay/{party.id}{end}").text for end in ("?as=reel", ".ice"))
+        return [text_of(page), *others]
 
     before = served()
     party.play("1:d2,Gd7")
@@ -123,8 +119,7 @@ def test_a_move_that_was_taken_back_is_gone(client):
     party = Party(bots={2: "easy"}).play("Sb3")
     offers.make(party.id, party[1], Offer.TAKEBACK)
     party.play("Sf6")
-    rows = client.get(f"/replay/{party.id}/1").context["steps"].rows
-    assert [(row.seat, row.notation) for row in rows] == [(1, "Sf6")]
+    assert listed(client.get(f"/replay/{party.id}/1")) == "Sf6"
 
 
 def test_the_slider_works_as_a_plain_form(client):
@@ -135,9 +130,9 @@ def test_the_slider_works_as_a_plain_form(client):
 
 def test_a_reel_adds_up_to_the_stored_position(client):
     party = Party().play_out()
-    frames = client.get(f"/replay/{party.id}/reel/0").json()["frames"]
-    shown = {key: part for frame in frames for key, part in frame["changed"].items()}
-    assert len(frames) == 31
+    reel = frames(client, f"/replay/{party.id}/10")
+    shown = {key: part for frame in reel for key, part in frame["fragments"].items()}
+    assert len(reel) == 31
     assert shown == fragments(party.table.position.scene(), party.table.events)
 
 
@@ -152,9 +147,10 @@ def test_the_download_replays_to_the_same_position(client):
 
 def test_a_long_game_lists_its_moves_in_pages(client):
     source = save_game(records.read_one(f'[Game "antshouse"] {TIES}'))
-    steps = client.get(source.url(700)).context["steps"]
-    assert [steps.rows[0].ply, steps.rows[-1].ply, steps.last] == [401, 800, 903]
-    assert [steps.urls["earlier"], steps.urls["later"]] == [source.url(400), source.url(801)]
+    page = client.get(source.url(700))
+    plies = [int(ply) for ply in re.findall(r'<li data-ply="(\d+)"', page.text)]
+    assert (plies, page.context["steps"]["last"]) == ([*range(401, 801)], 903)
+    assert page.context["outline"][1:] == (source.node_at(400), source.node_at(801))
 
 
 def test_the_graph_rises_with_each_capture():

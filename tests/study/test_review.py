@@ -17,6 +17,7 @@ from icehouse.study.models import Review, SavedGame
 from icehouse.study.sources import find_source
 from icehouse.tables.models import Offer
 from icehouse.tables.services import moves, offers
+from tests.study.boards import Reader, rows
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -80,23 +81,22 @@ def engine(monkeypatch):
 
 
 def test_a_review_finds_the_capture_that_was_missed(client, engine):
-    url = f"/review/{resigned(OVERSIGHT, 'quicksand').id}"
-    assertContains(client.get(url), "Start the review")
+    party = resigned(OVERSIGHT, "quicksand")
+    url = f"/review/{party.id}"
+    assertContains(client.get(url), "Review the game")
     assertContains(client.post(url, follow=True), "0 of 3")
 
     work()
 
     page = client.get(url)
     mistake = page.context["sides"][0].mistakes[-1]
-    board = client.get(mistake.analysis_url).context
-    assert (board["line"].at, board["shown"][:6]) == (2, "b2-d4/")
-    assert board["view"].order
-    line = client.get(mistake.line.url).context["line"]
-    assert line.at == 3
-    assert [turn.moves[0] for turn in line.record.turns[2:]] == [
-        f"{seat}:{move}" for seat, move in mistake.line.moves
-    ]
-    heights = {mark.ply: float(mark.y[:-1]) for mark in page.context["graph"].marks}
+    board = Reader(f"/replay/{party.id}/{mistake.ply}")
+    assert (mistake.cost in rows(board.page)[2], "b2-d4" in board.page.text) == (True, False)
+    assert board.use("reveal").played.startswith("1:Sb2/NW90 2:Lc3/NW90 1:b2-d4/")
+    assert board.page.context["steps"]["last"] > 3
+    heights = {mark.ply: float(mark.y[:-1]) for mark in page.context["leads"].marks}
+    turned = party.client(2).get(url).context["leads"].marks
+    assert {mark.ply: round(100 - float(mark.y[:-1]), 1) for mark in turned} == heights
     assert heights[2] < min(50, heights[3]), "Blue's blunder put Red ahead, until Red missed it"
     assertNotContains(page, "<progress")
 
@@ -108,8 +108,8 @@ def test_trying_again_takes_any_equally_good_move_and_refutes_a_poor_one(client,
     stored = Judgement(3, 1, 29, ("Sa6/SE90",))
     Review.objects.create(table_id=party.id, total=3, done=3, judgements=[stored])
     url = f"/review/{party.id}/3"
-    assertNotContains(client.get(url), 'value="Sa6/SE90"')
-    assertContains(client.post(url, {"show": 1}), 'value="Sa6/SE90"')
+    assert "Sa6" not in Reader(url).listed
+    assert Reader(url).use("reveal").played.endswith("1:Sa6/SE90")
 
     for move, solved, turns, feedback in (
         ("sa6/se90", True, 1, "choice too"),
@@ -118,8 +118,8 @@ def test_trying_again_takes_any_equally_good_move_and_refutes_a_poor_one(client,
         ("Mf6/SE90", False, 2, "better still"),
     ):
         page = client.post(url, {"move": move}).context
-        assert (page["solved"], page["turns_played"]) == (solved, turns)
-        assert feedback in page["feedback"]
+        assert (page["solved"], page["steps"]["last"]) == (solved, 2 + turns)
+        assert feedback in page["view"].status
     assert client.post(url, {"move": "Sz9"}).status_code == 422
     assert client.get(f"/review/{party.id}/2").status_code == 404
 
@@ -145,8 +145,9 @@ def test_importing_my_running_game_gets_me_no_advice(client):
     Review.objects.create(saved_game_id=copy, total=2, done=2, judgements=[[2, 2, 3, ["Sf6"]]])
     for address in (f"/review/{copy}", f"/review/{copy}/2"):
         assert (client.get(address).status_code, player.get(address).status_code) == (200, 409)
-    board = f"/analysis/ambush?from={copy}&at=1"
-    assert [each.get(board).context["shown"] for each in (client, player)] == ["Sf6", ""]
+    board, reveal = f"/replay/{copy}/2", {"action": "reveal:2"}
+    assert ["Cost about" in each.get(board).text for each in (client, player)] == [True, False]
+    assert [each.post(board, reveal).status_code for each in (client, player)] == [302, 409]
 
 
 def test_asking_again_redoes_nothing(client, thoughts):
@@ -225,7 +226,7 @@ def test_nobody_is_blamed_for_the_moves_that_a_game_was_set_up_with(client):
     ann, _bob = judged(resigned("Sa1", opening=opening), [2])
     assert [mistake.ply for mistake in ann.mistakes] == [3]
     untouched = resigned("", opening=opening)
-    assertContains(client.get(f"/review/{untouched.id}"), "no moves to review", status_code=409)
+    assertContains(client.post(f"/review/{untouched.id}"), "no moves to review", status_code=409)
 
 
 def test_a_move_that_cannot_be_judged_does_not_hold_up_the_review(caplog, monkeypatch):
@@ -246,7 +247,7 @@ def test_a_mistake_is_its_makers_though_the_seat_changed_hands():
     party.people[2] = friend
     party.play("Sa3 Sa4 1:leave")
     _ann, second = judged(party, [0, 1, 0, 1])
-    assert [mistake.name for mistake in second.mistakes] == ["Bob", "Eve"]
+    assert (second.name, [each.stand_in for each in second.mistakes]) == ("Eve", ["Bob", ""])
 
 
 def test_what_cannot_be_reviewed_says_why(client, monkeypatch):

@@ -38,6 +38,7 @@ class Evening:
         self._public = self._find(self.ann, self.coming, r"/c/\w+")
         self.ann.post(self._public, action="public")
         self._invite = self._find(self.ann, self.swiss, rf"{self.swiss}/join/\w+")
+        self.study = _went(self.olga.post(f"/analysis/ambush/save?from={self.casual[3:]}"))
 
     def pages(self):
         """Who has which page open."""
@@ -52,6 +53,7 @@ class Evening:
             (self.olga, self._invite),
             (self.bob, self.cup),
             (self.olga, self.casual),
+            (self.cy, self.study),
             (self.ann, self.rated),
             (self.ann, "/games"),
             (self.cy, self.antshouse),
@@ -119,6 +121,14 @@ class Evening:
             [
                 ("an event is left out", lambda: self._count("uncount")),
                 ("it is counted again", lambda: self._count("count")),
+            ],
+            [
+                ("a move is marked", lambda: olga.post(self.study, action="mark:!")),
+                ("it gets a comment", lambda: olga.post(self.study, action="comment", text="Hm")),
+                (
+                    "the study is renamed",
+                    lambda: olga.post(f"{self.study}/manage", action="rename", title="Live"),
+                ),
             ],
             [("the club turns public", lambda: olga.post(club, action="public"))],
             [

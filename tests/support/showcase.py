@@ -255,8 +255,14 @@ def _study(ann, table):
     yield ann.at(ann.get("/puzzles/ambush").url)
     yield ann.at(f"/replay/{table}/5")
     yield ann.at(f"/review/{table}", awaited=".mistake")
-    retry = f'.mistake a[href^="/review/{table}/"]'
-    yield ann.at(f"/review/{table}", retry, name="a second try", awaited=".play")
+    yield ann.at(f"/review/{table}/4", name="a second try")
+    study = ann.send(f"/analysis/ambush/save?from={table}&ply=2&moves=Md3+Sa1+Sf1&at=3")
+    ann.send(study, action="comment", text=" ".join(NAMES))
+    ann.send(f"{study}/manage", action="rename", title=f"{NAMES[1]} {NAMES[3]}"[:80])
+    yield ann.at(study, name="a study")
+    stranger = Reader(new_guest(NAMES[2]))
+    yield stranger.at(study, name="a study's reader")
+    yield stranger.at(ann.find(study, rf"{study}/write/\w+"), name="its link")
 
 
 def _cases(ann, bob):

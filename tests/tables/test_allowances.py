@@ -47,7 +47,7 @@ def test_an_events_game_against_a_bot_has_no_hint_advice_or_playing_again():
     party = against_a_bot(in_an_event=True)
     client = party.client(1)
     assert client.post(f"/t/{party.id}/hint").status_code == 403
-    asked = client.post("/analysis/ambush/advice?moves=Sa1+Sf6")
+    asked = client.post("/analysis/ambush?moves=Sa1+Sf6", {"action": "ask"})
     assert "no advice on a game in progress" in asked.text
     assert press(party, "resign") == 302
     assert "another level" not in client.get(f"/t/{party.id}").text

@@ -51,8 +51,8 @@ def test_the_whole_round_stays_on_the_board_for_players_spectators_and_the_repla
         "Bob steps forward",
         "Cleo is pushed forward by Ann, and misses with a glass",
     ]
-    rows = Client().get(replay).context["steps"].rows
-    assert [row.title for row in rows if not row.is_superseded] == ["The ants line up", "Round 1"]
+    shown = re.findall(r'data-ply="\d+"><button.*\n<b>(.*?)</b>', Client().get(replay).text)
+    assert shown == ["The ants line up", "Round 1"]
 
 
 def test_looking_back_shows_the_round_as_it_then_rested():
@@ -61,8 +61,8 @@ def test_looking_back_shows_the_round_as_it_then_rested():
     party.play("b4 d6 d3")
     assert arrows(Client().get(f"/t/{party.id}").text) == ["1", "2", "3"]
     assert Client().get(f"/t/{party.id}/state/{ply}").json()["board"]["marks"] == marks
-    frames = Client().get(f"/replay/{party.id}/reel/0").json()["frames"]
-    assert frames[ply]["changed"]["marks"] == marks
+    frames = Client().get(f"/replay/{party.id}?as=reel").json()["frames"]
+    assert frames[ply]["fragments"]["marks"] == marks
 
 
 def test_equal_sketches_keep_their_own_travellers():

@@ -109,7 +109,7 @@ class _Writer:
         elif (story := self._said.get(node.moves, "")) == "":
             story = self._say(node.moves)
         opening = f'<li{attributes}><button name="node" value="{key}"><i>{ply or ""}</i>'
-        if not is_noted:
+        if not (is_noted or key in self._plies):
             self.lines.append(f"{opening}{story}</button></li>")
             return
         self.lines += (opening, story)

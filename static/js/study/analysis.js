@@ -93,6 +93,7 @@ root.addEventListener("click", (event) => {
   const node = link.getAttribute("data-node");
   if (node) viewer.step(node);
   else viewer.visit(link.getAttribute("href") ?? "");
+  pointControls(); // Quick presses add up, though the position is still on its way.
   if (!link.matches("[data-step]")) showBoard();
 });
 

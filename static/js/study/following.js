@@ -4,6 +4,7 @@ import { onNews } from "../live/panels.js";
 import { socket } from "../live/socket.js";
 import { isBeingWritten } from "./comment.js";
 import { report } from "./pages.js";
+import { fromLines } from "./reels.js";
 import { byId, jsonIn } from "./viewer.js";
 
 /** @import { Frame } from "./reels.js" */
@@ -62,7 +63,7 @@ export class Following {
     // Those whom the presenter has just handed over to go on together.
     if (this.#isPresenting) this.#isFollowing = true;
     this.#lead = lead ?? this.#lead;
-    if (frame) this.#frame = JSON.parse(frame.replaceAll("\n", ""));
+    if (frame) this.#frame = fromLines(frame);
     if (moves) this.#relist(moves);
 
     const shown = this.#frame;

@@ -11,6 +11,18 @@ import { fetchJson } from "../table/requests.js";
  * @property {number[]} awaited
  */
 
+/**
+ * The inverse of `in_lines`.
+ * @param {string} lines
+ * @returns {Frame}
+ */
+export function fromLines(lines) {
+  const json = lines.replaceAll("\n", "").replaceAll("`", '"').replaceAll("'", '\\"');
+  const [, frame] = JSON.parse(json);
+  frame.fragments.marks = JSON.stringify(frame.fragments.marks);
+  return frame;
+}
+
 /** Positions by node, fetched in runs before they are wanted. A node's never changes. */
 export class Reels {
   /** @type {Map<string, Frame>} */

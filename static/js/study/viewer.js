@@ -183,7 +183,7 @@ export class Viewer extends EventTarget {
     if (!answer?.ok) {
       this.board.refuse();
       if (visit === this.#visits) this.node = this.#shown;
-      this.list.mark(this.node);
+      this.#arrive(false);
       reportRefusal(answer?.page);
       return false;
     }
