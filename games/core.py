@@ -1,7 +1,7 @@
 """The interface that every game implements. To play one, use `games.Position`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -9,6 +9,7 @@ from games.coaching import Clip, Coaching
 from games.lessons import Exercise, Variation
 from games.menus import Menu
 from games.phrases import Phrase
+from games.races import Lap
 from games.scene import Scene, Sketch
 from games.standing import Standing, by_points
 
@@ -211,6 +212,10 @@ class Game(ABC, Generic[State]):
     def in_brief(self, event: Event) -> Event:
         """An event in fewer words, for someone who is watching it happen."""
         return event
+
+    def race(self, turns: Sequence[tuple[State, tuple[Event, ...]]]) -> tuple[Lap, ...]:
+        """A race's rounds so far. `turns` has the start, and then each turn's state and events."""
+        return ()
 
     def standing(self, state: State) -> Standing | None:
         """Who leads, and what will end the game. By default, whoever has the most points."""
