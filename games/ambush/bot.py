@@ -1,9 +1,11 @@
 """The computer player of Ambush."""
 
+from collections.abc import Hashable
+
 from games.ambush.node import NO_LOCK, YIELDS, AmbushNode
 from games.ambush.node_stacks import Tall
 from games.ambush.notation import write_move
-from games.ambush.rules import TURNS, Placement, State, Turning
+from games.ambush.rules import TURNS, Placement, State, Turning, free_sizes
 from games.ambush.weights import WEIGHTS
 from games.bots.engine_bot import EngineBot
 from games.bots.levels import Level
@@ -14,7 +16,7 @@ from games.engine.places import place_of, square_of
 from games.engine.thought import legal_moves
 from games.engine.translation import COASTER_NAMES, packed_reserve, packed_squares, spin_of
 from games.engine.weights import by_stage
-from games.pyramids import MEDIUM, SMALL, opponent
+from games.pyramids import MEDIUM, SMALL, for_seat, opponent, restocked
 
 
 class AmbushBot(EngineBot[State]):
@@ -41,6 +43,22 @@ class AmbushBot(EngineBot[State]):
         assert isinstance(root, AmbushNode)
         is_stalling = root.mine == 0 and root.pips == 0 and not root.is_all_but_over()
         return [move for move in legal_moves(root) if not (is_stalling and spin_in(move))]
+
+    def gist(self, root: Node, move: int) -> Hashable:
+        """The square or the coaster's turn, whatever the size. Turns that move nothing are one."""
+        if not (spin := spin_of(move)):
+            return place_in(move)
+        after = root.after(move)
+        assert isinstance(root, AmbushNode)
+        assert isinstance(after, AmbushNode)
+        before = (root.mine, root.theirs, root.ones, root.twos)
+        return None if (after.theirs, after.mine, after.ones, after.twos) == before else spin
+
+    def after_pass(self, state: State) -> State:
+        """The pyramids in hand say whose turn it is, so a pass costs one."""
+        reserve = state.reserves[state.mover - 1]
+        poorer = restocked(reserve, min(free_sizes(reserve)), -1)
+        return state._replace(reserves=for_seat(state.reserves, state.mover, poorer), locked=None)
 
     def root(self, state: State) -> Node:
         me, other = state.mover, opponent(state.mover)

@@ -1,9 +1,9 @@
 """Antshouse behind the interface that all the games share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from games.antshouse import commentary, menu, notation, objections, recap, scene, wording
+from games.antshouse import commentary, menu, notation, objections, race, recap, scene, wording
 from games.antshouse.bot import AntshouseBot
 from games.antshouse.coaching import CLIP, coaching
 from games.antshouse.course import FACING
@@ -19,6 +19,7 @@ from games.core import Event, Game, Option, Outcome, Recap
 from games.lessons import Exercise, Variation
 from games.menus import Menu
 from games.phrases import Phrase, Who, say
+from games.races import Lap
 from games.scene import Scene
 from games.standing import Standing
 
@@ -148,6 +149,9 @@ class Antshouse(Game[State]):
 
     def in_brief(self, event: Event) -> Event:
         return commentary.in_brief(event)
+
+    def race(self, turns: Sequence[tuple[State, tuple[Event, ...]]]) -> tuple[Lap, ...]:
+        return race.laps(turns)
 
     def standing(self, state: State) -> Standing:
         return wording.standing(state)

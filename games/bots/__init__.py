@@ -1,5 +1,6 @@
 """Computer players for every game, and the analysis of positions."""
 
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -23,7 +24,10 @@ __all__ = [
     "Limit",
     "NodeBot",
     "TimeUp",
+    "after_pass",
     "analyse",
+    "best_capture",
+    "best_moves",
     "can_analyse",
     "choose_move",
     "compare_move",
@@ -89,6 +93,33 @@ def rank_moves(
     """Every legal move that is no more than `within` pips behind the best, the best first."""
     engine = _engine(position, pips_only)
     return engine.rank(position.state, limit, within) if engine else ()
+
+
+def best_moves(position: Position, limit: Limit, count: int = 3) -> tuple[Analysis, ...]:
+    """The best few moves that are different ideas, the best first, all seen to the same depth."""
+    engine = _engine(position)
+    return engine.shortlist(position.state, limit, count) if engine else ()
+
+
+def best_capture(position: Position, limit: Limit) -> str | None:
+    """The move that wins outright, or else nets the most pips at once, if any does.
+
+    The search only chooses between equals.
+    """
+    engine = _engine(position)
+    return engine.best_capture(position.state, limit) if engine else None
+
+
+def after_pass(position: Position) -> Position | None:
+    """The position if the mover did nothing, in which the opponent's threats can be played.
+
+    `None` if the opponent would have no move, or the game's bot cannot tell.
+    """
+    engine = _engine(position)
+    if not engine or (state := engine.after_pass(position.state)) is None:
+        return None
+    passed = replace(position, state=state)
+    return None if passed.outcome else passed
 
 
 def is_compiled() -> bool:

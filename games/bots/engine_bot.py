@@ -1,8 +1,9 @@
 """A bot that the engine drives: a ladder of levels, and analysis."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from copy import copy
+from functools import partial
 from random import Random
 from typing import Self
 
@@ -10,6 +11,7 @@ from games.bots.analysis import Analysis, Comparison, Limit, started
 from games.bots.levels import Level
 from games.core import Bot, State, TimeUp
 from games.engine.habits import NEVER, Habits
+from games.engine.moves import Moves
 from games.engine.node import PIP, WIN, WON, Node
 from games.engine.thought import DEEPEST, Finding, Thought, legal_moves
 from games.engine.weights import blank
@@ -37,6 +39,14 @@ class EngineBot(Bot[State]):
     def candidates(self, root: Node) -> list[int]:
         """The moves that the bot is willing to play."""
         return legal_moves(root)
+
+    def gist(self, root: Node, move: int) -> Hashable:
+        """What moves have in common if a player would call them one idea."""
+        return move
+
+    def after_pass(self, state: State) -> State | None:
+        """The state if the mover did nothing. Without it, no threat can be named."""
+        return None
 
     def counting_pips(self) -> Self:
         """A twin that values pips alone and takes no short cut, so no tuning changes its scores."""
@@ -84,6 +94,20 @@ class EngineBot(Bot[State]):
         margin = round(min(max(within, 0) * PIP, 2 * WIN))
         return self._told(thought, thought.rank(margin, _deepest(limit)))
 
+    def shortlist(self, state: State, limit: Limit, count: int) -> tuple[Analysis, ...]:
+        root = self.root(state)
+        thought = self._thought(root, legal_moves(root), limit)
+        found = thought.shortlist(count, partial(self.gist, root), _deepest(limit))
+        return self._told(thought, found)
+
+    def best_capture(self, state: State, limit: Limit) -> str | None:
+        root = self.root(state)
+        gains = {move: _gain(root, move) for move in legal_moves(root)}
+        if (most := max(gains.values())) <= 0:
+            return None
+        thought = self._thought(root, [move for move in gains if gains[move] == most], limit)
+        return self.write(root, thought.best(_deepest(limit)).move)
+
     def _thought(
         self, root: Node, moves: list[int], limit: Limit, habits: Habits | None = None
     ) -> Thought:
@@ -106,6 +130,12 @@ class EngineBot(Bot[State]):
 
 def _deepest(limit: Limit) -> int:
     return DEEPEST if limit.depth is None else min(limit.depth, DEEPEST)
+
+
+def _gain(root: Node, move: int) -> int:
+    after, spare = root.after(move), Moves()
+    wins = after.is_over(spare) and after.result(spare) <= -WON
+    return WIN * wins - after.lead() - root.lead()
 
 
 def _in_pips(value: int) -> float:

@@ -1,6 +1,6 @@
 """The search from its root: round after round, each a turn deeper, until its limit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -120,6 +120,17 @@ class Thought:
                     break
         return found
 
+    def shortlist(self, most: int, gist: Callable[[int], Hashable], deepest: int) -> list[Finding]:
+        """The best few moves of which no two share a `gist`, at the last finished round."""
+        gists = {each.moves[0]: set(map(gist, each.moves)) for each in self.options}
+        found = self._unlike(most, gists, 0)
+        with suppress(OutOfThought):
+            for depth in self._rounds(deepest):
+                found = self._unlike(most, gists, depth)
+                if all(each.is_exact for each in found):
+                    break
+        return found
+
     def line(self, finding: Finding) -> Iterator[tuple[Node, int]]:
         """The play that a finding expects, as each move with the node that it is made from."""
         self._search.lift_limits()
@@ -157,6 +168,33 @@ class Thought:
                 top = option.value + option.bias
                 options.insert(0, options.pop(place))
         self.sort()
+
+    def _unlike(self, most: int, gists: dict[int, set[Hashable]], depth: int) -> list[Finding]:
+        self.sort()
+        found: list[Finding] = []
+        rest = self.options
+        while rest and len(found) < most:
+            best = self._best_of(rest, depth) if depth else rest[0]
+            found.append(self._finding(best, is_proven=depth > 0))
+            rest = [each for each in rest if gists[each.moves[0]].isdisjoint(gists[best.moves[0]])]
+        return sorted(found, key=lambda each: -each.value)
+
+    def _best_of(self, options: list[Option], depth: int) -> Option:
+        """Its value is exact. The others' are bounds, which spare the next call a search."""
+        best, top = options[0], -INFINITY
+        may_reduce = 2 < depth < self._root.turns_left()
+        for place, option in enumerate(options):
+            if not place:
+                option.value = -self._search.value(option.node, depth - 1, 1, -INFINITY, INFINITY)
+            elif option.depth < depth or option.value > top:
+                less = self._search.reduction(place) if may_reduce and top > -WON else 0
+                option.value = self._search.challenge(
+                    option.node, depth - 1, 1, top, INFINITY, less
+                )
+            option.depth = depth
+            if option.value > top:
+                best, top = option, option.value
+        return best
 
     def _finding(self, option: Option, is_proven: bool = True) -> Finding:
         is_solved = option.depth >= self._root.turns_left() or option.value <= -WON

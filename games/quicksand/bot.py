@@ -1,5 +1,7 @@
 """The computer player of Quicksand."""
 
+from collections.abc import Hashable
+
 from games.bots.engine_bot import EngineBot
 from games.bots.levels import Level
 from games.engine.habits import Habits
@@ -48,6 +50,14 @@ class QuicksandBot(EngineBot[State]):
         "master": Level(3_000_000, stretch=2),
         "expert": Level(None, habits=_EXPERT),
     }
+
+    def gist(self, root: Node, move: int) -> Hashable:
+        """The square placed on, whatever the size, or the jump. The coaster's turn is a detail."""
+        assert isinstance(root, QuicksandNode)
+        return place_in(move), *root.landings(move)
+
+    def after_pass(self, state: State) -> State:
+        return state._replace(played=state.played + 1)
 
     def root(self, state: State) -> Node:
         me, other = state.mover, opponent(state.mover)

@@ -1,9 +1,10 @@
 """What study asks the computer. These run in the bots' processes, so they need no Django."""
 
+from math import tanh
 from typing import NamedTuple
 
 from games import Position
-from games.bots import Limit, TimeUp, analyse, compare_move
+from games.bots import Limit, TimeUp, after_pass, analyse, best_capture, best_moves, compare_move
 
 #: Limited by nodes, a move gets the same verdict in a review and when it is tried again.
 NODES_A_MOVE = 50_000
@@ -13,6 +14,9 @@ SECONDS_A_MOVE = 0.3
 DECISIVE = 15
 #: A line's later moves are little more than guesses.
 _LINE_LENGTH = 6
+#: A lead of this many points wins seven games in eight. Beyond it, more matters little.
+_CLEAR_LEAD = 5
+_MOVES_ADVISED = 3
 
 
 class Judgement(NamedTuple):
@@ -45,6 +49,25 @@ class Outlook(NamedTuple):
         return self.line[0]
 
 
+class Counsel(NamedTuple):
+    """The best few moves, the best first, and what the opponent threatens."""
+
+    outlooks: tuple[Outlook, ...]
+    #: The position if the mover did nothing. Without it, nothing is known of threats.
+    passed: Position | None
+    #: The opponent's best capture or win there, if they have one.
+    threat: str | None
+
+    @property
+    def best(self) -> str:
+        return self.outlooks[0].best
+
+
+def chances(lead: float) -> float:
+    """Of winning with a lead of so many points, from 0 to 1. It is a rule of thumb."""
+    return (1 + tanh(lead / _CLEAR_LEAD)) / 2
+
+
 def judge(ply: int, position: Position, move: str, time_up: TimeUp) -> Judgement:
     """Compare a move with the best, in a running game that has an engine."""
     (seat,) = position.awaited
@@ -59,6 +82,27 @@ def foresee(position: Position, time_up: TimeUp) -> Outlook:
     found = analyse(position, Limit(time_up=time_up))
     assert found
     return Outlook(_first_seats(found.score, position.awaited[0]), found.line[:_LINE_LENGTH])
+
+
+def consult(position: Position, time_up: TimeUp) -> Counsel:
+    """The same with its reasons."""
+    (seat,) = position.awaited
+    passed = after_pass(position)
+    threat = best_capture(passed, Limit(depth=1, time_up=time_up)) if passed else None
+    outlooks = (
+        Outlook(_first_seats(each.score, seat), _settled(position, each.line))
+        for each in best_moves(position, Limit(time_up=time_up), _MOVES_ADVISED)
+    )
+    return Counsel(tuple(outlooks), passed, threat)
+
+
+def _settled(position: Position, line: tuple[str, ...]) -> tuple[str, ...]:
+    """A line's first moves. Cut in the middle of an exchange, it would promise a false gain."""
+    for made, move in enumerate(line):
+        before, position = position, position.play({position.awaited[0]: move}).position
+        if made >= _LINE_LENGTH and position.scores == before.scores:
+            return line[:made]
+    return line
 
 
 def _first_seats(score: float, mover: int) -> float:

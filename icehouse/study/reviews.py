@@ -1,13 +1,15 @@
 """Which games can be reviewed, and what a stored review holds."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from games import Game
 from games.bots import can_analyse
 from games.position import ABORT, DRAW, LEAVE
-from icehouse.study.judging import Judgement
+from icehouse.study.judging import Judgement, chances
 from icehouse.study.models import Review
 from icehouse.study.sources import Source
 
@@ -18,12 +20,16 @@ LEAST_LOSS = 0.75
 MOST_MOVES = 1000
 
 
+def suits(game: Game[Any]) -> bool:
+    return game.is_reviewable and can_analyse(game)
+
+
 def objection(source: Source) -> str:
     """Why a game cannot be reviewed, if it cannot."""
     game = source.record.start.game
     if source.is_live:
         return _("A game can be reviewed only once it is over.")
-    if not game.is_reviewable or not can_analyse(game):
+    if not suits(game):
         message = _("%(game)s has no reviews, because its moves cannot be judged one at a time.")
         return message % {"game": game.title}
     if not (moves := moves_to_judge(source)):
@@ -61,10 +67,32 @@ def is_dated(review: Review) -> bool:
 
 
 def costliest(judgements: Iterable[Judgement]) -> list[Judgement]:
-    """The few that lost the most, in the order of play."""
+    """The few that did the most harm to their maker's chances, in the order of play.
+
+    The last that gave the lead away is always one: near the end, a single point can do that.
+    """
     costly = [each for each in judgements if each.loss >= LEAST_LOSS]
-    costly.sort(key=lambda each: (-each.loss, each.ply))
+    decider = max((each.ply for each in costly if _turns_the_game(each)), default=None)
+    costly.sort(key=lambda each: (each.ply != decider, -_harm(each), -each.loss, each.ply))
     return sorted(costly[:MOST_MISTAKES], key=lambda each: each.ply)
+
+
+def _own_leads(judgement: Judgement) -> tuple[float, float]:
+    """Its maker's, before and after. Where a review stored none, the game counts as level."""
+    if judgement.lead is None:
+        return 0, -judgement.loss
+    after = judgement.lead if judgement.seat == 1 else -judgement.lead
+    return round(after + judgement.loss, 2), after
+
+
+def _harm(judgement: Judgement) -> float:
+    before, after = _own_leads(judgement)
+    return chances(before) - chances(after)
+
+
+def _turns_the_game(judgement: Judgement) -> bool:
+    before, after = _own_leads(judgement)
+    return judgement.lead is not None and before >= 0 >= after
 
 
 def mistakes(source_id: str) -> list[Judgement]:
