@@ -16,6 +16,7 @@ from icehouse.lib.topics import announce
 from icehouse.study import reviews
 from icehouse.study.judging import SECONDS_A_MOVE, Judgement, judge
 from icehouse.study.models import Review
+from icehouse.study.signals import review_finished
 from icehouse.study.sources import Source, find_source, position_at
 
 _log = logging.getLogger(__name__)
@@ -89,6 +90,7 @@ async def _judge(source: Source, ply: int, move: str, seconds: float) -> Judgeme
         return None
 
 
+@transaction.atomic
 def _add(review: Review, found: list[Judgement | None], total: int) -> bool:
     """False if another worker got there first, or the game has been deleted."""
     unchanged = Review.objects.filter(pk=review.pk, done=review.done)
@@ -96,6 +98,8 @@ def _add(review: Review, found: list[Judgement | None], total: int) -> bool:
     review.done, review.total = review.done + len(found), total
     if not unchanged.update(done=review.done, total=total, judgements=review.judgements):
         return False
+    if review.is_finished:
+        review_finished.send(Review, review=review)
     announce(QUEUE_TOPIC if review.is_finished else review_topic(review.source_id))
     return True
 
