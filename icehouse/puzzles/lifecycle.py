@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef
 
 from icehouse.people.models import Person
-from icehouse.puzzles.models import Attempt, SolvedDay
+from icehouse.puzzles.models import Attempt, Mistake, SolvedDay
 from icehouse.study.models import SolvedStep
 
 #: Each model, with the fields in which a person's rows differ.
@@ -15,7 +15,7 @@ _KEYS: dict[type[Attempt | SolvedDay | SolvedStep], tuple[str, ...]] = {
 
 
 def has_progress(person: Person) -> bool:
-    return any(model.objects.filter(person=person).exists() for model in _KEYS)
+    return any(model.objects.filter(person=person).exists() for model in (*_KEYS, Mistake))
 
 
 def person_merged(guest: Person, heir: Person) -> None:

@@ -1,4 +1,4 @@
-"""What a person has practised. The puzzles themselves are files: see `collection`."""
+"""What a person has practised. The puzzles that everyone gets are files: see `collection`."""
 
 from django.conf import settings
 from django.db import models
@@ -43,3 +43,27 @@ class SolvedDay(models.Model):
 
     def __str__(self) -> str:
         return str(self.day)
+
+
+class Mistake(models.Model):
+    """A move of a person's that had a clearly better answer, kept for them as a puzzle."""
+
+    person = models.ForeignKey(_PERSON, models.CASCADE, related_name="+")
+    table = models.ForeignKey("tables.Table", models.CASCADE, related_name="+", db_index=False)
+    ply = models.PositiveIntegerField()
+    #: Every move that is the best in a search of `depth` turns. The first is the one to show.
+    solution = models.JSONField()
+    depth = models.PositiveSmallIntegerField()
+    #: When it is offered. It is empty once it has been solved at the first try.
+    due_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["table", "ply"], name="one_mistake_a_move")]
+
+    def __str__(self) -> str:
+        return self.puzzle_id
+
+    @property
+    def puzzle_id(self) -> str:
+        return f"{self.table_id}-{self.ply}"

@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import Position, Turn, Who, say
+from games.pyramids import opponent
 from games.records import Record
-from icehouse.lib.i18n import colour_name
+from icehouse.lib.i18n import colour_name, words
 from icehouse.people.models import Person
-from icehouse.puzzles import streaks
+from icehouse.puzzles import mistakes, streaks
 from icehouse.puzzles.collection import daily
 from icehouse.puzzles.goals import Goal
+from icehouse.puzzles.mistakes import OwnPuzzle
 from icehouse.puzzles.puzzle import GRADES, lead, play
 from icehouse.puzzles.runs import Run
 from icehouse.puzzles.solving import Solving, address
@@ -59,6 +61,22 @@ def surroundings(solving: Solving, person: Person | None, is_rated: bool) -> Con
     }
 
 
+def own_surroundings(puzzle: OwnPuzzle, person: Person | None) -> Context:
+    """The same for a mistake of one's own."""
+    source, mistake = puzzle.source, puzzle.mistake
+    (played,) = source.record.turns[mistake.ply - 1].moves
+    return {
+        "puzzle": puzzle,
+        "game": puzzle.game,
+        "url": address(puzzle),
+        "goal": _goal(Solving.start(puzzle)),
+        "opponent": source.name(opponent(puzzle.seat)),
+        "played": words(puzzle.record.position.in_words(played)),
+        "game_url": source.url(mistake.ply - 1, puzzle.record.start.facing(puzzle.seat)),
+        "next_url": mistakes.next_address(person, mistake),
+    }
+
+
 def asked(solving: Solving, data: Mapping[str, Any], shown: str = "") -> Context:
     """The board, open for the next move. `data` holds any press made without scripts."""
     seat, last = solving.puzzle.seat, solving.last_turn
@@ -82,10 +100,12 @@ def shown(solving: Solving) -> Context:
 def solved(solving: Solving, replies: Sequence[str]) -> Context:
     """`replies` is the best play that follows, if it is known."""
     opening, seat = solving.puzzle.record, solving.puzzle.seat
+    gain = lead(solving.position, seat) - lead(opening.position, seat)
     if solving.position.outcome:
         feedback = _("That wins the game.")
+    elif gain <= 0:
+        feedback = _("No move does better.")
     else:
-        gain = lead(solving.position, seat) - lead(opening.position, seat)
         feedback = ngettext("You gain %(count)d pip.", "You gain %(count)d pips.", gain)
         feedback %= {"count": gain}
         end = _played_on(solving.last_turn, replies)[-1].position

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from games import Position
-from games.bots import Limit, analyse, rank_moves
+from games.bots import Limit, TimeUp, analyse, rank_moves
 from icehouse.puzzles.puzzle import Sequel, Solution, lead, play
 
 #: Each good move before the last needs a proof of its own, and many would make a dull puzzle.
@@ -22,12 +22,23 @@ _MOST_NODES = 500_000
 WON = 29
 #: Asked for the moves within so many pips of a win, it searches on for the slower wins too.
 EVERY_WIN = 11
+#: A mistake makes a puzzle if it lost so many pips, and at most one move in so many is the best.
+CLEAR_LOSS = 2
+_LEAST_OWN_ODDS = 4
+_OWN_DEPTHS = range(2, 6)
 
 
 class Standard(NamedTuple):
     """In a search of `depth` turns, good first moves must beat all others by `margin` pips."""
 
     margin: int
+    depth: int
+
+
+class Correction(NamedTuple):
+    """Every move that is the best in a search of `depth` turns."""
+
+    solution: list[str]
     depth: int
 
 
@@ -102,6 +113,22 @@ class Prover:
         if not is_clear or len(near) * _LEAST_ODDS > legal:
             return {}
         return {each.best: next(iter(each.line[1:]), None) for each in near}
+
+
+def correct(position: Position, played: str, better: str, time_up: TimeUp) -> Correction | None:
+    """What should have been played, if the count of pips bears a review's `better` move out."""
+    limit = Limit(nodes=_MOST_NODES, depth=_OWN_DEPTHS[-1], time_up=time_up)
+    near = rank_moves(position, limit, CLEAR_LOSS - 0.5, pips_only=True)
+    top = near[0]
+    good = [each.best for each in near if each.score == top.score]
+    is_seen = top.depth in _OWN_DEPTHS or top.is_exact
+    is_clear = better in good and all(each.best != played for each in near)
+    if not (is_seen and is_clear) or len(good) * _LEAST_OWN_ODDS > len(_legal(position)):
+        return None
+    outcome = play(position, better).position.outcome
+    if top.score < -WON or (outcome and outcome.winners != position.awaited):
+        return None  # The best was only a smaller defeat.
+    return Correction(sorted(good, key=lambda move: move != better), top.depth)
 
 
 def _worth(position: Position, depth: int) -> _Worth:

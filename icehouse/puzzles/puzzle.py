@@ -43,6 +43,11 @@ class Puzzle:
         return _follow(self.game, self.opening)
 
     @property
+    def shelf(self) -> str:
+        """What stands before its id in its address."""
+        return self.game.key
+
+    @property
     def seat(self) -> int:
         """The solver's."""
         return self.record.position.awaited[0]

@@ -75,7 +75,7 @@ class Solving:
 
 
 def address(puzzle: Puzzle) -> str:
-    return reverse("puzzles:puzzle", args=[puzzle.game.key, puzzle.id])
+    return reverse("puzzles:puzzle", args=[puzzle.shelf, puzzle.id])
 
 
 def _step(puzzle: Puzzle, person: Person, found: tuple[str, ...], key: str | bytes) -> str:

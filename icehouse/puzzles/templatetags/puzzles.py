@@ -10,7 +10,7 @@ from games import Game
 from games.curriculum import BASICS, STRATEGY
 from icehouse.people.guests import visitor
 from icehouse.people.models import Person
-from icehouse.puzzles import presenters
+from icehouse.puzzles import improving, presenters
 from icehouse.puzzles.collection import games_with_puzzles, puzzles_of
 from icehouse.puzzles.runs import Run
 from icehouse.puzzles.streaks import streak_of
@@ -22,6 +22,11 @@ register = template.Library()
 @register.inclusion_tag("puzzles/daily.html")
 def daily_puzzle(request: HttpRequest) -> dict[str, Any]:
     return presenters.daily_card(visitor(request))
+
+
+@register.inclusion_tag("puzzles/own_games.html")
+def own_games(request: HttpRequest, *, is_own_page: bool = False) -> dict[str, Any]:
+    return improving.overview(visitor(request)) | {"is_own_page": is_own_page}
 
 
 @register.inclusion_tag("puzzles/run_button.html")

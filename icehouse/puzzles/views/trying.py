@@ -20,8 +20,10 @@ from icehouse.lib.refusals import Missing
 from icehouse.lib.site_address import site_url
 from icehouse.lib.text import one_line
 from icehouse.people.guests import visitor, visitor_or_guest
-from icehouse.puzzles import presenters, runs, streaks
+from icehouse.people.models import Person
+from icehouse.puzzles import mistakes, presenters, runs, streaks
 from icehouse.puzzles.collection import puzzles_of
+from icehouse.puzzles.mistakes import OwnPuzzle
 from icehouse.puzzles.playing_out import play_out
 from icehouse.puzzles.puzzle import Puzzle, play
 from icehouse.puzzles.solving import Solving, address
@@ -54,8 +56,7 @@ class _Outcome(NamedTuple):
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 async def puzzle(request: HttpRequest, key: str, puzzle_id: str) -> HttpResponse:
-    if not (found := puzzles_of(find_game(key)).get(puzzle_id)):
-        raise Missing(_("There is no puzzle at this address."))
+    found = await sync_to_async(_find)(request, key, puzzle_id)
     if not (solving := await sync_to_async(_progress)(request, found)):
         return redirect(address(found))
     outcome = await sync_to_async(_take)(request, solving)
@@ -64,6 +65,14 @@ async def puzzle(request: HttpRequest, key: str, puzzle_id: str) -> HttpResponse
         question = partial(play_out, tried.position, found.depth)
         replies = await bot_pool.think(question, _THINKING_SECONDS)
     return await sync_to_async(_page)(request, outcome, replies)
+
+
+def _find(request: HttpRequest, key: str, puzzle_id: str) -> Puzzle:
+    if key == mistakes.SHELF:
+        return mistakes.find(visitor(request), puzzle_id)
+    if not (found := puzzles_of(find_game(key)).get(puzzle_id)):
+        raise Missing(_("There is no puzzle at this address."))
+    return found
 
 
 def _progress(request: HttpRequest, puzzle: Puzzle) -> Solving | None:
@@ -84,7 +93,7 @@ def _take(request: HttpRequest, solving: Solving) -> _Outcome:
     if solving.is_solved:
         return _Outcome(solving, {})
     if "show" in request.POST:
-        is_rated = runs.note_try(visitor_or_guest(request), found, solved=False)
+        is_rated = _note(visitor_or_guest(request), found, solved=False)
         return _Outcome(solving, presenters.shown(solving), is_rated=is_rated)
     typed = read_draft(solving.position.menu(found.seat), request.POST).move
     if typed is None:
@@ -100,15 +109,24 @@ def _judge(request: HttpRequest, solving: Solving, move: str) -> _Outcome:
     person = visitor_or_guest(request)
     if move not in solving.solution:
         _TRIES.spend_for(request)
-        is_rated = runs.note_try(person, solving.puzzle, solved=False)
+        is_rated = _note(person, solving.puzzle, solved=False)
         return _Outcome(solving, {}, play(solving.position, move), is_rated)
     solving = solving.then(move)
     if not solving.is_solved:
         return _Outcome(solving, presenters.asked(solving, {}))
     _TRIES.spend_for(request)
-    streaks.note_solve(person, solving.puzzle)
-    is_rated = runs.note_try(person, solving.puzzle, solved=True)
+    is_rated = _note(person, solving.puzzle, solved=True)
     return _Outcome(solving, {}, solving.last_turn, is_rated)
+
+
+def _note(person: Person, puzzle: Puzzle, *, solved: bool) -> bool:
+    """Store a solve or a miss. Returns whether it moved the rating."""
+    if isinstance(puzzle, OwnPuzzle):
+        mistakes.note_try(puzzle.mistake, solved=solved)
+        return False
+    if solved:
+        streaks.note_solve(person, puzzle)
+    return runs.note_try(person, puzzle, solved=solved)
 
 
 def _page(request: HttpRequest, outcome: _Outcome, replies: list[str]) -> HttpResponse:
@@ -117,9 +135,13 @@ def _page(request: HttpRequest, outcome: _Outcome, replies: list[str]) -> HttpRe
         stage = presenters.solved(solving, replies)
     elif tried:
         stage = presenters.refuted(solving, tried, replies)
+    status = 422 if "error" in stage else 200
+    if isinstance(solving.puzzle, OwnPuzzle):
+        context = stage | presenters.own_surroundings(solving.puzzle, visitor(request))
+        return render(request, "puzzles/mistake.html", context, status=status)
     context = presenters.surroundings(solving, visitor(request), is_rated) | stage
     context |= {
         "site_url": site_url(request),
         "share_url": site_url(request) + address(solving.puzzle),
     }
-    return render(request, "puzzles/puzzle.html", context, status=422 if "error" in stage else 200)
+    return render(request, "puzzles/puzzle.html", context, status=status)
