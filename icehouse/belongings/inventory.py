@@ -25,7 +25,7 @@ from icehouse.notices.models import Address, Memo, Notice, Preferences, Subscrip
 from icehouse.people import tokens
 from icehouse.people.models import Credential, LinkedBrowser, Person, Sanction
 from icehouse.puzzles import lifecycle as puzzles
-from icehouse.puzzles.models import Attempt, SolvedDay
+from icehouse.puzzles.models import Attempt, Mistake, SolvedDay
 from icehouse.rivals import lifecycle as rivals
 from icehouse.rivals.models import Block, Rating, Result
 from icehouse.study.models import Import, SolvedStep
@@ -107,6 +107,7 @@ BELONGINGS = [
     Belonging(
         [
             Relation(Attempt, "person", COMBINE, ERASE, exported=True),
+            Relation(Mistake, "person", MOVE, ERASE, exported=True),
             Relation(SolvedDay, "person", COMBINE, ERASE, exported=True),
             Relation(SolvedStep, "person", COMBINE, ERASE, exported=True),
         ],

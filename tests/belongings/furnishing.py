@@ -19,7 +19,7 @@ from icehouse.notices.preferences import mute
 from icehouse.people import devices, tokens
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Penalty
-from icehouse.puzzles.models import Attempt, SolvedDay
+from icehouse.puzzles.models import Attempt, Mistake, SolvedDay
 from icehouse.rivals import blocks
 from icehouse.study.models import Import, SavedGame, SolvedStep
 from icehouse.tables.models import Offer
@@ -97,6 +97,8 @@ def _practice(person):
     tried = {"grade": 1, "is_clean": True, "is_solved": True, "last_tried_at": timezone.now()}
     Attempt.objects.create(person=person, game="ambush", puzzle="one", **tried)
     SolvedDay.objects.create(person=person, day=timezone.now().date())
+    table = person.seats.first().table
+    Mistake.objects.create(person=person, table=table, ply=person.pk, solution=["Sa1"], depth=2)
     SolvedStep.objects.create(person=person, game="ambush", step=1)
     Import.objects.create(person=person, game=SavedGame.objects.create(id=f"{person.pk:020}"))
 

@@ -29,6 +29,7 @@ NOT_PAGES = {
     "they act, or lead to another page": r"""
         set_language | accounts:(rename|password|revoke_link|revoke_token) | notices:holiday
         | announcements:dismiss
+        | puzzles:(mistakes|review)
         | lobby:next | puzzles:(daily|run) | rivals:(block|find|look_again) | study:(game|try)
         | admin:(logout|view_on_site|tables_table_verify|members_invites|factor_(require|waive))""",
     "an invited site's, in test_invited.py": r"admissions:enter",

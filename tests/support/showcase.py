@@ -20,6 +20,7 @@ from icehouse.notices.models import Address
 from icehouse.people import credentials
 from icehouse.people.guests import new_guest
 from icehouse.people.models import CredentialKind, Penalty, Person
+from icehouse.puzzles.models import Mistake
 from icehouse.tables.models import Offer
 from icehouse.tables.services import chat, moderation, offers
 from tests.clubs.timed import Timed
@@ -250,6 +251,9 @@ def _study(ann, table):
         yield ann.at(f"/learn/{game.key}/rules")
         yield ann.at(f"/learn/{game.key}/lesson")
     yield ann.at("/learn/quicksand/strategy")
+    own = {"solution": ["Sd3"], "depth": 3, "due_at": timezone.now()}
+    Mistake.objects.update_or_create(own, person=ann.person, table_id=table, ply=3)
+    yield ann.at(ann.get("/puzzles/mistakes").url)
     for path in ("/learn", "/import", "/analysis/ambush", "/computer/ambush", "/puzzles"):
         yield ann.at(path)
     yield ann.at(ann.get("/puzzles/ambush").url)

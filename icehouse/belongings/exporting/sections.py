@@ -146,6 +146,7 @@ SECTIONS: dict[str, list[Section]] = {
     "puzzles.Attempt.person": [
         Section("puzzles", "game puzzle grade is_clean is_solved last_tried_at")
     ],
+    "puzzles.Mistake.person": [Section("mistakes", "table ply due_at", "solution depth")],
     "puzzles.SolvedDay.person": [Section("puzzle_days", "day")],
     "study.SolvedStep.person": [Section("lesson_steps", "game lesson step")],
     "study.Import.person": [Section("imports", "game game__record", may_advise=True)],
