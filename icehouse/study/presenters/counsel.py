@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.formats import number_format
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games import Position, Who, say
 from games.phrases import Phrase, say_count
@@ -65,7 +65,7 @@ def _suggestion(start: Position, outlook: Outlook, names: Names) -> Suggestion:
 
 def _score(lead: float) -> str:
     if abs(lead) >= DECISIVE:
-        return _("Wins") if lead > 0 else _("Loses")
+        return pgettext("of a move", "Wins") if lead > 0 else pgettext("of a move", "Loses")
     rounded = round(lead, 1)
     sign = "+" if rounded > 0 else "−" if rounded < 0 else ""
     return sign + number_format(abs(rounded), 1)
