@@ -100,7 +100,7 @@ def _add(review: Review, found: list[Judgement | None], total: int) -> bool:
         return False
     if review.is_finished:
         review_finished.send(Review, review=review)
-    announce(QUEUE_TOPIC if review.is_finished else review_topic(review.source_id))
+    announce(review_topic(review.source_id), *[QUEUE_TOPIC] * review.is_finished)
     return True
 
 
