@@ -1,20 +1,15 @@
 """The computer's opinion, for a reader: who is ahead."""
 
-from math import tanh
-
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from icehouse.study.judging import DECISIVE
+from icehouse.study.judging import DECISIVE, chances
 from icehouse.study.sources import Names
-
-#: A lead of this many points fills seven eighths of a bar. Beyond it, more matters little.
-_CLEAR_LEAD = 5
 
 
 def share(lead: float) -> float:
     """How much of a bar, from 0 to 1, is the first seat's."""
-    return round((1 + tanh(lead / _CLEAR_LEAD)) / 2, 3)
+    return round(chances(lead), 3)
 
 
 def lead_in_words(lead: float, names: Names) -> str:
