@@ -17,6 +17,7 @@ _LINE_LENGTH = 6
 #: A lead of this many points wins seven games in eight. Beyond it, more matters little.
 _CLEAR_LEAD = 5
 _MOVES_ADVISED = 3
+_A_GLANCE = Limit(depth=1, nodes=5000)
 
 
 class Judgement(NamedTuple):
@@ -88,7 +89,7 @@ def consult(position: Position, time_up: TimeUp) -> Counsel:
     """The same with its reasons."""
     (seat,) = position.awaited
     passed = after_pass(position)
-    threat = best_capture(passed, Limit(depth=1, time_up=time_up)) if passed else None
+    threat = best_capture(passed, _A_GLANCE) if passed else None
     outlooks = (
         Outlook(_first_seats(each.score, seat), _settled(position, each.line))
         for each in best_moves(position, Limit(time_up=time_up), _MOVES_ADVISED)
@@ -98,11 +99,21 @@ def consult(position: Position, time_up: TimeUp) -> Counsel:
 
 def _settled(position: Position, line: tuple[str, ...]) -> tuple[str, ...]:
     """A line's first moves. Cut in the middle of an exchange, it would promise a false gain."""
-    for made, move in enumerate(line):
+    moves: list[str] = []
+    has_captured = False
+    while not position.outcome and len(moves) < 2 * _LINE_LENGTH:
+        if len(moves) < len(line):
+            move = line[len(moves)]
+        elif has_captured and (answer := analyse(position, _A_GLANCE)):
+            move = answer.best
+        else:
+            break
         before, position = position, position.play({position.awaited[0]: move}).position
-        if made >= _LINE_LENGTH and position.scores == before.scores:
-            return line[:made]
-    return line
+        has_captured = position.scores != before.scores
+        if not has_captured and len(moves) >= min(len(line), _LINE_LENGTH):
+            break
+        moves.append(move)
+    return tuple(moves)
 
 
 def _first_seats(score: float, mover: int) -> float:

@@ -176,6 +176,8 @@ def test_a_move_counts_for_whoever_made_it():
     assert [accuracies(each)[0][0] for each in (ann, eve)] == [7, 5]
     owners = dict(Mistake.objects.values_list("ply", "person"))
     assert (owners[13], owners[19]) == (ann.pk, eve.pk)
+    own = party.client(1).get(f"/review/{party.id}").context["sides"][0].mistakes
+    assert {(each.ply < 15, each.stand_in) for each in own} == {(True, "Ann"), (False, "")}
 
 
 def test_earlier_reviews_give_theirs_on_an_upgrade_and_only_the_latest_are_kept(game, monkeypatch):

@@ -9,12 +9,14 @@ from django.utils.html import strip_tags
 
 import games
 from games import Position, records
-from games.bots import Limit, after_pass, best_capture, best_moves, rank_moves
+from games.bots import Limit, after_pass, analyse, best_capture, best_moves, rank_moves
+from icehouse.lib.bot_pool import bot_pool
 from icehouse.puzzles.puzzle import lead, play
 from icehouse.study.judging import Counsel, Outlook, consult
 from icehouse.study.presenters.counsel import advice
 from tests.fourth_game.three_in_a_row import ThreeInARow
 from tests.support.self_play import self_play
+from tests.support.tables import Party
 
 NAMES = {1: "Ann", 2: "<b>Bob</b>"}.get
 
@@ -51,7 +53,10 @@ def test_three_different_legal_lines_come_best_first(key, step):
         for each in counsel.outlooks:
             end = position
             for move in each.line:
-                end = play(end, move).position
+                before, end = end, play(end, move).position
+            if end.scores != before.scores and not end.outcome and len(each.line) < 12:
+                answer = analyse(end, Limit(depth=1, nodes=5000)).best
+                assert play(end, answer).position.scores == end.scores, "It stops mid-exchange"
 
 
 def test_their_scores_are_those_of_a_search_of_every_move():
@@ -135,3 +140,19 @@ def test_the_last_turn_and_a_fourth_game_have_advice_and_no_threat():
 
 def test_no_time_at_all_still_gives_an_answer():
     assert len(consult(after("quicksand", "Sb2/NW90"), lambda: True).outlooks) == 3
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_board_shows_it_and_a_line_becomes_a_variation(client, monkeypatch):
+    async def think(question, seconds):
+        return question(briefly())
+
+    monkeypatch.setattr(bot_pool, "think", think)
+    url = f"/replay/{Party().play('Sb3 Sc3 Sf6 2:leave').id}/3"
+    page = client.post(url, {"action": "ask"})
+    assert "Ann threatens to gain 1 pip" in strip_tags(page.text)
+    assert "Best moves for Bob" in page.text
+    line = re.findall(r'name="line" value="([^"]+)"', page.text)[1]
+    analysis = client.post(url, {"line": line}, follow=True).context["analysis"]
+    nodes = analysis.tree.line(analysis.node)[4:]
+    assert [analysis.tree.nodes[key].moves[0][2:] for key in nodes] == line.split()

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
+from pytest_django.asserts import assertContains, assertNotContains
 
 import games
 from games import Position, records
@@ -104,3 +105,13 @@ def test_whoever_leaves_drops_out_of_the_race():
     party = Party("antshouse", seats=3).play(f"{START} 3:Aa4 1:d2 2:d7 3:b4 3:leave 1:d3 2:d6")
     found = race(find_source(party.id), None)
     assert [len(each.points.split()) for each in found.runners] == [3, 3, 2]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_board_has_it_once_the_game_is_over_with_each_round_listed_once(client):
+    party = Party("antshouse").play(f"{START} 1:d2,Gd7 2:d7 2:Ae8 1:d3 2:e7")
+    assertNotContains(client.get(f"/replay/{party.id}", follow=True), "race-title")
+    page = client.get(f"/review/{party.play('2:leave').id}")
+    assertContains(page, 'id="race-title"')
+    assertContains(page, '<span class="turns__verdict">Ann&#x27;s glass hits Bob</span>', 1)
+    assertContains(page, '<li data-ply="3" class="is-superseded">')

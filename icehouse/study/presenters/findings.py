@@ -1,24 +1,23 @@
 """A game's review on its board: the graph, each side's mistakes, and the verdicts in the list."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games import say
-from icehouse.people.models import Person
 from icehouse.study import reviewer, reviews
 from icehouse.study.addresses import address
 from icehouse.study.analysis import Analysis
 from icehouse.study.judging import DECISIVE, Judgement
 from icehouse.study.models import Review
+from icehouse.study.movers import changed_hands, movers
 from icehouse.study.presenters.graph import lead_graph, score_graph
-from icehouse.study.sources import Source
-from icehouse.tables.models import Kind
+from icehouse.study.presenters.race import Race, race
+from icehouse.study.sources import Source, position_at
 from icehouse.tables.presenters.labels import person_name
-from icehouse.tables.selectors import read_log, turns_in_force
 
 TASK = say("Find a better move")
 #: Fewer moves than this without a mistake earn no praise.
@@ -63,7 +62,19 @@ class Findings:
     @property
     def verdicts(self) -> dict[str, str]:
         """For the move list, by node."""
+        if raced := self.race(None):
+            nodes = list(self.source.plies)
+            return {nodes[ply]: verdict for ply, verdict in raced.verdicts.items()}
         return {node: cost(each) for node, each in self.costliest.items()}
+
+    def race(self, seat: int | None) -> Race | None:
+        if not self.may_read:
+            return None
+        names = map(self.source.name, range(1, self.source.record.start.seats + 1))
+        kept = _races(self.source.id, tuple(names), get_language())
+        if seat not in kept:
+            kept[seat] = race(self.source, seat)
+        return kept[seat]
 
     def mistake_at(self, analysis: Analysis) -> Mistake | None:
         found = self.costliest.get(analysis.node)
@@ -99,6 +110,7 @@ def review_context(found: Findings, analysis: Analysis, own_seat: int | None) ->
         "is_dated": stored and reviews.is_dated(stored),
         "sides": is_finished and _sides(found, analysis, own_seat),
         "leads": lead_graph(found.judged, marked, source, own_seat or 1),
+        "race": found.race(own_seat),
         "scores": score_graph(source.record),
     }
 
@@ -132,20 +144,19 @@ def _sides(found: Findings, analysis: Analysis, first: int | None) -> list[Side]
 
 def _stand_ins(source: Source) -> dict[int, str]:
     """By ply, who moved in a seat that another person holds now."""
-    if (table := source.table) is None:
+    if (table := source.table) is None or not changed_hands([table.id]):
         return {}
-    log = read_log(table, kinds=[Kind.JOINED, Kind.HANDED_OVER, Kind.PLAYED, Kind.TAKEN_BACK])
-    holders: dict[int | None, Person | None] = {}
-    movers = {}
-    for entry in log:
-        if entry.kind in (Kind.JOINED, Kind.HANDED_OVER):
-            holders[entry.seat] = entry.author
-        movers[entry.number] = holders.get(entry.seat)
     return {
-        ply: person_name(movers[entry.number])
-        for ply, entry in enumerate(turns_in_force(log), 1)
-        if movers[entry.number] != holders.get(entry.seat)
+        ply: person_name(person)
+        for ply, person in movers(table).items()
+        if person and source.seat_of(person.pk) not in position_at(source.record, ply - 1).awaited
     }
+
+
+# Each edit of a study asks again, and a finished game stays as it is.
+@lru_cache(maxsize=16)
+def _races(_id: str, _names: tuple[str, ...], _language: str) -> dict[int | None, Race | None]:
+    return {}
 
 
 def _verdict(moves: int, mistakes: int) -> str:

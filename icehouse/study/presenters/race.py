@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from games import Who, say
+from games import Turn, Who, say
 from games.phrases import Phrase, say_count
 from games.races import Lap
 from icehouse.board import tell
@@ -69,7 +69,8 @@ def race(source: Source, seat: int | None) -> Race | None:
     ]
     verdicts: dict[int, list[str]] = {}
     for shot in shots:
-        verdicts.setdefault(shot.ply, []).append(words(shot.verdict, source.names(shot.ply)))
+        said = words(shot.verdict, source.names(shot.ply))
+        verdicts.setdefault(_summed_up_at(turns, shot.ply), []).append(said)
     moments = sorted([*_setbacks(laps), _lead(laps)], key=lambda moment: moment[0])
     return Race(
         runners,
@@ -81,6 +82,13 @@ def race(source: Source, seat: int | None) -> Race | None:
         ],
         {ply: " · ".join(said) for ply, said in verdicts.items()},
     )
+
+
+def _summed_up_at(turns: Sequence[Turn], ply: int) -> int:
+    """The move list shows a round in the row of its last turn."""
+    while ply < len(turns) and not turns[ply].position.game.begins_round(turns[ply].events):
+        ply += 1
+    return ply
 
 
 def _points(laps: Sequence[Lap], seat: int) -> str:

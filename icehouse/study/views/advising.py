@@ -3,6 +3,7 @@
 from functools import partial
 from random import Random
 
+from asgiref.sync import sync_to_async
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -12,11 +13,12 @@ from icehouse.lib.bot_pool import bot_pool
 from icehouse.lib.i18n import words
 from icehouse.lib.refusals import Conflict
 from icehouse.study import edits, fair_play
-from icehouse.study.judging import foresee
+from icehouse.study.judging import consult
 from icehouse.study.presenters.board_page import Passing
+from icehouse.study.presenters.counsel import advice
 from icehouse.study.visits import Visit
 
-THINKING_SECONDS = 1.0
+THINKING_SECONDS = 0.8
 
 
 def require_may_ask(request: HttpRequest, visit: Visit) -> None:
@@ -33,13 +35,14 @@ async def advise(visit: Visit) -> Passing:
     match = visit.trial.match
     position, seat = match.position, match.waiting[0]
     if can_analyse(position.game):
-        move = (await bot_pool.think(partial(foresee, position), THINKING_SECONDS)).best
+        counsel = await bot_pool.think(partial(consult, position), THINKING_SECONDS)
+        told = await sync_to_async(advice)(position, counsel, visit.analysis.source.name)
+        move = counsel.best
     else:
         level = ladder(position.game)[-1]
         question = partial(
             choose_move, position, seat, level, Random(), fixed=match.fixed_move(seat)
         )
-        move = await bot_pool.think(question, THINKING_SECONDS)
-    return Passing(
-        shown=move, more={"choice": move, "choice_in_words": words(position.in_words(move))}
-    )
+        move, told = await bot_pool.think(question, THINKING_SECONDS), None
+    in_words = words(position.in_words(move))
+    return Passing(shown=move, more={"choice": move, "choice_in_words": in_words, "advice": told})
