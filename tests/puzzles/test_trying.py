@@ -35,7 +35,7 @@ def test_a_line_is_answered_move_by_move_and_can_then_be_analysed(client):
     assert page.context["view"].scene == second.position.scene()
     assert not Attempt.objects.exists()
     analysis = client.get(solve(client, puzzle).context["analysis_url"])
-    assert analysis.context["line"].position == puzzle.record.position
+    assert analysis.context["analysis"].position == puzzle.record.position
 
 
 def test_any_equally_good_move_counts(client):
