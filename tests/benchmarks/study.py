@@ -120,9 +120,7 @@ async def _run(server, game, pause):
         ("90th percentile", lambda t: quantiles(t, n=10)[-1]),
     ):
         ratio = measure(busy) / measure(idle)
-        print(
-            f"A move, {name}: {measure(busy):.1f} ms against {measure(idle):.1f} idle, {ratio:.2f} times"
-        )
+        print(f"A move, {name}: {measure(busy):.1f} ms, {ratio:.2f} times {measure(idle):.1f} idle")
 
 
 if __name__ == "__main__":

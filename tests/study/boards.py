@@ -18,7 +18,8 @@ def listed(page):
     html = str(page.context["outline"].html)
     signs = {'<li class="turns__line"': "(", "</ol>": ")"}
     found = re.findall(
-        r'<code>(.*?)</code>|mark"><b>(.*?)<|comment">.*?<bdi>(.*?)</bdi>|(<li class="turns__line"|</ol>)',
+        r'<code>(.*?)</code>|mark"><b>(.*?)<|comment">.*?<bdi>(.*?)</bdi>'
+        r'|(<li class="turns__line"|</ol>)',
         html,
     )
     return " ".join(

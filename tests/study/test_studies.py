@@ -81,9 +81,10 @@ def test_opening_the_link_for_writing_changes_nothing(ada):
     assert ada.study.editors.count() == Person.objects.count() == 1
 
 
-def test_whoever_the_owner_has_blocked_cannot_join(ada):
-    eve = Reader(ada.url, "Eve")
+def test_whoever_the_owner_has_blocked_can_neither_write_nor_join(ada):
+    eve = ada.invite("Eve")
     blocks.block(ada.person, eve.person)
+    assert eve.send(move="Sa1").status_code == 403
     assert eve.client.post(ada.page.context["write_url"]).status_code == 403
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
-from games import Phrase, Who, say
+from games import Phrase, say
 from games.recaps import last_recap
 from icehouse.board import BoardView, Draft, order_sketches
 from icehouse.study import addresses, fair_play, notes
@@ -112,7 +112,11 @@ def _view(visit: Visit, passing: Passing) -> BoardView:
     seat = match.waiting[0]
     menu = match.position.menu(seat)
     prompt = say("The board shows the computer’s choice") if passing.shown else first_prompt(menu)
-    prompt = say("{who}: {prompt}", who=Who(seat), prompt=findings.TASK if visit.retry else prompt)
+    prompt = say(
+        "{who}: {prompt}",
+        who=analysis.source.name(seat),
+        prompt=findings.TASK if visit.retry else prompt,
+    )
     is_replayed = analysis.ply and analysis.node in analysis.source.plies
     if is_replayed and not (visit.retry or passing.shown or trial.secret):
         prompt = Phrase("{story}", (("story", view.status),))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from icehouse.lib.refusals import Missing
 from icehouse.lib.topics import table_topic
+from icehouse.rivals.models import Block
 from icehouse.study import fair_play, notes, tree_text
 from icehouse.study.analysis import Analysis
 from icehouse.study.models import STUDY_ID_LENGTH, Content, Edition, Editor, Study
@@ -63,8 +64,11 @@ def editor_of(study: Study, person_id: int | None) -> Editor | None:
     if person_id is None:
         return None
     editor = study.editors.filter(person=person_id, may_write=True).select_related("person").first()
-    is_fair = editor and fair_play.may_commentate(find_source(study.source_id), person_id)
-    return editor if editor and is_fair and not editor.person.is_blocked else None
+    if not editor or editor.person.is_blocked:
+        return None
+    is_welcome = not Block.objects.filter(person=study.owner_id, blocked=person_id).exists()
+    is_fair = fair_play.may_commentate(find_source(study.source_id), person_id)
+    return editor if is_welcome and is_fair else None
 
 
 def read_study(study: Study, *, as_editor: bool = False) -> Reading:

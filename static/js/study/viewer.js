@@ -39,6 +39,8 @@ export class Viewer extends EventTarget {
   #reels = new Reels();
   #shown = this.node;
   #visits = 0;
+  /** The visit of a step that has yet to post its `stepFields`. */
+  #unposted = -1;
   #timer = 0;
   #queue = Promise.resolve();
   #waiting = 0;
@@ -93,7 +95,7 @@ export class Viewer extends EventTarget {
     if (!node || node === this.node) return;
     this.dispatchEvent(new Event("stepped"));
     this.go(node);
-    if (this.stepFields) this.refresh({ after: REST_MS, fields: this.stepFields });
+    this.#unposted = this.#visits;
     this.prepare();
   }
 
@@ -105,11 +107,13 @@ export class Viewer extends EventTarget {
     if (near.length > 1) this.#enqueue(async () => void this.#reels.prepare(near, this.address()));
   }
 
-  /** @param {{ after?: number, isWhole?: boolean, fields?: Fields }} manner */
-  refresh({ after = 0, isWhole = false, fields } = {}) {
+  /** @param {{ after?: number, isWhole?: boolean }} manner */
+  refresh({ after = 0, isWhole = false } = {}) {
     const visit = this.#visits;
     const fetch = async () => {
       if (!isWhole && visit !== this.#visits) return;
+      const fields = this.#unposted === this.#visits ? this.stepFields : undefined;
+      this.#unposted = -1;
       const posted = fields ?? (this.#sealedAt(this.node) ? {} : undefined);
       await this.#fetch(this.address(), posted, isWhole || !this.list.row(this.node));
     };
