@@ -20,6 +20,7 @@ from icehouse.notices.models import Address
 from icehouse.people import credentials
 from icehouse.people.guests import new_guest
 from icehouse.people.models import CredentialKind, Penalty, Person
+from icehouse.puzzles.models import Mistake
 from icehouse.tables.models import Offer
 from icehouse.tables.services import chat, moderation, offers
 from tests.clubs.timed import Timed
@@ -250,13 +251,22 @@ def _study(ann, table):
         yield ann.at(f"/learn/{game.key}/rules")
         yield ann.at(f"/learn/{game.key}/lesson")
     yield ann.at("/learn/quicksand/strategy")
+    own = {"solution": ["Sd3"], "depth": 3, "due_at": timezone.now()}
+    Mistake.objects.update_or_create(own, person=ann.person, table_id=table, ply=3)
+    yield ann.at(ann.get("/puzzles/mistakes").url)
     for path in ("/learn", "/import", "/analysis/ambush", "/computer/ambush", "/puzzles"):
         yield ann.at(path)
     yield ann.at(ann.get("/puzzles/ambush").url)
     yield ann.at(f"/replay/{table}/5")
     yield ann.at(f"/review/{table}", awaited=".mistake")
-    retry = f'.mistake a[href^="/review/{table}/"]'
-    yield ann.at(f"/review/{table}", retry, name="a second try", awaited=".play")
+    yield ann.at(f"/review/{table}/4", name="a second try")
+    study = ann.send(f"/analysis/ambush/save?from={table}&ply=2&moves=Md3+Sa1+Sf1&at=3")
+    ann.send(study, action="comment", text=" ".join(NAMES))
+    ann.send(f"{study}/manage", action="rename", title=f"{NAMES[1]} {NAMES[3]}"[:80])
+    yield ann.at(study, name="a study")
+    stranger = Reader(new_guest(NAMES[2]))
+    yield stranger.at(study, name="a study's reader")
+    yield stranger.at(ann.find(study, rf"{study}/write/\w+"), name="its link")
 
 
 def _cases(ann, bob):
