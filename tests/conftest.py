@@ -31,6 +31,7 @@ _DIFFER_BY_DATABASE = re.compile(
     r"|lobby/test_lobby|notices/test_(causes|reminders|waiting)"
     r"|cases/|\w+/test_annulling|puzzles/test_progress|rivals/test_pages|"
     r"study/test_(commentary|importing|ladder|studies)"
+    r"|(lobby|staff)/test_studies|study/test_(together|featuring)"
     r"|staff/test_(chat|clearing_out|exports|list|overview|people)"
     r"|tables/test_(challenges|chat|chat_modes|deadlines|held|people))"
 )

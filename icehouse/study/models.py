@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
 
 from icehouse.lib.invites import Invite
 
@@ -89,6 +90,7 @@ class Study(Content):
     changed_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("study"), _("studies")
         default_permissions = ()
         constraints = [
             models.CheckConstraint(

@@ -28,7 +28,7 @@ NOT_PAGES = {
         | accounts:export | clubs:(calendar|results|season-standings)""",
     "they act, or lead to another page": r"""
         set_language | accounts:(rename|password|revoke_link|revoke_token) | notices:holiday
-        | announcements:dismiss
+        | announcements:dismiss | study:(together|feature)
         | puzzles:(mistakes|review) | study:(game|try|save|manage)
         | lobby:next | puzzles:(daily|run) | rivals:(block|find|look_again)
         | admin:(logout|view_on_site|tables_table_verify|members_invites|factor_(require|waive))""",

@@ -20,6 +20,8 @@ SCENES = [
     ("night", 2, "playing", True, {".board": 1, ".sheet li": 2}),
     ("night", 40, "playing", True, {".board": 20, ".sheet li": 40, "[data-enlarged]": 1}),
     ("party", 7, "playing", False, {".tile-player": 7}),
+    ("night", 40, "commentary", True, {".board": 21, ".commentary .shape": 1}),
+    ("party", 4, "commentary", True, {".board": 2, ".commentary__comment": 1}),
     ("cup", 40, "after-1", True, {".sheet li": 16, ".tie": 16}),
     ("night", 16, "after-1", True, {".sheet--tables p": 16}),
     ("cup", 7, "over", True, {".rostrum p": 4, ".tie": 7}),
@@ -28,7 +30,7 @@ SCENES = [
         *product(
             ["night", "party", "cup"],
             [2, 7, 16, 21, 40],
-            ["open", "playing", "last", "paused", "after-1", "over"],
+            ["open", "playing", "commentary", "last", "paused", "after-1", "over"],
             [True],
             [{}],
         )
@@ -118,3 +120,19 @@ def test_it_follows_an_evening_untouched_and_across_a_restart(site, new_page):
     expect(wall.locator(".rostrum")).to_be_visible()
     expect(wall.locator(".join")).to_have_count(0)
     assert wall.evaluate("window.isFirstLoad")
+
+
+def test_a_commentary_comes_and_goes_on_an_open_wall(site, new_page):
+    ((path, cookies),) = scenes(site, [("night", 4, "commentary", False)])
+    wall, desk = new_page(viewport=PROJECTOR, reduced_motion="reduce"), new_page(scripts=False)
+    for page in (wall, desk):
+        sign_in(page, site, cookies)
+    wall.goto(site.url + path)
+    feature = site.url + wall.locator(".commentary__label a").get_attribute("href") + "/feature"
+    post(desk, feature, action="unfeature")
+    expect(wall.locator(".commentary")).to_have_count(0)
+    post(desk, feature, action="feature")
+    expect(wall.locator("[data-enlarged] .commentary .shape")).to_be_visible()
+    expect(wall.locator("[data-enlarged] .tile-board .board")).to_be_visible()
+    assert_fits(wall)
+    audit(wall)

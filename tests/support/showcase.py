@@ -26,6 +26,7 @@ from icehouse.tables.services import chat, moderation, offers
 from tests.clubs.timed import Timed
 from tests.staff.admins import staff
 from tests.staff.test_second_factor import PASSWORD, App
+from tests.support.studies import comment, study_of
 from tests.support.tables import Party, attend
 from tests.support.whole_games import FOUR_ANTS, short_game
 
@@ -82,6 +83,7 @@ def scenes():
             *_clubs(ann, bob, club),
             *_accounts(ann, bob),
             *_lists(ann, bob),
+            *_studies_elsewhere(),
             *_cases(ann, bob),
             *_admin(ended, ann.find(club, r"/c/\w+")[3:]),
             *_study(ann, ended.id),  # Last, so that the review is ready.
@@ -267,6 +269,23 @@ def _study(ann, table):
     stranger = Reader(new_guest(NAMES[2]))
     yield stranger.at(study, name="a study's reader")
     yield stranger.at(ann.find(study, rf"{study}/write/\w+"), name="its link")
+
+
+def _studies_elsewhere():
+    over, live = Party().play(BLUNDER), Party().play(BOTH_CAN_CAPTURE)
+    voice = over.people[1]
+    Reader(voice).send(f"/t/{over.id}/together")
+    yield _seat(over, 2, "an opponent who goes over the game")
+    study = study_of(live.id, voice, NAMES[0])
+    comment(study, voice, "W" * 60)
+    Reader(live.people[1]).send(f"/study/{study.id}/feature", action="feature")
+    yield _seat(live, None, "a featured commentary")
+    yield Reader(voice).at("/games", name="my studies")
+    yield Reader().at(f"/study/{study.id}/report")
+    Reader().send(f"/study/{study.id}/report", complaint="abuse")
+    admin = Reader(staff("curator", is_superuser=True))
+    for path in "", f"{study.id}/change/", f"{study.id}/hide/":
+        yield admin.at(f"/admin/study/study/{path}")
 
 
 def _cases(ann, bob):

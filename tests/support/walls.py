@@ -12,10 +12,12 @@ from icehouse.clubs.services import clubs, events, planning, rounds
 from icehouse.clubs.terms import Terms
 from icehouse.people.guests import new_guest
 from icehouse.people.models import NAME_LENGTH
+from icehouse.study.studies import featuring
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.selectors import find_table
 from icehouse.tables.services import endings, moves
 from tests.rivals.games import client_of
+from tests.support.studies import comment, study_of
 
 _HOUR = 3_600_000
 _CLOCK = TimeControl(_HOUR, 5000)
@@ -79,6 +81,15 @@ class Evening:
                 endings.resign(table.id, person_id)
         rounds.advance(self.id)
 
+    def commentate(self):
+        """At the last table, with the longest comment, which readers can already see."""
+        table, voice = self.running[-1], new_guest("Voice")
+        self.move(table, 6)
+        study = study_of(table.id, voice)
+        comment(study, voice, "W" * 30 + " Blue must not wait here. " * 70, arrow=("b2", "e5"))
+        featuring.feature(study, self.organiser, is_featured=True)
+        self.move(find_table(table.id), 2)
+
     def finish_round(self):
         while self.running:
             self.finish(self.running)
@@ -97,6 +108,8 @@ class Evening:
             for table in self.running[-3:]:
                 self.move(table, 8)
             self.finish(self.running[1:3])
+        elif stage == "commentary":
+            self.commentate()
         elif stage == "last":
             self.finish(self.running[1:])
         elif stage == "paused":

@@ -70,6 +70,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "study",
+                "verbose_name_plural": "studies",
                 "default_permissions": (),
             },
         ),

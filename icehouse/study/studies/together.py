@@ -70,6 +70,8 @@ def _make(table: Table, person: Person) -> Study:
 def _join(study: Study, person: Person) -> Study:
     if Study.objects.select_for_update().filter(pk=study.pk).only("id").first():
         if is_shut_out(study, person.pk):
-            raise Forbidden(_("You and one of this study’s editors are parted by a block."))
+            raise Forbidden(
+                _("You have blocked one of this study’s editors, or they have blocked you.")
+            )
         services.admit(study, person)
     return study
