@@ -6,6 +6,7 @@ from typing import Any
 from django import template
 from django.utils import timezone
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 
 from icehouse.live.panels import once
 from icehouse.study.models import Study
@@ -31,7 +32,9 @@ def going_over(table: Table, person_id: int | None) -> dict[str, Any]:
     if study.is_hidden or together.is_shut_out(study, person_id):
         return {}
     is_news = study.owner_id != person_id and timezone.now() - study.created_at < _SITTING
-    return {"table": table.id, "opener": person_name(study.owner) if is_news else ""}
+    # At an event's table it shares its row with the way back.
+    name = Truncator(person_name(study.owner)).chars(12 if table.is_assigned else 24)
+    return {"table": table.id, "opener": name if is_news else ""}
 
 
 @register.inclusion_tag("study/parts/featured.html")
