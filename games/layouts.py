@@ -66,6 +66,13 @@ class Layout(NamedTuple):
     picks: Mapping[str, str] = {}
     counts: Mapping[str, int] = {}
 
+    def without_top(self, square: str) -> "Layout":
+        """With one pyramid fewer on a square, if it has any."""
+        stacks = dict(self.stacks)
+        if (stack := stacks.pop(square, None)) and len(stack.sizes) > 1:
+            stacks[square] = Stack(stack.seat, stack.sizes[:-1])
+        return self._replace(stacks=stacks)
+
 
 class Setup(ABC, Generic[State]):
     """How a two-seat game of pyramids is set up in any position."""
@@ -90,6 +97,13 @@ class Setup(ABC, Generic[State]):
     @abstractmethod
     def scene(self, layout: Layout) -> Scene:
         """Any layout as something to draw, even an impossible one."""
+
+    def put(self, layout: Layout, square: str, seat: int, size: int) -> Layout:
+        """With a pyramid on a square: on top of its own colour, or else in place of what stood."""
+        stack = layout.stacks.get(square)
+        below = stack.sizes if stack and stack.seat == seat and self.has_stacks else ()
+        stacked = Stack(seat, (*below, size)[:MAX_HEAP])
+        return layout._replace(stacks={**layout.stacks, square: stacked})
 
     def write(self, layout: Layout) -> str:
         """A layout as one line, which an address can hold as it is."""

@@ -1,12 +1,15 @@
 """Any position of Ambush as it stands on a table, and why some cannot arise."""
 
-from games.ambush.rules import State, stack_of
+from collections.abc import Iterable
+from functools import cache
+
+from games.ambush.rules import State, free_sizes, stack_of
 from games.ambush.scene import scene
 from games.coasters import GRID, TILES
 from games.errors import BadSetup
 from games.layouts import Heap, Layout, Pick, Setup, Stack
 from games.phrases import Who, say
-from games.pyramids import FULL_RESERVE, SIZES, opponent
+from games.pyramids import FULL_RESERVE, SIZES, Reserve, opponent, restocked
 from games.scene import Scene
 from games.stocktaking import WON, by_seat, check_stock, in_hand, on_board, used
 
@@ -47,6 +50,7 @@ class AmbushSetup(Setup[State]):
         _check_turns(state)
         for seat in (1, 2):
             _check_trees(state, seat)
+            self._check_order(layout, seat)
             if state.captures[seat - 1] and len(used(layout, WON, seat)) < 2:
                 reason = say(
                     "It takes two pyramids to capture, and {who} has placed fewer", who=Who(seat)
@@ -56,7 +60,21 @@ class AmbushSetup(Setup[State]):
         return state
 
     def scene(self, layout: Layout) -> Scene:
-        return scene(self._unchecked(layout))
+        # An impossible hand makes no trees, so it is drawn as one that does.
+        state = self._unchecked(layout)
+        first, second = (_as_trees(reserve) for reserve in state.reserves)
+        return scene(state._replace(reserves=(first, second)))
+
+    def _check_order(self, layout: Layout, seat: int) -> None:
+        stacks = [stack.sizes for stack in layout.stacks.values() if stack.seat == seat]
+        aside = used(layout._replace(stacks={}), self.heaps, seat)
+        if not _can_build([*stacks, *((size,) for size in aside)]):
+            reason = say(
+                "{who} cannot have stacked pyramids in this order: a tree gives its small first,"
+                " and its large last",
+                who=Who(seat),
+            )
+            raise BadSetup(reason)
 
     def _unchecked(self, layout: Layout) -> State:
         stacks = {name: stack_of(*stack) for name, stack in layout.stacks.items()}
@@ -68,13 +86,34 @@ class AmbushSetup(Setup[State]):
         )
 
 
+def _as_trees(reserve: Reserve) -> Reserve:
+    smalls, mediums, larges = sorted(reserve)
+    return smalls, mediums, larges
+
+
+def _can_build(stacks: Iterable[tuple[int, ...]]) -> bool:
+    """Whether the trees give their pyramids in some order that builds these, from the bottom."""
+
+    @cache
+    def can_finish(rest: tuple[tuple[int, ...], ...], reserve: Reserve) -> bool:
+        return not rest or any(
+            can_finish(
+                tuple(sorted(filter(None, (*rest[:index], above, *rest[index + 1 :])))),
+                restocked(reserve, size, -1),
+            )
+            for index, (size, above) in enumerate((each[0], each[1:]) for each in rest)
+            if size in free_sizes(reserve)
+        )
+
+    return can_finish(tuple(sorted(stacks)), FULL_RESERVE)
+
+
 def _check_turns(state: State) -> None:
     first, second = (sum(FULL_RESERVE) - sum(reserve) for reserve in state.reserves)
     if first - second not in (0, 1):
         reason = say(
-            "{starter} starts and each turn uses one pyramid, so {starter} has used as many as"
-            " {other}, or one more. Here it is {first} to {second}, counting those captured"
-            " and paid",
+            "Each turn uses a pyramid, so {starter} has used as many as {other} or one more,"
+            " not {first} to {second}",
             starter=Who(1),
             other=Who(2),
             first=first,
@@ -105,8 +144,7 @@ def _check_last_move(state: State, layout: Layout) -> None:
         raise BadSetup(say("No coaster is locked before the first move"))
     if state.locked and not by_seat(layout, _PAID)[last - 1]:
         reason = say(
-            "A coaster is locked only if the last move turned it, but {who} moved last and has"
-            " paid no pyramid",
+            "{who} moved last and has paid no pyramid, so no coaster is locked",
             who=Who(last),
         )
         raise BadSetup(reason)

@@ -96,7 +96,7 @@ def _card(
 
 def _picture(table: Table, person_id: int | None) -> SafeString:
     position = table.position
-    if not table.ply and table.status != Status.PLAYING:
+    if not (table.ply or table.is_set_up) and table.status != Status.PLAYING:
         return diagram(sample_scene(table.rules), coordinates=False)
     seat = table.seat_of(person_id)
     facing = position.facing(seat.number) if seat else 0
@@ -110,7 +110,7 @@ def _aside(table: Table) -> str:
 
 
 def _players(table: Table, challenged: dict[int, Person]) -> list[Player]:
-    has_begun = len(table.seating) == table.position.seats and table.ply
+    has_begun = len(table.seating) == table.position.seats and (table.ply or table.is_set_up)
     scores = table.position.scores if has_begun else None
     # A card has no room for a bot's whole name, and would cut off its level.
     levels = labels.bot_levels(table.rules) if any(s.bot for s in table.seating.values()) else {}

@@ -49,7 +49,8 @@ class ChallengeForm(TableForm):
         if len(people) >= (most := max(self.game.seat_counts)):
             raise Invalid(_("This game seats %(most)d players at most.") % {"most": most})
         seats = min(count for count in self.game.seat_counts if count > len(people))
-        fixed = {"seats": seats, "seat": "random", "bot": "", "one_device": False, "opening": ""}
+        fixed = {"seats": seats, "seat": "random", "bot": "", "one_device": False}
+        fixed |= {"position": "", "opening": ""}
         return replace(super()._plan(data | fixed), challenged=people)
 
 

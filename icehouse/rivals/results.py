@@ -38,7 +38,7 @@ def ladder_level(table: Table) -> str:
     """The computer's level, if one person has finished a whole game against that level alone."""
     bots = [seat.bot for seat in table.seating.values() if seat.bot]
     is_duel = len(bots) == len(table.seating) - 1 and len(set(bots)) == 1
-    return bots[0] if is_duel and not table.opening and policy.goes_on_record(table) else ""
+    return bots[0] if is_duel and not table.is_set_up and policy.goes_on_record(table) else ""
 
 
 def _places(table: Table) -> dict[int, int]:

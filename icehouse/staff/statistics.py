@@ -134,7 +134,7 @@ def _count_wins(figures: dict[str, Figures], tables: QuerySet[Table]) -> None:
     """Count wins by seat, leaving out games from a given position or on one device."""
     bot_seats = Seat.objects.filter(~Q(bot="") | Q(is_program=True), table=OuterRef("pk"))
     groups = (
-        tables.filter(PLAYED, opening=0, one_device=False)
+        tables.filter(PLAYED, opening=0, stored_start__isnull=True, one_device=False)
         .annotate(bots=Subquery(bot_seats.values_list(Func("pk", function="COUNT"))))
         .values_list(
             "game", "winners", "stored_position__seats", "stored_position__options", "bots"

@@ -160,7 +160,8 @@ class _Replay:
 
     def _set_up(self, stored: Dumped) -> None:
         logged = Position.load(self.table.rules, stored)
-        self.line = [(Position.start(logged.game, logged.seats, **dict(logged.options)), None)]
+        usual = Position.start(logged.game, logged.seats, **dict(logged.options))
+        self.line = [(self.table.start if self.table.stored_start else usual, None)]
         self._compare_position(stored)
 
     def _play(self, played: Played) -> None:

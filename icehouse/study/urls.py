@@ -3,6 +3,7 @@ from django.urls import path
 from games.curriculum import STRATEGY
 from icehouse.study.views import (
     analysis,
+    editor,
     importing,
     learning,
     lessons,
@@ -28,5 +29,6 @@ urlpatterns = [
     path("analysis/<slug:key>/advice", analysis.advice, name="advice"),
     path("review/<slug:source_id>", review.review, name="review"),
     path("review/<slug:source_id>/<int:ply>", retrying.retry, name="retry"),
+    path("editor/<slug:key>", editor.editor, name="editor"),
     path("computer/<slug:key>", levels.levels, name="levels"),
 ]

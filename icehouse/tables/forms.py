@@ -30,7 +30,7 @@ class TableForm(forms.Form):
     def __init__(self, game: Game[Any], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.game = game
-        starts = game.alternating and not (self.data or self.initial).get("opening")
+        starts = game.alternating and not self.is_set_up()
         self.fields = {
             "name": forms.CharField(label=_("Your name"), max_length=NAME_LENGTH),
             "pace": _radios(_("When do we play?"), [("now", _("Now")), ("days", _("Over days"))]),
@@ -47,12 +47,18 @@ class TableForm(forms.Form):
             "match_by": _radios(_("The match is decided by"), MatchBy.choices),
             "bot": forms.ChoiceField(label=_("The computer’s level"), choices=bot_levels(game)),
             "one_device": forms.BooleanField(),
+            "position": forms.CharField(label=_("Position"), widget=forms.HiddenInput),
             "opening": forms.CharField(
                 label=_("Moves"), max_length=_OPENING_LENGTH, widget=forms.HiddenInput
             ),
         }
         for field in self.fields.values():
             field.required = False
+
+    def is_set_up(self) -> bool:
+        """Whether the game begins at a given position, or after given moves."""
+        given = self.data or self.initial
+        return bool(given.get("position") or given.get("opening"))
 
     def variant_fields(self) -> list[forms.BoundField]:
         """The game's own choices. An opening has settled them already."""
@@ -85,6 +91,8 @@ class TableForm(forms.Form):
     def _plan(self, data: dict[str, Any]) -> Plan:
         options = {option.key: data[option.key] for option in self.game.options if data[option.key]}
         start = Position.start(self.game, int(data["seats"]) if data["seats"] else None, **options)
+        if data["position"]:
+            start = Position.from_text(self.game, data["position"], start.seats, **options)
         seat: Any = int(data["seat"]) if data["seat"].isdigit() else data["seat"] or "random"
         bots = {}
         if data["bot"]:

@@ -25,7 +25,7 @@ def may_reseat(table: Table) -> bool:
 
 def may_start_early(table: Table) -> bool:
     enough = len(table.seating) in table.rules.seat_counts
-    return table.status == Status.OPEN and enough and not table.opening
+    return table.status == Status.OPEN and enough and not table.is_set_up
 
 
 def may_abort(table: Table, seat: int | None) -> bool:

@@ -148,15 +148,14 @@ def last_sent(table: Table, seat: int, turn: int) -> Entry | None:
 def moment(table: Table, turns: list[Entry], ply: int) -> tuple[Position, tuple[Event, ...]]:
     """The position after the first `ply` of `turns`, and the events that led to it."""
     if ply == 0:
-        now = table.position
-        return Position.start(now.game, now.seats, **dict(now.options)), ()
+        return table.start, ()
     played = turns[ply - 1].read(Played)
     return Position.load(table.rules, played.position), tuple(map(Event.load, played.events))
 
 
 def beginning(table: Table) -> tuple[Position, list[Turn]]:
     """What it takes to lay the same table again: the start, and the turns given as its opening."""
-    position = start = moment(table, [], 0)[0]
+    position = start = table.start
     opening: list[Turn] = []
     for entry in read_turns(table)[: table.opening] if table.opening else ():
         opening.append(position.repeat(entry.read(Played).moves))

@@ -252,6 +252,7 @@ def _study(ann, table):
     yield ann.at("/learn/quicksand/strategy")
     for path in ("/learn", "/import", "/analysis/ambush", "/computer/ambush", "/puzzles"):
         yield ann.at(path)
+    yield ann.at("/editor/ambush?position=1SMSa1.2Sb2_won1-S_locked-NE")
     yield ann.at(ann.get("/puzzles/ambush").url)
     yield ann.at(f"/replay/{table}/5")
     yield ann.at(f"/review/{table}", awaited=".mistake")

@@ -51,7 +51,7 @@ SECTIONS: dict[str, list[Section]] = {
             "rated match_games chat spectators_chat created_at ended_at",
             # The game is in `games.ice`, less its secrets.
             withheld="is_assigned invite_number stored_position stored_events stored_earlier "
-            "excused "
+            "excused stored_start "
             "last_moves stored_clock sealed inherited movers offers turn ply opening turns version "
             "revision edition log_length rematch set_number tally match_by leaving_loses_match "
             "first_move_seconds stored_patience stored_expiry watchers looking waiting_since "

@@ -114,6 +114,8 @@ class Table(models.Model):
     spectators_chat = models.BooleanField(default=True, db_default=True)
     invite_number = models.PositiveIntegerField(default=0)
 
+    #: Where the game began, unless that was the usual start.
+    stored_start = models.JSONField(null=True)
     stored_position = models.JSONField()
     stored_events = models.JSONField(default=list)
     #: Those of the turns before it in the same round, which the board goes on showing.
@@ -243,6 +245,18 @@ class Table(models.Model):
     @property
     def rules(self) -> Game[Any]:
         return games.game(self.game)
+
+    @property
+    def start(self) -> Position:
+        """The position before any turn, its opening included."""
+        if self.stored_start:
+            return Position.load(self.rules, self.stored_start)
+        return Position.start(self.rules, self.position.seats, **dict(self.position.options))
+
+    @property
+    def is_set_up(self) -> bool:
+        """Whether play began at a chosen position, or after given turns."""
+        return bool(self.stored_start or self.opening)
 
     @cached_property
     def position(self) -> Position:

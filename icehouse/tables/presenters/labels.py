@@ -133,7 +133,8 @@ def variant(game: Game[Any], chosen: Mapping[str, str]) -> list[str]:
 def terms(table: Table) -> list[str]:
     """What sets a table apart from the default: its variant, its clock, and what is at stake."""
     clock = control_label(table.clock.control) if table.clock else ""
-    others = [clock, _("Rated") if table.rated else "", match_label(table)]
+    set_up = _("From a set position") if table.is_set_up else ""
+    others = [set_up, clock, _("Rated") if table.rated else "", match_label(table)]
     return [*variant(table.rules, dict(table.position.options)), *filter(None, others)]
 
 

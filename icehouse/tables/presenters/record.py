@@ -16,7 +16,7 @@ _BATCH = 100
 #: What a record shows of a table's row.
 _FIELDS = (
     *("game", "ending", "annulled", "one_device", "created_at", "log_length"),
-    *("stored_position", "stored_clock"),
+    *("stored_start", "stored_position", "stored_clock"),
 )
 
 
@@ -56,7 +56,7 @@ def _record(
         tags["Ending"] = table.ending
     if table.annulled:
         tags["Annulled"] = "true"
-    return records.write(table.position, moves, {**tags, **more_tags})
+    return records.write(table.position, moves, {**tags, **more_tags}, start=table.start)
 
 
 def _clock_tag(control: TimeControl) -> str:

@@ -37,6 +37,7 @@ def lay_table(
     table = Table.objects.create(
         game=start.game.key,
         host_id=host_id,
+        stored_start=None if start.is_usual_start else start.dump(),
         stored_position=start.dump(),
         stored_clock=control and Clock.set(control, start.seats),
         opening=len(opening),

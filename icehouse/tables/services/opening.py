@@ -128,7 +128,7 @@ def _check(plan: Plan) -> None:
         raise Invalid(_("A game can start only from a position in which everyone still plays."))
     if position.fixed_seats:
         raise Invalid(_("A game cannot start while some of its moves are secret."))
-    if plan.rated and (plan.opening or plan.one_device):
+    if plan.rated and (plan.opening or plan.one_device or not plan.start.is_usual_start):
         raise Invalid(
             _("A rated game is played from the start, by each player on their own device.")
         )

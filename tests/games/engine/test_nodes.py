@@ -8,7 +8,14 @@ import pytest
 from games.engine.moves import Moves
 from games.engine.node import PIP, UNKNOWN, WIN
 from games.engine.thought import legal_moves
-from tests.games.alternating import after, bot_move, menu, play, random_positions
+from tests.games.alternating import (
+    after,
+    bot_move,
+    composed_positions,
+    menu,
+    play,
+    random_positions,
+)
 
 
 @pytest.fixture(params=["ambush", "quicksand"])
@@ -25,7 +32,7 @@ def positions(key):
         while not position.outcome:
             position = play(position, bot_move(position, "easy", seed=len(found) + seed)).position
             found.append(position)
-    return found
+    return [*found, *composed_positions(key, 40)]
 
 
 def running(key):
