@@ -55,7 +55,7 @@ def controls(setup: Setup[Any], layout: Layout) -> dict[str, Any]:
 def verdict(position: Position | None, objection: str) -> str:
     """Who is to move, or why nobody is."""
     if position is None:
-        return _("No game leads here. %(reason)s.") % {"reason": objection}
+        return _("This is impossible. %(reason)s.") % {"reason": objection}
     if outcome := position.outcome:
         return _("The game is already over. %(reason)s.") % {"reason": words(outcome.phrase)}
     return _("%(name)s to move") % {"name": colour_name(position.awaited[0])}
