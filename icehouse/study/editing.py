@@ -29,7 +29,9 @@ def edited(setup: Setup[Any], layout: Layout, query: QueryDict) -> Layout:
             pyramid = BRUSHES[brush]
             layout = setup.put(layout, square, *pyramid) if pyramid else layout.without_top(square)
     heaps = {heap.key: _heap(heap, layout.heaps.get(heap.key, ()), query) for heap in setup.heaps}
-    picks = {key: query[key] for key, _, values in setup.picks if query.get(key) in dict(values)}
+    picks = {
+        key: str(query[key]) for key, _, values in setup.picks if query.get(key) in dict(values)
+    }
     counts = {
         key: min(whole_number(query, key, 0), most) for key, _, most in setup.counts if key in query
     }

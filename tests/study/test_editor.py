@@ -9,6 +9,7 @@ import pytest
 from games import Position, game
 from icehouse.study.editing import BRUSHES
 from tests.games.playouts import playout
+from tests.support.tables import new_table
 
 pytestmark = pytest.mark.django_db
 
@@ -71,6 +72,15 @@ def test_it_leads_to_a_table(client, way):
     assert 'name="rated"' not in page.text
     assert fields(page)["position"].startswith("1Sa1.2Lb1_won1-MM_mover-2_quiet-7")
     assert ('name="seat" value="2" checked' in page.text) == (way == "computer")
+
+
+def test_the_board_leads_back_to_it_and_on_to_a_table(client):
+    board = client.get("/analysis/ambush", {"position": "1Sa1", "moves": "Sb2"}, follow=True).text
+    assert 'href="/editor/ambush?position=1Sa1.2Sb2"' in board
+    launching = re.search(r'id="launching".*?</form>', board, re.S)[0]
+    table = new_table(client, **dict(re.findall(r'hidden" name="(\w+)" value="(.*?)"', launching)))
+    assert (table.start.as_text(), table.position.as_text()) == ("1Sa1", "1Sa1.2Sb2")
+    assert "/editor/" not in client.get("/analysis/antshouse").text
 
 
 def test_a_text_that_is_no_position_stays_in_its_field(client):

@@ -53,6 +53,8 @@ def test_a_whole_game_and_its_rematch(client, opening):
     assert (record.start, record.position) == (START, table.position)
     assert (source.record.start, source.record.made) == (START, record.made)
 
+    assert "Blue: small" in client.get(f"/replay/{table.id}/0").text
+
     again = find_table(agree(table, Offer.REMATCH).rematch_id)
     assert (again.start, again.position) == (START, first)
 

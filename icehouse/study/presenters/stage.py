@@ -79,6 +79,8 @@ def launch(record: Record, seat: int | None = None) -> Launch | None:
     if position.outcome or position.left:
         return None
     fields: dict[str, object] = {"seats": position.seats, **dict(position.options)}
+    if not record.start.is_usual_start:
+        fields["position"] = record.start.as_text()
     if shown:
         fields["opening"] = move_text(shown)
     seat = seat or position.awaited[0]

@@ -10,7 +10,9 @@ const SLOW_MS = 3000;
 const FOLLOWING = ".square__pile, .board__caption, [data-follows], #verdict";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("editor-form"));
-const position = /** @type {HTMLInputElement} */ (form.querySelector("[type=hidden][name=position]"));
+const position = /** @type {HTMLInputElement} */ (
+  form.querySelector("[type=hidden][name=position]")
+);
 const text = /** @type {HTMLInputElement} */ (document.getElementById("text"));
 const verdict = /** @type {HTMLElement} */ (document.getElementById("verdict"));
 const brushes = [...form.querySelectorAll("input")].filter(({ name }) => name === "brush");
@@ -36,13 +38,15 @@ function show(page) {
   /** @type {(selector: string, copy: (here: Element, fresh: Element) => void) => void} */
   const follow = (selector, copy) => {
     const fresh = page.querySelectorAll(`#editor-form :is(${selector})`);
-    form.querySelectorAll(selector).forEach((here, index) => copy(here, fresh[index]));
+    for (const [index, here] of form.querySelectorAll(selector).entries()) copy(here, fresh[index]);
   };
   follow(FOLLOWING, (here, { className, innerHTML }) => {
     here.className = className;
     if (here.innerHTML !== innerHTML) here.innerHTML = innerHTML;
   });
-  follow(".handles", (here, fresh) => here.toggleAttribute("data-locked", fresh.hasAttribute("data-locked")));
+  follow(".handles", (here, fresh) =>
+    here.toggleAttribute("data-locked", fresh.hasAttribute("data-locked")),
+  );
   position.value = page.getElementById("text")?.getAttribute("value") ?? "";
   if (text !== document.activeElement) text.value = position.value;
 }
@@ -90,7 +94,11 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = /** @type {HTMLButtonElement?} */ (event.submitter);
   if (button?.name === "go") location.assign(address({ go: button.value }));
-  else if (button?.name === "pick") press(brushes.find(({ checked }) => checked), button);
+  else if (button?.name === "pick")
+    press(
+      brushes.find(({ checked }) => checked),
+      button,
+    );
 });
 
 form.addEventListener("change", ({ target }) => target instanceof HTMLSelectElement && update());
