@@ -1,7 +1,16 @@
 from django.urls import path
 
 from games.curriculum import STRATEGY
-from icehouse.study.views import board, downloading, importing, learning, lessons, levels, studies
+from icehouse.study.views import (
+    board,
+    downloading,
+    editor,
+    importing,
+    learning,
+    lessons,
+    levels,
+    studies,
+)
 
 app_name = "study"
 urlpatterns = [
@@ -21,5 +30,6 @@ urlpatterns = [
     path("study/<slug:source_id>", board.board, name="study"),
     path("study/<slug:source_id>/manage", studies.manage, name="manage"),
     path("study/<slug:source_id>/write/<slug:secret>", studies.join, name="join"),
+    path("editor/<slug:key>", editor.editor, name="editor"),
     path("computer/<slug:key>", levels.levels, name="levels"),
 ]
