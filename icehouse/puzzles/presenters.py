@@ -18,7 +18,8 @@ from icehouse.puzzles.mistakes import OwnPuzzle
 from icehouse.puzzles.puzzle import GRADES, lead, play
 from icehouse.puzzles.runs import Run
 from icehouse.puzzles.solving import Solving, address
-from icehouse.study.addresses import line_address
+from icehouse.study import addresses
+from icehouse.study.analysis import Analysis
 from icehouse.study.presenters.stage import Bar
 from icehouse.study.presenters.tries import facing_bars, playback, played_out, posed
 from icehouse.study.presenters.turns import summary, told
@@ -112,13 +113,22 @@ def solved(solving: Solving, replies: Sequence[str]) -> Context:
         if (more := lead(end, seat) - lead(solving.position, seat)) > 0:
             later = ngettext("%(count)d more pip follows.", "%(count)d more pips follow.", more)
             feedback += " " + later % {"count": more}
-    whole = Record(opening.start, opening.turns + solving.turns)
     return _ending(solving.turns[-1:], seat, _("Well done!")) | {
         "ply": len(solving.turns),
         "solved": True,
         "feedback": feedback,
-        "analysis_url": line_address(whole, len(opening.turns)),
+        "analysis_url": _analysis_url(solving),
     }
+
+
+def _analysis_url(solving: Solving) -> str:
+    """One's own mistake opens in its game, which may be too long to spell out in a link."""
+    puzzle, opening = solving.puzzle, solving.puzzle.record
+    if isinstance(puzzle, OwnPuzzle):
+        board = Analysis.along(puzzle.source, len(opening.turns))
+        return addresses.address(board.then([turn.moves for turn in solving.turns], 0))
+    whole = Record(opening.start, opening.turns + solving.turns)
+    return addresses.line_address(whole, len(opening.turns))
 
 
 def refuted(solving: Solving, tried: Turn, replies: Sequence[str]) -> Context:

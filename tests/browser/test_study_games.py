@@ -132,8 +132,8 @@ def test_trying_another_line_and_inviting_a_friend_to_it(server, new_page):
     expect(page.locator(".turns__line")).to_have_count(0)
 
     press(page, "Ask the computer")
-    page.get_by_role("button", name="Play its choice").click()
-    expect(count(page)).to_contain_text("2 /")
+    page.locator(".counsel__move").first.click()
+    expect(page.locator(".counsel")).to_have_count(0)
     page.get_by_text("Play from here").click()
     press(page, "Play a friend")
     expect(page.locator('[name="opening"]')).to_have_value(re.compile("^1:Sb3 2:"))
