@@ -81,7 +81,8 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "icehouse.guards.compression.GZipMiddleware",
+    "icehouse.pages.embeds.middleware.without_cookies",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "icehouse.guards.links.StuckLinkMiddleware",

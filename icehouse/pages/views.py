@@ -9,25 +9,24 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from icehouse.accounts import links
-from icehouse.lib.site_address import site_url
 from icehouse.lobby.cards import cards
 from icehouse.lobby.selectors import games_going
-from icehouse.pages import previews
 from icehouse.pages.game_cards import game_cards
+from icehouse.pages.previews.pictures import PAPER
 from icehouse.people.guests import visitor
 from icehouse.study.ladder import next_rungs
-from icehouse.tables.selectors import find_table
 
 _DAY = 24 * 60 * 60
 _DUE_SHOWN = 3
-# Tables and invites stay open to robots, because chat apps obey this file when they draw a
-# preview. Those pages say "noindex" themselves.
+# Tables, invites, replays and studies stay open to robots, because chat apps obey this file when
+# they draw a preview. Those pages say "noindex" themselves.
 _ROBOTS = """\
 User-agent: *
 Disallow: /admin/
 Disallow: /analysis/
 Disallow: /api/
-Disallow: /replay/
+Disallow: /replay/*.gif
+Disallow: /replay/*.ice
 Disallow: /review/
 """
 
@@ -44,22 +43,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "is_new": not (due or (person and person.results.exists())),
         "due_count": len(due),
         "due": [drawn[key] for key in due[:_DUE_SHOWN]],
-        "site_url": site_url(request),
     }
     return render(request, "pages/home.html", context)
-
-
-@require_safe
-@cache_control(max_age=_DAY)
-def site_picture(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(previews.site_preview(), content_type="image/png")
-
-
-@require_safe
-@cache_control(max_age=60)
-def picture(request: HttpRequest, table_id: str) -> HttpResponse:
-    """What a chat app shows for a table's link, or for its invite."""
-    return HttpResponse(previews.table_preview(find_table(table_id)), content_type="image/png")
 
 
 @require_safe
@@ -74,8 +59,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "scope": reverse("pages:home"),
         "start_url": links.start_of_app(request),
         "display": "standalone",
-        "background_color": previews.PAPER,
-        "theme_color": previews.PAPER,
+        "background_color": PAPER,
+        "theme_color": PAPER,
         "icons": [
             {
                 "src": static(f"img/icon-{side}.png"),

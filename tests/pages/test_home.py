@@ -71,7 +71,8 @@ def test_the_manifest_has_the_sites_name_and_real_icons(client, settings):
 def test_robots_may_draw_a_preview_but_not_wander_through_analysis(client):
     robots, table = RobotFileParser(), Party().table
     robots.parse(client.get("/robots.txt").text.splitlines())
-    for address in ("/", "/lobby", table.invite_path, reverse("pages:picture", args=[table.id])):
+    shared = (f"/t/{table.id}/picture.png", f"/replay/{table.id}/1/picture.png", "/study/0")
+    for address in ("/", "/lobby", table.invite_path, *shared):
         assert robots.can_fetch("*", address)
     assert not robots.can_fetch("*", reverse("study:analysis", args=[table.game]))
 

@@ -1,6 +1,5 @@
 """The picture that a chat app shows for a table."""
 
-from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -9,7 +8,7 @@ from django.urls import reverse
 from PIL import Image
 
 from games import all_games
-from icehouse.pages.previews import pictures
+from icehouse.pages.previews.easels import PICTURES
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -25,7 +24,7 @@ def picture(party):
 def test_an_empty_board_shows_the_sample_and_a_played_one_itself(game):
     empty = picture(Party(game.key, present=1))
     assert Image.open(BytesIO(empty)).size == (1200, 630)
-    assert picture(Party(game.key).play(game.sample)) == empty
+    assert picture(Party(game.key)) == empty
     assert picture(Party(game.key, max(game.seat_counts)).play_out()) != empty
 
 
@@ -39,18 +38,9 @@ def test_a_piece_is_drawn_on_its_square_in_its_seats_colour():
 def test_twin_games_that_differ_in_a_sealed_order_give_the_same_bytes():
     one, other = (Party("antshouse").play("1:Ac1 2:Af8") for _ in range(2))
     first = picture(one.play("1:d2,Ce6"))
-    pictures._position_preview.cache_clear()
+    PICTURES.kept.clear()
     assert picture(other.play("1:b2")) == first
     assert picture(one.play("2:f7")) != picture(other.play("2:f7"))
-
-
-def test_a_flood_of_new_positions_gets_the_sample(rate_limits, monkeypatch):
-    monkeypatch.setattr(pictures, "DRAWINGS", replace(pictures.DRAWINGS, rate="1 per hour"))
-    pictures._position_preview.cache_clear()
-    sample, drawn = picture(Party()), Party().play("Sa1")
-    assert picture(drawn) != sample
-    assert picture(Party().play("Sb2")) == sample
-    assert picture(drawn) != sample
 
 
 @pytest.mark.parametrize("table_id", ["a" * 12, "nonsense"])

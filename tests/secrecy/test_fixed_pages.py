@@ -9,6 +9,8 @@ from tests.support.sweeps import sampled
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_instant")]
 
+OEMBED = "/oembed?url=http://testserver"
+
 
 def addresses(table):
     """Every address that names a table, found from the site's routes so that none is left out."""
@@ -22,6 +24,7 @@ def addresses(table):
                 for ply in {table.ply - 1, table.ply} if "ply" in names else {None}:
                     values = {name: (known | {"ply": ply}).get(name, 1) for name in names}
                     yield reverse(f"{include.namespace}:{route.name}", kwargs=values)
+    yield f"{OEMBED}/t/{table.id}"
     yield f"/analysis/antshouse?from={table.id}"
     yield from ("/", "/lobby", "/games")
 
@@ -45,7 +48,8 @@ def pages(party, seats):
 @sampled("weapons_down", "owner_leaves")
 def test_twins_look_the_same(story):
     one, other = (pages(party := lay(), story(party, step)) for step in STEPS)
-    for address in ("/t/", "/t//state", "/replay/.ice", "/t//picture.png"):
+    shared = ("/replay/.ice", "/t//picture.png", "/replay/.gif", "/embed/", f"{OEMBED}/t/")
+    for address in ("/t/", "/t//state", *shared):
         assert one[None, address].startswith("200")
     assert differences(one.values(), map(other.get, one)) == []
 
@@ -59,7 +63,8 @@ def test_the_owner_sees_its_step_at_the_table_and_nowhere_that_it_could_share():
     assert "Step to f6" in one[OWNER, "/t/"]
     telling = {address for seat, address in one if one[seat, address] != other[seat, address]}
     assert {"/t/", "/t//state"} <= telling
-    assert not [each for each in telling if each.startswith(("/replay", "/analysis", "/t//pic"))]
+    shared = ("/replay", "/analysis", "/t//pic", "/embed", "/oembed")
+    assert not [each for each in telling if each.startswith(shared)]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,1 @@
-"""The pictures that chat apps show for a link."""
-
-from icehouse.pages.previews.pictures import PAPER, SIZE, site_preview, table_preview
-
-__all__ = ["PAPER", "SIZE", "site_preview", "table_preview"]
+"""What a chat app shows for a link, and the pictures that can be downloaded."""

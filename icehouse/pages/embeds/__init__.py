@@ -1,0 +1,1 @@
+"""A board that other sites may frame."""
