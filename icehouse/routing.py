@@ -1,4 +1,4 @@
-"""The site's three sockets, and the panels that a page can follow."""
+"""The site's sockets, and the panels that a page can follow."""
 
 from typing import Any
 
@@ -16,6 +16,7 @@ from icehouse.live.panels import Panel
 from icehouse.live.tiles import BareTile, Tile
 from icehouse.lobby.panels import Cards, EventCards, LobbyLineup, OwnCards, OwnLineup
 from icehouse.notices.panels import Header
+from icehouse.pages.embeds.live import Embed, EmbedSocket
 from icehouse.pages.panels import Extras
 from icehouse.staff.announcing import RunningGames
 from icehouse.staff.panels import TableLog
@@ -48,6 +49,7 @@ PANELS: dict[str, type[Panel]] = {
 
 _CONSUMERS: dict[str, Any] = {
     "live": PageSocket.as_asgi(kinds=PANELS),
+    "live/embed": EmbedSocket.as_asgi(kinds={"embed": Embed}),
     "api/v1/tables/<table_id>/stream": Stream.as_asgi(),
     "api/v1/me/stream": MeStream.as_asgi(),
 }

@@ -75,7 +75,10 @@ class Server(daphne.server.Server):
     def _prepare(self) -> None:
         # Daphne builds its factories inside `run`, and has no setting for their classes.
         self.ws_factory.protocol = BoundedSocket
-        self.ws_factory.setProtocolOptions(failByDrop=False)  # Say why a socket is closed.
+        self.ws_factory.setProtocolOptions(
+            failByDrop=False,  # Say why a socket is closed.
+            allowNullOrigin=True,  # For a sandboxed embed. A page's socket checks its own origin.
+        )
         BoundedSocket.take_options(self.ws_factory)
         self.http_factory.protocol = BoundedChannel
         port = self._listener.getHost().port

@@ -19,6 +19,8 @@ from filelock import FileLock
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
+from icehouse.lib.assets import module_graph
+
 _RELEASES_KEPT = 3  # A server of an earlier release may still be running.
 
 
@@ -37,12 +39,24 @@ def with_static_files(application: Any) -> Any:
     server = ServeStaticASGI(
         application,
         allow_all_origins=False,
+        add_headers_function=_open_to_sandboxes,
         immutable_file_test=lambda _path, url: url.startswith(prefix),
     )
     folder = _collect()
     server.add_files(folder, prefix)
     server.add_files(folder, settings.STATIC_URL)  # For addresses that outlive a release.
     return server
+
+
+def _open_to_sandboxes(headers: Any, _path: str, url: str) -> None:
+    """A blog may frame an embed in a sandbox, to which the embed's own modules are foreign."""
+    if url.endswith(_embed_modules()):
+        headers["Access-Control-Allow-Origin"] = "*"
+
+
+@cache
+def _embed_modules() -> tuple[str, ...]:
+    return tuple(module_graph("js/embed/main.js"))
 
 
 @cache

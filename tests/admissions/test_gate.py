@@ -136,6 +136,9 @@ async def test_every_socket_is_shut(site, boss):
         for each in SOCKETS:
             address = f"{filled(str(each.pattern), site)}?table={site.playing.id}"
             assert (await first_message(address))["code"] == 401
+            if "embed" in address:  # It asks nobody who they are.
+                assert (await first_message(address, **member))["code"] == 401
+                continue
             assert (await first_message(address, **expelled))["code"] == 403
             assert "error" not in await first_message(address, **member)
     finally:

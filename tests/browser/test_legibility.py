@@ -22,7 +22,7 @@ SIZES = [(320, 568), *if_exhaustive((360, 640), (390, 844), (568, 320), (768, 10
 NOT_PAGES = {
     "files and data": r"""
         api:(?!docs).* | hosting:(health|probe) | notices:(service_worker|subscription)
-        | rivals:emblem
+        | rivals:emblem | pages:((move|puzzle|event)_picture|animation|oembed)
         | pages:(site_picture|picture|clip|still|manifest|robots|favicon) | clubs:(standings|games)
         | tables:(state|moment|hint) | study:(reel|record|advice) | admin:(jsi18n|autocomplete)
         | accounts:export | clubs:(calendar|results|season-standings)""",

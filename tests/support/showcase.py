@@ -254,6 +254,7 @@ def _study(ann, table):
         yield ann.at(path)
     yield ann.at(ann.get("/puzzles/ambush").url)
     yield ann.at(f"/replay/{table}/5")
+    yield ann.at(f"/embed/{table}")
     yield ann.at(f"/review/{table}", awaited=".mistake")
     retry = f'.mistake a[href^="/review/{table}/"]'
     yield ann.at(f"/review/{table}", retry, name="a second try", awaited=".play")

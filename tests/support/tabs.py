@@ -40,13 +40,13 @@ def updated(content, news):
 
 
 class Tab(WebsocketCommunicator):
-    def __init__(self, client=None, table="", origin=ORIGIN, language="en"):
+    def __init__(self, client=None, table="", origin=ORIGIN, language="en", path="/live"):
         jar = client.cookies.items() if client else ()
         cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in jar)
         headers = {"host": "localhost", "origin": origin, "cookie": cookies}
         super().__init__(
             application,
-            f"/live?table={table}&language={language}",
+            f"{path}?table={table}&language={language}",
             [(name.encode(), value.encode()) for name, value in headers.items()],
         )
         self.client = client

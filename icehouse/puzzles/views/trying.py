@@ -51,11 +51,17 @@ class _Outcome(NamedTuple):
     is_rated: bool = False
 
 
+def find_puzzle(key: str, puzzle_id: str) -> Puzzle:
+    """Raises `Missing`."""
+    if found := puzzles_of(find_game(key)).get(puzzle_id):
+        return found
+    raise Missing(_("There is no puzzle at this address."))
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 async def puzzle(request: HttpRequest, key: str, puzzle_id: str) -> HttpResponse:
-    if not (found := puzzles_of(find_game(key)).get(puzzle_id)):
-        raise Missing(_("There is no puzzle at this address."))
+    found = find_puzzle(key, puzzle_id)
     if not (solving := await sync_to_async(_progress)(request, found)):
         return redirect(address(found))
     outcome = await sync_to_async(_take)(request, solving)
@@ -118,8 +124,5 @@ def _page(request: HttpRequest, outcome: _Outcome, replies: list[str]) -> HttpRe
     elif tried:
         stage = presenters.refuted(solving, tried, replies)
     context = presenters.surroundings(solving, visitor(request), is_rated) | stage
-    context |= {
-        "site_url": site_url(request),
-        "share_url": site_url(request) + address(solving.puzzle),
-    }
+    context["share_url"] = site_url(request) + address(solving.puzzle)
     return render(request, "puzzles/puzzle.html", context, status=422 if "error" in stage else 200)

@@ -10,7 +10,6 @@ from icehouse.guards import limits
 from icehouse.lib.i18n import words
 from icehouse.lib.partings import Parting
 from icehouse.lib.refusals import Forbidden, Refusal
-from icehouse.lib.site_address import site_url
 from icehouse.lib.text import is_blank
 from icehouse.people.guests import visitor, visitor_or_guest
 from icehouse.people.names import may_have
@@ -78,7 +77,6 @@ def _page(
         "players": [(seat, labels.seat_name(table, seat)) for seat in table.seating],
         "absent": [(seat, labels.seat_name(table, seat)) for seat in absent],
         "name": offered_name(request, _names_at(table)),
-        "site_url": site_url(request),
         "refusal": refusal,
     }
     return render(request, "tables/invite.html", context, status=refusal.status if refusal else 200)

@@ -95,7 +95,6 @@ def _page(
     site = site_url(request)
     context = page_context(table, viewer, draft or Draft(), turned) | {
         "table_shown": table.id,
-        "site_url": site,
         "watch_url": site + table.get_absolute_url(),
         "refusal": refusal,
         # Without scripts, these two stand for opening a question and closing the hand-over screen.
