@@ -41,7 +41,9 @@ def draw_embed(exhibit: Exhibit, ply: int, facing: int) -> dict[str, Any]:
     }
 
 
-def embed_address(exhibit: Exhibit, ply: int | None, facing: int, language: str = "") -> str:
+def embed_address(
+    exhibit: Exhibit, ply: int | None, facing: int, language: str | None = None
+) -> str:
     """Without `ply` it opens at the latest move."""
     path = reverse("pages:embed", args=[exhibit.id])
     return with_query(path, ply=None if ply is None else str(ply), facing=facing, language=language)

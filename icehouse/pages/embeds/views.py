@@ -19,10 +19,10 @@ from icehouse.study.queries import read_facing, whole_number
 @require_safe
 @never_cache
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": None})
+@csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]  # Its views take no parts.
 def embed(request: HttpRequest, source_id: str) -> HttpResponse:
     asked = request.GET.get("language", "")
-    language = asked if asked in dict(settings.LANGUAGES) else translation.get_language()
+    language = asked if asked in dict(settings.LANGUAGES) else request.LANGUAGE_CODE
     with translation.override(language):
         try:
             response = _page(request, source_id)
