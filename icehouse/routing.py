@@ -20,7 +20,7 @@ from icehouse.pages.embeds.live import Embed, EmbedSocket
 from icehouse.pages.panels import Extras
 from icehouse.staff.announcing import RunningGames
 from icehouse.staff.panels import TableLog
-from icehouse.study.panels import EvaluationBar, ReviewProgress
+from icehouse.study.panels import EvaluationBar, ReviewProgress, StudyPanel
 
 PANELS: dict[str, type[Panel]] = {
     "header": Header,
@@ -43,6 +43,7 @@ PANELS: dict[str, type[Panel]] = {
     "season": SeasonPanel,
     "spotlight": Spotlight,
     "review": ReviewProgress,
+    "study": StudyPanel,
     "log": TableLog,
     "running": RunningGames,
 }
