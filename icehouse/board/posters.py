@@ -12,6 +12,7 @@ from games.scene import Piece, Scene, Sketch, Tile
 from icehouse.board.drawings import pile_shapes
 from icehouse.board.pictures import Picture
 from icehouse.board.places import places
+from icehouse.board.shapes import outline
 from icehouse.board.zones import zone_shapes
 
 _T = TypeVar("_T")
@@ -71,7 +72,7 @@ def _marks(board: "Board", picture: Picture) -> Iterator[str]:
             yield f'<path class="cross" d="M{x + 11} {y + 11}l18 18m0-18l-18 18"/>'
     for tile in board.tiles:
         if picture.turned and picture.turned[0] == tile.key:
-            yield board.outline(tile)
+            yield board.halo(tile)
 
 
 class Board:
@@ -104,7 +105,7 @@ class Board:
         """The frame, where a tile has been lifted off it."""
         return _slab("frame", *self.corners[tile.squares[0]], self._squares * 100, 9)
 
-    def outline(self, tile: Tile) -> str:
+    def halo(self, tile: Tile) -> str:
         """The sign of a tile that has just been turned."""
         return _slab("turned", *self.corners[tile.squares[0]], self._squares * 100, 9)
 
@@ -123,11 +124,9 @@ class Board:
         """An arrow or a circle that somebody drew."""
         if not {shape.start, shape.end} <= self.corners.keys():
             return ""
-        kind = f"note note-{shape.colour}"
-        if shape.start != shape.end:
-            return self.arrow([shape.start, shape.end], kind)
-        x, y = self.corners[shape.start]
-        return f'<circle class="{kind}" cx="{x + 50}" cy="{y + 50}" r="44"/>'
+        (left, top), (x, y) = self.corners[shape.start], self.corners[shape.end]
+        drawn = outline((left / 100, top / 100), (x / 100, y / 100))
+        return placed(f'<g class="note note-{shape.colour}">{drawn}</g>', 50, 50, 100)
 
     def zones(self) -> str:
         zones = zone_shapes(self.tiles, tuple(self._scene.grounds), None)

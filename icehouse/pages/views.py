@@ -27,7 +27,6 @@ Disallow: /analysis/
 Disallow: /api/
 Disallow: /replay/*.gif
 Disallow: /replay/*.ice
-Disallow: /review/
 """
 
 

@@ -21,12 +21,12 @@ def public(night):
 
 
 def test_a_move_has_its_own_board_and_stays_out_of_search(client):
-    party = Party().play("Sa1 Sf6")
+    party = Party().play("Sa1 Sf6 2:leave")
     page = client.get(f"/replay/{party.id}/1?facing=180")
     found = tags(page)
     assert found["image"] == f"{SITE}/replay/{party.id}/1/picture.png?facing=180"
     assert found["title"] == "Ambush · Ann – Bob"
-    assert found["description"].startswith("Move 1 of 2 · Ann")
+    assert found["description"].startswith("Move 1 · Ann")
     assert f"/embed/{party.id}?ply=1&amp;facing=180" in client.get(found["oembed"]).json()["html"]
     assert '<meta name="robots" content="noindex' in page.text
 

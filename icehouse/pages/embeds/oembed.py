@@ -12,20 +12,21 @@ from django.views.decorators.http import require_safe
 from icehouse.lib.refusals import Missing, Refusal, Unidentified
 from icehouse.lib.site_address import site_url
 from icehouse.pages.embeds.presenters import HEIGHT, WIDTH, embed_code
-from icehouse.pages.exhibits import Exhibit, find_exhibit
+from icehouse.pages.exhibits import strangers_visit, title_of
 from icehouse.pages.previews.addresses import picture_address
 from icehouse.pages.previews.pictures import SIZE
 from icehouse.pages.previews.privacy import is_private
-from icehouse.study.queries import read_facing, whole_number
+from icehouse.study.queries import whole_number
+from icehouse.study.visits import Visit
 
-#: The pages that can be embedded, and which part of each one's address is its id.
-_PAGES = {
-    "tables:table": "table_id",
-    "study:game": "source_id",
-    "study:replay": "source_id",
-    "study:review": "source_id",
-    "pages:embed": "source_id",
-}
+_PAGES = (
+    "tables:table",
+    "pages:embed",
+    "study:game",
+    "study:replay",
+    "study:review",
+    "study:study",
+)
 
 
 class _NoSuchFormat(Refusal):
@@ -47,8 +48,9 @@ def oembed(request: HttpRequest) -> HttpResponse:
 def _description(request: HttpRequest) -> dict[str, object]:
     if request.GET.get("format", "json") != "json":
         raise _NoSuchFormat(_("The only format is “json”."))
-    exhibit, ply, facing = _named(request)
-    if is_private(exhibit.source.table):
+    visit = _named(request)
+    analysis, title = visit.analysis, title_of(visit)
+    if is_private(analysis.source.table):
         raise Unidentified(_("A private club’s games have no preview."))
     widest = whole_number(request.GET, "maxwidth", 0) or SIZE[0]
     tallest = whole_number(request.GET, "maxheight", 0) or SIZE[1]
@@ -58,25 +60,24 @@ def _description(request: HttpRequest) -> dict[str, object]:
     description: dict[str, object] = {
         "version": "1.0",
         "type": "rich",
-        "title": exhibit.title,
+        "title": title,
         "provider_name": settings.SITE_NAME,
         "provider_url": f"{site}/",
-        "html": embed_code(exhibit, site, ply, facing, (width, height)),
+        "html": embed_code(analysis, title, site, (width, height)),
         "width": width,
         "height": height,
     }
     if widest >= SIZE[0] and tallest >= SIZE[1]:  # The bounds hold for a thumbnail too.
-        picture = picture_address(exhibit, exhibit.last if ply is None else ply, facing)
         description |= {
-            "thumbnail_url": site + picture,
+            "thumbnail_url": site + picture_address(analysis),
             "thumbnail_width": SIZE[0],
             "thumbnail_height": SIZE[1],
         }
     return description
 
 
-def _named(request: HttpRequest) -> tuple[Exhibit, int | None, int]:
-    """The game, the move and the angle that `url` names. The latest move is `None`."""
+def _named(request: HttpRequest) -> Visit:
+    """The board that `url` shows."""
     unknown = Missing(_("“url” must be the address of a table, a replay or a study on this site."))
     try:
         url = urlsplit(request.GET.get("url", "").strip())
@@ -86,6 +87,5 @@ def _named(request: HttpRequest) -> tuple[Exhibit, int | None, int]:
     hosts = (request.get_host().lower(), urlsplit(site_url(request)).netloc)
     if url.netloc.lower() not in hosts or page.view_name not in _PAGES:
         raise unknown
-    exhibit, query = find_exhibit(page.kwargs[_PAGES[page.view_name]]), QueryDict(url.query)
-    ply = page.kwargs.get("ply", whole_number(query, "ply", exhibit.last))
-    return exhibit, ply if ply < exhibit.last else None, read_facing(query)
+    source_id = page.kwargs.get("source_id") or page.kwargs["table_id"]
+    return strangers_visit(QueryDict(url.query), source_id=source_id, ply=page.kwargs.get("ply"))

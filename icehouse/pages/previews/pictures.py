@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from games import Event, all_games
+from games.recaps import last_recap
 from games.records import Shape
 from games.scene import Piece, Scene
 from icehouse.board.posters import board_at, piece_at
 from icehouse.pages.exhibits import Exhibit
+from icehouse.study.analysis import Analysis
 from icehouse.tables.models import Table
 from icehouse.tables.presenters.samples import sample_scene
 
@@ -37,9 +39,9 @@ def table_picture(table: Table) -> str:
     return board_picture(sample_scene(table.rules))
 
 
-def move_picture(exhibit: Exhibit, ply: int, facing: int) -> str:
-    moment = exhibit.moment(ply)
-    return board_picture(moment.position.scene(), facing, moment.events, moment.shapes)
+def move_picture(analysis: Analysis) -> str:
+    scene, events = analysis.position.scene(), last_recap(analysis.record.turns).events
+    return board_picture(scene, analysis.facing, events, analysis.tree.nodes[analysis.node].shapes)
 
 
 def frames(exhibit: Exhibit, facing: int) -> Iterable[str]:
@@ -47,7 +49,7 @@ def frames(exhibit: Exhibit, facing: int) -> Iterable[str]:
     count = min(exhibit.last + 1, MOST_FRAMES)
     for number in range(count):
         moment = exhibit.moment(number * exhibit.last // max(count - 1, 1))
-        scene, events, notes = moment.position.scene(), moment.events, moment.shapes
+        scene, events, notes = moment.position.scene(), moment.events, moment.node.shapes
         yield board_at(scene, *_FRAME_BOARD, facing=facing, events=events, notes=notes)
 
 

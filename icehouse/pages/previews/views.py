@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from hashlib import sha256
+from typing import Any
 
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
@@ -16,7 +16,7 @@ from icehouse.clubs.selectors import find_event, role_in
 from icehouse.guards.addresses import client_address
 from icehouse.guards.limits import Limit
 from icehouse.lib.refusals import Missing
-from icehouse.pages.exhibits import find_exhibit
+from icehouse.pages.exhibits import digest, find_exhibit, strangers_visit
 from icehouse.pages.previews import pictures
 from icehouse.pages.previews.easels import ANIMATIONS, PICTURES, Easel
 from icehouse.puzzles.views.trying import find_puzzle
@@ -50,13 +50,17 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_safe
-def move(request: HttpRequest, source_id: str, ply: int) -> HttpResponse:
+def move(request: HttpRequest, **where: Any) -> HttpResponse:
+    """For any address of the board's page. That may show a nearby move, but a picture must not."""
     REQUESTS.spend(client_address(request))
-    exhibit = find_exhibit(source_id)
-    if ply > exhibit.last:
+    analysis = strangers_visit(request.GET, **where).analysis
+    node, ply = request.GET.get("node"), where.get("ply", 0)
+    if (analysis.node != node) if node else (analysis.ply < ply):
         raise Missing(_("This game has no such move."))
-    shapes = pictures.move_picture(exhibit, ply, read_facing(request.GET))
-    return _picture(request, shapes, is_settled=exhibit.is_settled)
+    is_settled = not (analysis.study_id or analysis.source.is_live)
+    response = _picture(request, pictures.move_picture(analysis), is_settled=is_settled)
+    name = filter(None, [analysis.position.game.key, where.get("source_id"), str(analysis.ply)])
+    return _named(request, response, f"{'-'.join(name)}.png")
 
 
 @require_safe
@@ -95,8 +99,15 @@ def animation(request: HttpRequest, source_id: str) -> HttpResponse:
             time.sleep(_REST)
         return files
 
-    subject = f"{exhibit.id} {exhibit.last} {exhibit.edition} {facing}"
-    return _answer(request, ANIMATIONS, subject, svgs, exhibit.is_settled)
+    subject = source_id, facing, [(node.moves, node.shapes) for node in exhibit.nodes]
+    response = _answer(request, ANIMATIONS, subject, svgs, exhibit.is_settled)
+    return _named(request, response, f"{exhibit.source.record.start.game.key}-{source_id}.gif")
+
+
+def _named(request: HttpRequest, response: HttpResponse, name: str) -> HttpResponse:
+    manner = "attachment" if "download" in request.GET else "inline"
+    response["Content-Disposition"] = f'{manner}; filename="{name}"'
+    return response
 
 
 def _picture(request: HttpRequest, shapes: str, *, is_settled: bool) -> HttpResponse:
@@ -109,12 +120,12 @@ def _picture(request: HttpRequest, shapes: str, *, is_settled: bool) -> HttpResp
 def _answer(
     request: HttpRequest,
     easel: Easel,
-    subject: str,
+    subject: object,
     svgs: Callable[[], Sequence[str]],
     is_settled: bool,
 ) -> HttpResponse:
     """A picture is kept by what it shows. If that can change, other caches must ask each time."""
-    key = sha256(subject.encode()).hexdigest()[:32]
+    key = digest(subject)
     etag = f'W/"{key}"'
     response: HttpResponse
     if isinstance(get_conditional_response(request, etag), HttpResponseNotModified):

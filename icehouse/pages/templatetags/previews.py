@@ -9,6 +9,7 @@ from django.template import RequestContext
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from icehouse.clubs.models import Event
@@ -16,13 +17,17 @@ from icehouse.clubs.presenters.season import name_for
 from icehouse.clubs.presenters.summary import event_status, event_terms
 from icehouse.clubs.selectors import Role
 from icehouse.lib.site_address import site_url
-from icehouse.pages.exhibits import find_exhibit
+from icehouse.pages.exhibits import is_on_main_line, public_view, strangers_visit, title_of
 from icehouse.pages.previews.addresses import picture_address, with_query
 from icehouse.pages.previews.pictures import SIZE
 from icehouse.pages.previews.privacy import is_private
 from icehouse.puzzles.puzzle import Puzzle
 from icehouse.puzzles.solving import address
+from icehouse.study.presenters.turns import summary
+from icehouse.study.visits import Visit
 from icehouse.tables.models import Table
+
+_LONGEST_DESCRIPTION = 200
 
 register = template.Library()
 _preview = register.inclusion_tag("pages/preview.html", takes_context=True)
@@ -45,17 +50,15 @@ def table_preview(
 
 
 @_preview
-def move_preview(context: RequestContext, game_id: str, ply: int, facing: int) -> dict[str, Any]:
-    """For a move of the main line of a table, an imported game or a study."""
-    exhibit = find_exhibit(game_id)
-    if is_private(exhibit.source.table):
-        return {}
-    ply = min(ply, exhibit.last)
-    where = _("Move %(number)d of %(total)d") % {"number": ply, "total": exhibit.last}
-    said = exhibit.moment(ply).comment or exhibit.status(ply)
-    description = f"{where} · {said}" if ply else said
-    picture, page = picture_address(exhibit, ply, facing), exhibit.url(ply, facing)
-    return _tags(context, exhibit.title, description, picture, page=page, embeds=True)
+def board_preview(context: RequestContext, visit: Visit) -> dict[str, Any]:
+    public, page = public_view(visit), context.request.get_full_path()
+    return _board(context, public, page) if public.analysis.node == visit.analysis.node else {}
+
+
+@_preview
+def study_preview(context: RequestContext, study_id: str) -> dict[str, Any]:
+    """For a link that invites to write in it."""
+    return _board(context, strangers_visit({}, source_id=study_id), page="")
 
 
 @_preview
@@ -76,6 +79,19 @@ def event_preview(context: RequestContext, event: Event) -> dict[str, Any]:
     description = " · ".join([*event_terms(event), event_status(event)])
     picture = with_query(reverse("pages:event_picture", args=[event.id]), v=event.round)
     return _tags(context, name_for(Role.OUTSIDER, event), description, picture)
+
+
+def _board(context: RequestContext, visit: Visit, page: str) -> dict[str, Any]:
+    analysis = visit.analysis
+    if is_private(analysis.source.table):
+        return {}
+    comments = " ".join(each.text for each in analysis.tree.nodes[analysis.node].comments)
+    said = comments or summary(analysis.record.turns, analysis.names(analysis.node))
+    if analysis.ply:
+        said = " · ".join([_("Move %(number)d") % {"number": analysis.ply}, said])
+    description, picture = Truncator(said).chars(_LONGEST_DESCRIPTION), picture_address(analysis)
+    embeds = bool(page) and is_on_main_line(analysis)
+    return _tags(context, title_of(visit), description, picture, page=page, embeds=embeds)
 
 
 def _tags(

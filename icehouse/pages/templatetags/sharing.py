@@ -1,6 +1,4 @@
-"""`{% load sharing %}`: the ways to take a game elsewhere."""
-
-from typing import Any
+"""`{% load sharing %}`: the ways to take a board elsewhere."""
 
 from django import template
 from django.conf import settings
@@ -9,25 +7,24 @@ from django.urls import reverse
 
 from icehouse.lib.site_address import site_url
 from icehouse.pages.embeds.presenters import embed_code
-from icehouse.pages.exhibits import find_exhibit
-from icehouse.pages.previews.addresses import picture_address, with_query
+from icehouse.pages.exhibits import public_view, title_of
+from icehouse.pages.previews.addresses import picture_address, saving, with_query
+from icehouse.study.visits import Visit
 
 register = template.Library()
 
 
-@register.inclusion_tag("study/parts/share.html", takes_context=True)
-def share(context: RequestContext, game_id: str, ply: int, facing: int) -> dict[str, Any]:
-    """For a move of the main line of a table, an imported game or a study."""
-    exhibit, site = find_exhibit(game_id), site_url(context.request)
-    ply = min(ply, exhibit.last)
-    code = embed_code(exhibit, site, ply if ply < exhibit.last else None, facing)
-    return {
-        "link": site + exhibit.url(ply, facing),
-        "file_name": f"{exhibit.source.record.start.game.key}-{game_id}",
-        "ply": ply,
-        "record": reverse("study:record", args=[game_id]),
-        "picture": picture_address(exhibit, ply, facing),
-        "animation": with_query(reverse("pages:animation", args=[game_id]), facing=facing),
-        # An embed knows nobody, so an invited site admits nobody to it.
-        "embed_code": "" if settings.IS_INVITED else code,
-    }
+@register.simple_tag(takes_context=True)
+def ways_to_share(context: RequestContext, visit: Visit) -> dict[str, str]:
+    """A picture is of the node in view. An animation and an embed are of the main line."""
+    public = public_view(visit)
+    analysis, ways = public.analysis, {}
+    shared_id, facing = analysis.study_id or analysis.source.id, analysis.facing % 360
+    if analysis.node == visit.analysis.node:
+        ways["picture"] = saving(picture_address(analysis))
+    if shared_id:
+        path = reverse("pages:animation", args=[shared_id])
+        ways["animation"] = saving(with_query(path, facing=facing))
+    if shared_id and not settings.IS_INVITED:  # An embed knows nobody, so none would be admitted.
+        ways["embed_code"] = embed_code(analysis, title_of(public), site_url(context.request))
+    return ways
