@@ -21,7 +21,7 @@ def shapes_layer(scene: Scene, shapes: Iterable[Shape]) -> str:
     return f'<svg class="board__shapes" viewBox="{box}" aria-hidden="true">{drawn}</svg>'
 
 
-def outline(start: tuple[int, int], end: tuple[int, int]) -> str:
+def outline(start: tuple[float, float], end: tuple[float, float]) -> str:
     """One shape, unpainted. A square is one unit wide, and its place is its centre."""
     length, angle = polar(complex(*end) - complex(*start))
     if not length:
