@@ -259,6 +259,7 @@ def _study(ann, table):
     yield ann.at("/editor/ambush?position=1SMSa1.2Sb2_won1-S_locked-NE")
     yield ann.at(ann.get("/puzzles/ambush").url)
     yield ann.at(f"/replay/{table}/5")
+    yield ann.at(f"/embed/{table}")
     yield ann.at(f"/review/{table}", awaited=".mistake")
     yield ann.at(f"/review/{table}/4", name="a second try")
     study = ann.send(f"/analysis/ambush/save?from={table}&ply=2&moves=Md3+Sa1+Sf1&at=3")
