@@ -9,6 +9,7 @@ import games
 from games import Match, Position
 from icehouse.api import outputs
 from icehouse.api.presenters import table_json
+from icehouse.plans.lines import ANY
 from icehouse.tables.models import Offer, Seat, Status, Table
 from icehouse.tables.visibility import Viewer
 
@@ -44,6 +45,8 @@ def examples(site: str) -> dict[str, Example]:
     start = Position.start(games.all_games()[0])
     move = next(iter(start.menu(1).moves()))
     moved, (turn,) = Match(start).submit(1, move)
+    reply = next(iter(moved.position.menu(2).moves()))
+    answer = next(iter(moved.position.play({2: reply}).position.menu(1).moves()))
     played = {"turn": 1, "last_moves": list(turn.moves)}
     offers = {Offer.TAKEBACK: {"agreed": [1]}}
     opened: outputs.TableOpened = {
@@ -64,6 +67,7 @@ def examples(site: str) -> dict[str, Example]:
             {"turn": 0, "move": move}, _table(moved.position, Viewer(1), version=3, **played)
         ),
         "unseal_move": Example(None, ""),
+        "plan_moves": Example({"turn": 1, "lines": [[reply, answer], [ANY, answer]]}, ""),
         "make_offer": Example(
             {"offer": Offer.TAKEBACK},
             _table(moved.position, Viewer(1), version=4, offers=offers, **played),

@@ -14,6 +14,7 @@ from icehouse.lib.refusals import Invalid
 from icehouse.people.models import NAME_LENGTH, Person
 from icehouse.tables.clock import TimeControl
 from icehouse.tables.levels import known_levels
+from icehouse.tables.services.moves import MOVE_LENGTH
 from icehouse.tables.services.opening import Plan
 
 _MOST_CHALLENGED = 8
@@ -190,6 +191,16 @@ class NewMove(Input):
     """The move in the game's notation, or `leave` to resign."""
     id: _ClientId = None
     """Your label for this one move, of up to 100 characters. With any other move it gets 409."""
+
+
+class NewPlans(Input):
+    """All the moves that you plan at a table."""
+
+    turn: int
+    """The table's `turn`, in which your opponent is to move."""
+    lines: list[list[Annotated[str, Field(max_length=MOVE_LENGTH)]]]
+    """Each is a list of moves that starts with the opponent's and ends with yours. A first move of
+    `*` means any that no other line names. Up to 200 moves in all. An empty list clears them."""
 
 
 class NewOffer(Input):

@@ -113,6 +113,9 @@ class Table(TypedDict):
     sealed: NotRequired[str | None]
     """Only with a token: your own sealed move, until it is revealed. A step that was fixed
     before the seat was handed over to you is not shown."""
+    plans: NotRequired[list[list[str]]]
+    """Only with a token: your own planned lines, from this `turn` on. Changing them leaves
+    `version` as it is."""
 
 
 @_documented

@@ -1,21 +1,28 @@
 """A table as JSON. The routes and the stream both send this, and it makes no query."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
 from icehouse.api import outputs
+from icehouse.plans.lines import Line
 from icehouse.tables.clock import SECOND, Clock
 from icehouse.tables.models import Offer, Table
 from icehouse.tables.presenters.labels import seat_name
 from icehouse.tables.visibility import Viewer, sealed_move
 
 
-def table_json(table: Table, viewer: Viewer, now: int, *, legal: bool) -> outputs.Table:
-    """All that `viewer` may know, with the clock read at `now`."""
-    return cast(outputs.Table, {**public_json(table, now, legal=legal), **seat_json(table, viewer)})
+def table_json(
+    table: Table, viewer: Viewer, now: int, *, legal: bool, plans: Sequence[Line] = ()
+) -> outputs.Table:
+    """All that `viewer` may know, with the clock read at `now`. `plans` are the viewer's own."""
+    own = seat_json(table, viewer, plans)
+    return cast(outputs.Table, {**public_json(table, now, legal=legal), **own})
 
 
-def seat_json(table: Table, viewer: Viewer) -> dict[str, Any]:
-    return {"seat": viewer.seat, "sealed": sealed_move(table, viewer)} if viewer.seat else {}
+def seat_json(table: Table, viewer: Viewer, plans: Sequence[Line] = ()) -> dict[str, Any]:
+    if not viewer.seat:
+        return {}
+    return {"seat": viewer.seat, "sealed": sealed_move(table, viewer), "plans": list(plans)}
 
 
 def public_json(table: Table, now: int, *, legal: bool) -> outputs.Table:

@@ -31,6 +31,8 @@ from icehouse.lib.refusals import Invalid, Missing
 from icehouse.lib.site_address import site_url
 from icehouse.live.hub import hub
 from icehouse.people.models import Person
+from icehouse.plans import services as plans
+from icehouse.plans.selectors import own_lines
 from icehouse.rivals.selectors import find_person
 from icehouse.tables.models import Offer, Table
 from icehouse.tables.payloads import Via
@@ -161,7 +163,7 @@ def leave_seat(request: PlayersRequest, table_id: str) -> outputs.Table:
     ),
 )
 def read_table(request: HttpRequest, table_id: str, legal: _Legal = False) -> outputs.Table:
-    """Anyone may. A token adds its `seat`, and that seat's own `sealed` move."""
+    """Anyone may. A token adds its `seat`, and that seat's own `sealed` move and `plans`."""
     known = tokens.reader(table_id, request.headers.get("Authorization", ""))
     player, table = known.person.pk if known else None, find_table(table_id)
     presence.show_up(table, player)
@@ -213,6 +215,35 @@ def unseal_move(
     """Where seats move at once, and while another still owes its move. Yours is awaited again."""
     limits.COMMANDS.spend(request.auth)
     return _shown(moves.unseal(table_id, request.auth, turn), request.auth, legal)
+
+
+@api.put(
+    "tables/{table_id}/plans",
+    operation_id="plan_moves",
+    summary="Plan your answers in a slow game",
+    auth=seat_token,
+    **answers(
+        200,
+        outputs.Table,
+        SEATED
+        | {
+            409: "The lines are for another turn, it is your move, no game is running, or it is "
+            "not one of days a move in which seats alternate.",
+            422: "A line is illegal, two answer one move differently, they have over 200 moves, or "
+            "a field is wrong.",
+        },
+    ),
+)
+def plan_moves(
+    request: PlayersRequest, table_id: str, body: inputs.NewPlans, legal: _Legal = False
+) -> outputs.Table:
+    """These take the place of your earlier plans, and nobody else can tell. When your opponent's
+    move starts a line, the server plays your answer if it is legal, and keeps the rest of the lines
+    that still apply. Any other move, a takeback or a change of the seat's holder clears them.
+    """
+    limits.COMMANDS.spend(request.auth)
+    edit = plans.replace(table_id, request.auth, body.turn, body.lines)
+    return _shown(edit.table, request.auth, legal)
 
 
 @api.post(
@@ -281,7 +312,8 @@ def _challenged(public_id: str) -> Person:
 
 def _shown(table: Table, player: int | None, legal: bool) -> outputs.Table:
     now = uptime().now if table.stored_clock else 0
-    return table_json(table, Viewer.of(table, player), now, legal=legal)
+    viewer = Viewer.of(table, player)
+    return table_json(table, viewer, now, legal=legal, plans=own_lines(table, player))
 
 
 def _seat_number(table: Table, person: Person) -> int:

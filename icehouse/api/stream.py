@@ -4,8 +4,9 @@ from functools import partial
 from typing import Any
 
 from channels.db import database_sync_to_async
+from django.db import Error as DatabaseError
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from icehouse.api import errors, tokens
 from icehouse.api.inputs import NewMove
@@ -14,8 +15,12 @@ from icehouse.lib.i18n import preferred_language
 from icehouse.live.feeds import Change, Feed
 from icehouse.live.hub import hub
 from icehouse.live.sockets import Socket
+from icehouse.people.sessions import lapsed
+from icehouse.plans.lines import Line
+from icehouse.plans.selectors import lines_at
 from icehouse.tables.models import Table
 from icehouse.tables.payloads import Via
+from icehouse.tables.selectors import find_table
 from icehouse.tables.services import moves
 
 _FLAG = TypeAdapter(bool)
@@ -45,6 +50,7 @@ class Stream(Socket):
 
     feed: type[Feed]
     is_looking = True
+    _may_have_plans = False
 
     @property
     def table_id(self) -> str:
@@ -59,12 +65,32 @@ class Stream(Socket):
             reader = database_sync_to_async(tokens.reader)
             if player := await reader(self.table_id, authorization):
                 self.person_id, self.sign_in = player.person.pk, player.sign_in
+                table = await database_sync_to_async(find_table)(self.table_id)
+                self._may_have_plans = table.allows.plans
 
     async def enter(self) -> None:
         await hub.admit(self.table_id, self)
 
     def leave(self) -> None:
         hub.release(self.table_id, self)
+
+    async def deliver(self, message: str) -> None:
+        """A feed may not query, so a player's plans are put into its message here."""
+        if self._may_have_plans and message.startswith("{"):
+            table = from_json(message)
+            if "plans" in table and table["seat"] not in table["waiting"]:
+                try:
+                    table["plans"] = await database_sync_to_async(self._plans)(table["turn"])
+                except DatabaseError as error:  # The room must still tell the others.
+                    await self.reject(error)
+                    return
+                message = to_json(table).decode()
+        await super().deliver(message)
+
+    def _plans(self, turn: int) -> list[Line]:
+        """None go to a token that has just been revoked, whose stream has yet to be closed."""
+        is_revoked = self.sign_in and lapsed([self.sign_in])
+        return [] if is_revoked else lines_at(self.table_id, turn, self.person_id)
 
     def handle(self, command: dict[str, Any]) -> None:
         try:

@@ -15,6 +15,7 @@ from icehouse.flags import watching
 from icehouse.lib.topics import announce, seats_topic
 from icehouse.notices import storing as notices
 from icehouse.people.models import Person
+from icehouse.plans import services as plans
 from icehouse.rivals import annulling, blocks, results
 from icehouse.tables import payloads as logged
 from icehouse.tables.models import Entry, Kind, Offer, Table
@@ -55,6 +56,8 @@ def _leads_to_a_game(entry: Entry) -> bool:
 def follow(table: Table, entries: Sequence[Entry]) -> None:
     """Store and announce what a change leads to. An ordinary move leads only to notices."""
     kinds = {entry.kind for entry in entries}
+    if table.allows.plans:
+        plans.follow(table, entries)
     if kinds - _UNTOLD:
         notices.tell(table, entries)
     if kinds - _UNTOLD - _MOVES:
@@ -75,6 +78,10 @@ def follow(table: Table, entries: Sequence[Entry]) -> None:
 
 def _is_departure(entry: Entry) -> bool:
     return isinstance(entry.payload, logged.Played) and bool(entry.payload.cause)
+
+
+def planned_answer(table: Table, move: str) -> str | None:
+    return plans.answer(table, move)
 
 
 def looked_at(table: Table, person_id: int) -> None:

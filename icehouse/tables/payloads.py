@@ -56,6 +56,8 @@ class Via(models.TextChoices):
     #: From a page which says that the move was made ahead of its turn.
     PREMOVE = "premove"
     API = "api"
+    #: The server made it, as its player had planned.
+    PLAN = "plan"
 
 
 _BY_KIND: dict[str, type["Payload"]] = {}
@@ -158,6 +160,11 @@ class Played(Payload, kind=Kind.PLAYED):
     opening: bool = False
     #: As a sealed move's.
     via: str = ""
+
+
+def is_planned(payload: Payload) -> bool:
+    """Whether it is a move that was made for its player, who need not have been there."""
+    return isinstance(payload, Played) and payload.via == Via.PLAN
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,8 @@ def playable(remote, case):
     elif case.path.endswith("/moves"):
         legal = table["position"]["legal"].get("1", ["leave"])
         case.body |= {"turn": table["turn"], "move": Random(0).choice(legal)}
+    elif case.path.endswith("/plans"):
+        case.body |= {"turn": table["turn"], "lines": []}
     elif case.path.endswith("/seats"):
         case.body = {"invite": remote.opened["invite"]}
 
@@ -46,7 +48,9 @@ def playable(remote, case):
 def test_a_route_keeps_to_the_schema(server, http, method, path):
     operation = schemathesis.openapi.from_url(f"{server.url}/api/v1/openapi.json")[path][method]
     present = 1 if path.endswith("/seats") else 2
-    remote = Remote(http, "antshouse", present, clock={"initial": 3600})
+    is_slow = path.endswith("/plans")
+    game, clock = ("ambush", {"days": 1}) if is_slow else ("antshouse", {"initial": 3600})
+    remote = Remote(http, game, present, clock=clock)
     statuses = Counter()
 
     @seed(0)

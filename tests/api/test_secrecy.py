@@ -44,6 +44,7 @@ def all_that_others_see(http, opening, secret, guesses):
             ask("make_move", "POST", "/moves", 3, turn=turn + 1, move=guess, id="secret")
             ask("make_move", "POST", "/moves", None, turn=turn, move=guess)
         ask("unseal_move", "DELETE", f"/moves/{turn}?legal=1", 2)
+        ask("plan_moves", "PUT", "/plans", 2, turn=turn, lines=[["*", guesses[0]]])
         ask("leave_seat", "DELETE", "/seats", 2)
 
     with ExitStack() as stack:

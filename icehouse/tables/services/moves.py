@@ -12,6 +12,7 @@ from games.position import LEAVE
 from icehouse.lib.refusals import Conflict, Invalid, Refusal
 from icehouse.lib.text import printable
 from icehouse.people.sessions import SignIn
+from icehouse.tables import hooks
 from icehouse.tables.clock import SECOND
 from icehouse.tables.models import Ending, Entry, Kind, Status, Table
 from icehouse.tables.payloads import (
@@ -59,7 +60,8 @@ def play(
     A socket gives its `sign_in`, which must still hold, and what its process has `held`.
     """
     sent = _Sent(turn, _clean(move), client_id, via.value, thought, sign_in)
-    if held:
+    # Plans change without raising the revision, so only the lock orders a move against them.
+    if held and not held.table.allows.plans:
         # Whatever is out of the ordinary, such as an id that is taken, is judged under the lock.
         with suppress(Stale, Refusal, IntegrityError):
             return _submit_held(held, person_id, sent)
@@ -154,6 +156,16 @@ def _referee(change: TableChange, seat: int, sent: _Sent) -> None:
         change, seat, 0 if sent.thought is None else round(waited * SECOND) - max(0, sent.thought)
     )
     _store(change, seat, move, sent, took=round(waited, 1))
+    if table.allows.plans:
+        _play_plans(change, move)
+
+
+def _play_plans(change: TableChange, move: str) -> None:
+    """Answer a move in its own transaction, for as long as whoever is awaited has planned to."""
+    table = change.table
+    while table.waiting and (answer := hooks.consequences.planned_answer(table, move)):
+        _store(change, table.waiting[0], answer, _Sent(table.turn, answer, via=Via.PLAN.value), 0)
+        move = answer
 
 
 def _allow_for_lag(change: TableChange, seat: int, lag: int) -> None:
