@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "icehouse.board",
     "icehouse.pages",
     "icehouse.accounts",
+    "icehouse.plans",
     "icehouse.lobby",
     "icehouse.study",
     "icehouse.puzzles",

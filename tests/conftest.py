@@ -29,7 +29,7 @@ _DIFFER_BY_DATABASE = re.compile(
     r"|admissions/test_(links|expelling)"
     r"|clubs/test_(chat_modes|clubs|cups|events|organising|seasons|timetable)"
     r"|lobby/test_lobby|notices/test_(causes|reminders|waiting)"
-    r"|cases/|\w+/test_annulling|puzzles/test_progress|rivals/test_pages|study/test_(importing|ladder)"
+    r"|cases/|\w+/test_annulling|plans/|puzzles/test_progress|rivals/test_pages|study/test_(importing|ladder)"
     r"|staff/test_(chat|clearing_out|exports|list|overview|people)"
     r"|tables/test_(challenges|chat|chat_modes|deadlines|held|people))"
 )

@@ -24,6 +24,7 @@ from icehouse.notices import lifecycle as notices
 from icehouse.notices.models import Address, Memo, Notice, Preferences, Subscription
 from icehouse.people import tokens
 from icehouse.people.models import Credential, LinkedBrowser, Person, Sanction
+from icehouse.plans.models import MovePlan
 from icehouse.puzzles import lifecycle as puzzles
 from icehouse.puzzles.models import Attempt, SolvedDay
 from icehouse.rivals import lifecycle as rivals
@@ -60,6 +61,8 @@ BELONGINGS = [
         ),
         is_atomic=False,
     ),
+    # They pass with their seat, and end with their game.
+    Belonging([Relation(MovePlan, "person", COMBINE, ERASE, exported=True)]),
     # A `Tally` holds ids. It has no names, and a season reads a guest's id as their heir's.
     Belonging(
         [

@@ -154,6 +154,7 @@ CHAT_LENGTH = 500
 RENAMES = Limit(
     "renames", "10 per 10 minutes", gettext_noop("You are changing your name too often.")
 )
+PLANS = Limit("plans", "60 per minute", gettext_noop("You are changing your plans too fast."))
 #: For each socket. A page names its panels once, and again only when they change.
 FOLLOWS = Limit(
     "follows", "30 per minute", gettext_noop("You are playing too fast."), per_process=True

@@ -1,6 +1,8 @@
 """Which notices a table's new entries call for, and whether one still holds. It makes no query."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import dropwhile
 
 from icehouse.notices.models import Cause, Notice
 from icehouse.tables import payloads as logged
@@ -28,8 +30,8 @@ def causes_for(table: Table, entries: Sequence[Entry], person_id: int) -> dict[C
         return {}
     # Those who are seated as a table is laid, as for a rematch, have not arrived by themselves.
     is_new = any(entry.kind == Kind.CREATED for entry in entries)
-    acts = [] if is_new else [entry.at for entry in entries if _is_act_of(entry, person_id, seat)]
-    news = [entry for entry in entries if not acts or entry.at > acts[-1]]
+    acts = [] if is_new else [entry for entry in entries if _is_act_of(entry, person_id, seat)]
+    news = dropwhile(partial(_came_with, acts[-1]), entries) if acts else entries
     found = {cause: e.seat for e in news for cause in _causes(table, e, person_id, seat)}
     if is_new:
         found.pop(Cause.JOINED, None)
@@ -102,7 +104,15 @@ def _causes(table: Table, entry: Entry, person_id: int, seat: int | None) -> Ite
             yield Cause.RESULT
 
 
+def _came_with(act: Entry, entry: Entry) -> bool:
+    """Or before it. A planned answer comes in the same instant, but is another's doing."""
+    is_answer = entry.number > act.number and logged.is_planned(entry.payload)
+    return entry.at <= act.at and not is_answer
+
+
 def _is_act_of(entry: Entry, person_id: int, seat: int | None) -> bool:
+    if logged.is_planned(entry.payload):
+        return False
     if entry.kind in _ARRIVALS:
         return entry.person_id == person_id
     return entry.kind in _ACTS and seat is not None and entry.seat == seat

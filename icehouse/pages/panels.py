@@ -4,12 +4,13 @@ from icehouse.clubs.models import Club, Event
 from icehouse.lib.topics import person_topic, profile_topic, seats_topic, table_topic
 from icehouse.live.panels import Drawing, OwnPanel
 from icehouse.notices.push.offer import is_young_and_slow
+from icehouse.plans.selectors import planning_seat, plans_topic
 from icehouse.tables.presenters.extras import extras
 from icehouse.tables.selectors import find_table
 
 
 class Extras(OwnPanel):
-    """It follows no moves, except the first few of a slow game, which end the offer of push."""
+    """It follows no moves, but a slow game's: they end the offer of push, and use up plans."""
 
     def draw(self) -> Drawing:
         table = find_table(self.key)
@@ -17,6 +18,8 @@ class Extras(OwnPanel):
         if table.seat_of(self.person_id):
             seated = (seat.person_id for seat in table.seating.values())
             topics += [profile_topic(person_id) for person_id in seated if person_id]
+        if planner := planning_seat(table, self.person_id):
+            topics += [table_topic(table.id), plans_topic(table.id, planner)]
         if table.is_assigned:  # Whether its event is named depends on the club, and on membership.
             clubs = Club.objects.filter(games__table=table).only("id")
             topics += [club.settings_topic for club in clubs]

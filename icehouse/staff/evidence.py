@@ -30,6 +30,7 @@ _VIAS: dict[str, str] = {
     Via.PAGE: gettext_noop("From a page"),
     Via.PREMOVE: gettext_noop("Premove"),
     Via.API: gettext_noop("By the API"),
+    Via.PLAN: gettext_noop("Planned move"),
 }
 #: A short game's bars are as narrow as those of one this long.
 _LEAST_BARS = 12
@@ -168,7 +169,8 @@ def _player(
         sizes = 100 * place / most, 100 - height, 80 / most, height
         x, y, width, tall = (f"{size:.2f}%" for size in sizes)
         bars.append(Bar(move, x, y, width, tall))
-    times = [move.seconds for move in own if not move.leaving]
+    planned = _(_VIAS[Via.PLAN])  # It takes no time, which says nothing of the player's pace.
+    times = [move.seconds for move in own if not move.leaving and move.via != planned]
     return Player(
         seat,
         labels.seat_name(table, seat),

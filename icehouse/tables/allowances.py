@@ -18,6 +18,8 @@ class Allowances(NamedTuple):
     threats: bool
     #: Making a move ahead of one's turn. Only an open page keeps it, and none stays open for days.
     premoves: bool
+    #: Leaving answers with the server, which plays them when the opponent has moved.
+    plans: bool
     #: Calling the game off, until everyone has moved.
     aborts: bool
     #: Standing up, and removing a player, until the first move.
@@ -41,6 +43,7 @@ class Allowances(NamedTuple):
         game_has_takebacks: bool,
         game_has_premoves: bool,
         game_has_threats: bool,
+        game_alternates: bool,
         has_clock: bool,
         is_slow: bool,
         is_first_of_set: bool,
@@ -58,6 +61,7 @@ class Allowances(NamedTuple):
             advice=is_casual,
             threats=is_casual and game_has_threats,
             premoves=game_has_premoves and not is_slow,
+            plans=game_alternates and is_slow and not one_device,
             aborts=not is_assigned,
             reseating=is_first_of_set and not (is_assigned or one_device),
             invites=not (is_assigned or is_challenge),

@@ -16,6 +16,9 @@ class Consequences(Protocol):
     def follow(self, table: Table, entries: Sequence[Entry]) -> None:
         """The new entries have been stored."""
 
+    def planned_answer(self, table: Table, move: str) -> str | None:
+        """A legal move that the awaited seat has planned against the one just made."""
+
     def looked_at(self, table: Table, person_id: int) -> None:
         """Someone has the table in view."""
 

@@ -19,9 +19,11 @@ from icehouse.notices.preferences import mute
 from icehouse.people import devices, tokens
 from icehouse.people.guests import new_guest
 from icehouse.people.models import Penalty
+from icehouse.plans import services as plans
 from icehouse.puzzles.models import Attempt, SolvedDay
 from icehouse.rivals import blocks
 from icehouse.study.models import Import, SavedGame, SolvedStep
+from icehouse.tables.clock import TimeControl
 from icehouse.tables.models import Offer
 from icehouse.tables.services import endings, holidays, offers, opening
 from tests.clubs.nights import Night, programme_of
@@ -72,6 +74,8 @@ def _tables(person):
     endings.resign(handed.id, friend.pk)
     endings.resign(opening.open_table(person, plan(bots={2: "easy"})).id, person.pk)
     challenge(friend, person)
+    slow = between(friend, person, clock=TimeControl.days(3))
+    plans.add(slow.id, person.pk, 0, ["Sa1", "Sb2"])
     holidays.begin(person, 2)
     running = Party().play("Sa1 Sb2")
     offers.ask_for_seat(running.id, person, running.table.invite, 2)

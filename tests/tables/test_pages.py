@@ -285,7 +285,8 @@ def test_after_my_move_in_a_slow_game_i_can_go_on_or_try_moves():
     party = Party(clock=TimeControl.days(3)).play("Sa1")
     pages = [shown(party, seat) for seat in (1, 2)]
     assert ["Next game" in page for page in pages] == [True, False]
-    assert all("Try moves" in page for page in pages)
+    assert ["Plan moves" in page for page in pages] == [True, False]
+    assert "Try moves" in pages[1]
 
 
 def test_the_time_for_a_first_move_is_shown_and_sent(client):

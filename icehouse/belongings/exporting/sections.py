@@ -75,6 +75,7 @@ SECTIONS: dict[str, list[Section]] = {
             where=~Q(kind__in=[Kind.CHAT, Kind.REPORTED, Kind.MODERATED]),
         ),
     ],
+    "plans.MovePlan.person": [Section("plans", "table seat turn lines", read=tables.plans)],
     "clubs.Member.person": [Section("clubs", "club club__name is_organiser removed_under")],
     "clubs.Entrant.person": [
         Section("events_entered", "event event__name part", "bot seed pardoned_until replaced_by")

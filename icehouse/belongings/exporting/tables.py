@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from icehouse.belongings import logs
 from icehouse.belongings.exporting.terms import Order, Row
+from icehouse.plans.models import MovePlan
 from icehouse.tables.models import Entry, Table
 from icehouse.tables.payloads import Secret
 from icehouse.tables.selectors import find_table
@@ -47,3 +48,9 @@ def sealed(order: Order) -> Iterator[Row]:
     for table in map(find_table, () if order.admin else running):
         if move := sealed_move(table, Viewer.of(table, order.person.pk)):
             yield {"table": table.id, "move": move}
+
+
+def plans(order: Order, rows: QuerySet[MovePlan]) -> Iterator[Row]:
+    """Their planned moves, which likewise go to nobody but them."""
+    for plan in () if order.admin else rows:
+        yield {"table": plan.table_id, "seat": plan.seat, "turn": plan.turn, "lines": plan.lines}

@@ -281,6 +281,7 @@ class Table(models.Model):
             game_has_takebacks=self.rules.allows_takebacks,
             game_has_premoves=type(self.rules).provisional_menu is not Game.provisional_menu,
             game_has_threats=type(self.rules).threats is not Game.threats,
+            game_alternates=self.rules.alternating,
             has_clock=bool(self.stored_clock),
             is_slow=self.is_slow,
             is_first_of_set=self.set_number == 1,

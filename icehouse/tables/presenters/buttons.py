@@ -85,7 +85,7 @@ def actions(table: Table, viewer: Viewer) -> SafeString:
         "may_undo": _needs_no_consent(table, viewer) and _may_offer(table, viewer, Offer.TAKEBACK),
     }
     capture = "" if table.rules.is_narrated else caption(table, sum(map(bool, shown.values())))
-    return render_part("actions", capture=capture, **shown)
+    return render_part("actions", capture=capture, has_plans=table.allows.plans, **shown)
 
 
 def controls(table: Table, viewer: Viewer) -> SafeString:
