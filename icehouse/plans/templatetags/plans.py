@@ -1,4 +1,4 @@
-"""What a player is shown of their own plans, at the table and on the board."""
+"""What a player is shown of their own plans, at the table."""
 
 from typing import Any
 
