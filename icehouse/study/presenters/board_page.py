@@ -12,6 +12,7 @@ from icehouse.study.addresses import address
 from icehouse.study.analysis import Analysis
 from icehouse.study.presenters import findings, frames
 from icehouse.study.presenters.outline import MARK_NAMES, outline
+from icehouse.study.presenters.planning import plans_context
 from icehouse.study.presenters.results import result
 from icehouse.study.presenters.stage import Bar, asking, bars, first_prompt, launch, next_facing
 from icehouse.study.presenters.studies import study_context
@@ -63,6 +64,7 @@ def board_page(visit: Visit, passing: Passing, site: str, *, is_whole: bool) -> 
         "may_ask": bool(view.menu) and fair_play.may_ask_computer(analysis, visit.person_id),
         "may_save": not visit.reading and fair_play.may_commentate(source, visit.person_id),
         "launch": not source.is_live and launch(analysis.record, _own_side(visit)),
+        "plans": plans_context(visit),
         "is_whole": is_whole,
         **_tools(visit),
         **(study_context(visit, site) if visit.reading else {}),

@@ -36,7 +36,7 @@ from icehouse.study.studies import services
 from icehouse.study.studies.reading import find_study, read_study
 from icehouse.study.tree import NOBODY
 from icehouse.study.trials import Trial
-from icehouse.study.views import advising, downloading, retrying
+from icehouse.study.views import advising, downloading, planning, retrying
 from icehouse.study.visits import Visit, read_visit, refusing
 
 _PARTS = "X-Parts"
@@ -74,7 +74,7 @@ def _answer(request: HttpRequest, asks: str = "", **where: Any) -> HttpResponse 
             return _review(request, visit, afresh="afresh" in request.POST)
     visit = retrying.posed(visit, where["ply"] if asks == "retry" else 0)
     if request.method == "POST":
-        return _pressed(request, visit)
+        return (_planned if posted_action(request)[0] == "plan" else _pressed)(request, visit)
     match request.GET.get("as"):
         case "reel":
             return JsonResponse({"frames": frames.reel(visit.analysis)})
@@ -113,6 +113,13 @@ def _pressed(request: HttpRequest, visit: Visit) -> HttpResponse | Visit:
     return _change(
         request, visit, lambda at, author: edits.edited(at, action, request.POST, author)
     )
+
+
+def _planned(request: HttpRequest, visit: Visit) -> HttpResponse:
+    match action := posted_action(request)[1:]:
+        case ["open", int(), str(line)]:
+            return _change(request, visit, lambda _at, _author: planning.opened(visit, line))
+    return _page(request, visit, Passing(more={"said": planning.pressed(visit, action)}))
 
 
 def _moved(request: HttpRequest, visit: Visit) -> HttpResponse | Visit:
