@@ -76,7 +76,7 @@ def follow(table: Table, entries: Sequence[Entry]) -> None:
     for entry in entries:
         if entry.kind in (Kind.ENDED, Kind.TAKEN_BACK, Kind.STOOD_UP, Kind.REMOVED):
             plans.delete()
-        elif entry.kind == Kind.HANDED_OVER:
+        elif entry.kind == Kind.HANDED_OVER and entry.seat:
             of_seat = plans.filter(seat=entry.seat)
             if not of_seat.filter(person__heir=entry.person).update(person=entry.person):
                 of_seat.delete()

@@ -94,7 +94,7 @@ def test_a_seats_stream_has_its_plans_and_the_opponent_gets_the_answer_at_once(s
             assert hear(stream)["plans"] == [["Se6", "Sa3"]]
 
 
-def test_a_plan_is_played_once_across_crashes():
+def test_a_plan_is_played_once_across_a_crash():
     with Server() as server:
         with api_of(server) as http:
             remote = Remote(http, clock={"days": 3}).play("1:Sa1")

@@ -14,7 +14,16 @@ from icehouse.plans.selectors import count_played_for
 from icehouse.staff.verification import verify
 from icehouse.tables.clock import DAY
 from icehouse.tables.models import Offer
-from icehouse.tables.services import endings, holidays, moves, offers, packing, seating, timers
+from icehouse.tables.services import (
+    endings,
+    holidays,
+    moves,
+    offers,
+    opening,
+    packing,
+    seating,
+    timers,
+)
 from tests.belongings.furnishing import hand_over
 from tests.plans.slow import Slow
 from tests.staff.admins import page, plain, promote
@@ -107,7 +116,16 @@ def test_a_planned_first_move_starts_the_clocks_and_leaves_the_planner_all_their
     assert table.clock.left == (3 * DAY, 3 * DAY)
 
 
-def test_it_plays_during_a_holiday_and_the_opponents_time_runs(party, time_machine):
+def test_in_an_event_a_planned_first_move_averts_a_forfeit():
+    party = Slow()
+    terms = opening.Plan(party.table.position, clock=party.table.clock.control)
+    party.id = opening.assign_table(party[1], terms, [*party.people.values()], 3600).id
+    assert party.table.forfeit_at
+    party.plan("* Sf6", seat=2).play("Sa1")
+    assert (party.table.waiting, party.table.forfeit_at) == ((1,), None)
+
+
+def test_it_plays_during_a_holiday_and_the_opponents_time_runs(party):
     party.play("Sf6 Sa2").plan("Se6 Sa3")
     holidays.begin(party.people[1], 5)
     table = party.play("Se6").table
