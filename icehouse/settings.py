@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "icehouse.board",
     "icehouse.pages",
     "icehouse.accounts",
+    "icehouse.plans",
     "icehouse.lobby",
     "icehouse.study",
     "icehouse.puzzles",
@@ -81,7 +82,8 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "icehouse.guards.compression.GZipMiddleware",
+    "icehouse.pages.embeds.middleware.without_cookies",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "icehouse.guards.links.StuckLinkMiddleware",

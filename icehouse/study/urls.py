@@ -4,6 +4,7 @@ from games.curriculum import STRATEGY
 from icehouse.study.views import (
     board,
     downloading,
+    editor,
     gathering,
     importing,
     learning,
@@ -33,5 +34,6 @@ urlpatterns = [
     path("study/<slug:source_id>/report", gathering.report, name="report"),
     path("t/<slug:table_id>/together", gathering.go_over, name="together"),
     path("study/<slug:source_id>/write/<slug:secret>", studies.join, name="join"),
+    path("editor/<slug:key>", editor.editor, name="editor"),
     path("computer/<slug:key>", levels.levels, name="levels"),
 ]

@@ -53,6 +53,13 @@ class _Outcome(NamedTuple):
     is_rated: bool = False
 
 
+def find_puzzle(key: str, puzzle_id: str) -> Puzzle:
+    """Raises `Missing`."""
+    if found := puzzles_of(find_game(key)).get(puzzle_id):
+        return found
+    raise Missing(_("There is no puzzle at this address."))
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 async def puzzle(request: HttpRequest, key: str, puzzle_id: str) -> HttpResponse:
@@ -140,8 +147,5 @@ def _page(request: HttpRequest, outcome: _Outcome, replies: list[str]) -> HttpRe
         context = stage | presenters.own_surroundings(solving.puzzle, visitor(request))
         return render(request, "puzzles/mistake.html", context, status=status)
     context = presenters.surroundings(solving, visitor(request), is_rated) | stage
-    context |= {
-        "site_url": site_url(request),
-        "share_url": site_url(request) + address(solving.puzzle),
-    }
+    context["share_url"] = site_url(request) + address(solving.puzzle)
     return render(request, "puzzles/puzzle.html", context, status=status)
