@@ -15,7 +15,7 @@ def faces(study_ids: Sequence[str], person_id: int) -> Drawing:
     """By id. One that the person does not write in says only that it has gone."""
     if not study_ids:
         return Drawing({}, [])
-    own = listing.written_by(person_id).filter(pk__in=study_ids)
+    own = listing.for_a_list(listing.written_by(person_id).filter(pk__in=study_ids))
     rows = {row.study.id: row for row in listing.listed(own, Person.objects.get(pk=person_id))}
     topics = []
     for study in (row.study for row in rows.values()):

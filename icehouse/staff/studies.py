@@ -50,7 +50,7 @@ class Written(NamedTuple):
 class _Titled(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
-        for row in listing.headings(self.result_list, require_visitor(request)):
+        for row in listing.listed(self.result_list, require_visitor(request)):
             vars(row.study)["heading"] = row.title
 
 

@@ -8,6 +8,7 @@ from icehouse.accounts.services import delete_identity, merge
 from icehouse.cases import services as cases
 from icehouse.cases.models import Case
 from icehouse.people.guests import new_guest
+from icehouse.rivals import blocks
 from icehouse.study.models import SavedGame, Study
 from icehouse.study.studies import moderation, services
 from tests.belongings.searching import found
@@ -58,6 +59,7 @@ def test_a_deletion_erases_their_words_everywhere_and_passes_on_what_is_shared(a
     party, admin = Party(rated=True).play("Sa1 Sb2"), staff("mod")
     shared, alone = (study_of(party.id, ann, f"{MARK} title") for _ in range(2))
     moderation.hide(alone.id, admin, "Rude", hidden=True)
+    blocks.block(ann, invite(shared, new_guest("Pest")))
     invite(shared, bob)
     invite(others := study_of(party.id, bob), ann)
     for study in shared, others:

@@ -55,6 +55,23 @@ seasons.close(club.id, ada, 1)
 clubs.set_public(club.id, ada, True)
 print(club.get_absolute_url())
 """
+COMMENTATE = """
+from django.test import Client
+from icehouse.people.guests import new_guest
+from icehouse.study.studies import moderation
+from tests.support.studies import comment, study_of
+from tests.support.tables import Party
+
+party, voice = Party(rated=True).play("Sa1"), new_guest("Voice")
+study = study_of(party.id, voice, "Żółw")
+node = comment(study, voice, "Taken down", 0)
+moderation.hide_comment(study.id, voice, "Rude", editor_id=study.presenter, node=node)
+comment(study, voice, "Released 🐢")
+party.play("Sb2 Sc3")
+comment(study, voice, "Held back")
+Client(SERVER_NAME="127.0.0.1").post(f"/study/{study.id}/report", {"complaint": "abuse"})
+print(study.get_absolute_url())
+"""
 EVERY_ROW = """
 import json
 from django.apps import apps
@@ -75,6 +92,7 @@ def old():
     with Server() as site:
         site.invite_path = site.shell(PLAY_EVERY_GAME)
         site.club_path = site.shell(PLAY_A_SEASON)
+        site.study_path = site.shell(COMMENTATE)
         site.backup = site.folder / "site.backup"
         site.manage("backup", site.backup)
         yield site
@@ -92,6 +110,8 @@ def test_a_backup_of_a_running_site_restores_every_row(old, request, database):
         assert restored["puzzles.SolvedDay"]
         assert len(restored["tables.Entry"]) > 20
         assert restored["tables.Pack"]
+        assert restored["study.HiddenComment"]
+        assert restored["cases.Quote"]
         assert [(len(e["stored_programme"]), len(e["seeds"])) for e in restored["clubs.Event"]] == [
             (3, 2)
         ]
@@ -101,6 +121,8 @@ def test_a_backup_of_a_running_site_restores_every_row(old, request, database):
         # Invites and sessions rest on the secret key, and new rows on the counters of ids.
         new.start()
         assert httpx.get(new.url + old.invite_path).status_code == 200
+        commentary = httpx.get(new.url + old.study_path).text
+        assert ("Released 🐢" in commentary, "Held back" in commentary) == (True, False)
         assert "Winner: <bdi>Ada" in httpx.get(f"{new.url}{old.club_path}/season/1").text
         assert (new.data_dir / "secret_key").read_text() == (
             old.data_dir / "secret_key"

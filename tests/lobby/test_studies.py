@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from icehouse.accounts.services import merge
 from icehouse.lobby.sections import PAGE_SIZE
 from icehouse.people.guests import new_guest
+from icehouse.rivals import blocks
 from icehouse.study.models import Study
 from icehouse.study.studies import services
 from tests.staff.admins import signed_in
@@ -31,6 +32,9 @@ def test_it_lists_those_that_i_own_or_edit_and_nothing_if_there_are_none(ann, bo
     assert (titles(ann), titles(bob)) == (["Corners &lt;b&gt;"], ["Quicksand study"])
     invite(study, bob)
     assert titles(bob) == ["Quicksand study", "Corners &lt;b&gt;"]
+    blocks.block(ann, bob)
+    assert titles(bob) == ["Quicksand study"]
+    blocks.unblock(ann, bob)
     services.leave(study, bob)
     assert titles(bob) == ["Quicksand study"]
     assert "Corners" not in draw(f"own-studies:{study.id}", bob.pk)[study.id]

@@ -82,6 +82,8 @@ def test_a_block_keeps_two_players_out_of_one_study():
     assert writers(Study.objects.get()) == ["Ann", "Bob"]
     assert BUTTON not in onward(party, 3)
     assert press(party, 3).status_code == 403
+    blocks.block(party.people[1], party.people[2])
+    assert press(party, 2).status_code == 403
     pair = finished()
     blocks.block(pair.people[1], pair.people[2])
     assert [press(pair, seat).status_code for seat in (1, 2)] == [409, 409]

@@ -53,6 +53,7 @@ def _take_out(study: Study, person: Person) -> None:
     theirs = study.editors.filter(person=person)
     others = study.editors.filter(may_write=True, person__is_active=True).exclude(person=person)
     if study.owner_id == person.pk:
+        others = others.exclude(person__in=person.blocks.values("blocked"))
         if not (next_owner := others.order_by("person__is_blocked", "pk").first()):
             announce_everywhere(study)
             study.delete()

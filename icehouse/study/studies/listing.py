@@ -1,6 +1,6 @@
 """Studies in lists. No tree is parsed for one, and no log is read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -25,12 +25,8 @@ class Listed(NamedTuple):
 def written_by(person_id: int) -> QuerySet[Study]:
     """Those that a person owns or edits, the newest first."""
     writing = Editor.objects.filter(person=person_id, may_write=True).values("study")
-    return Study.objects.filter(pk__in=writing, is_hidden=False).order_by("-created_at", "pk")
-
-
-def listed(studies: QuerySet[Study], reader: Person) -> list[Listed]:
-    """For one of their editors, or an admin."""
-    return list(headings(for_a_list(studies), reader))
+    shown = Study.objects.filter(pk__in=writing, is_hidden=False)
+    return shown.exclude(owner__blocks__blocked=person_id).order_by("-created_at", "pk")
 
 
 def for_a_list(studies: QuerySet[Study]) -> QuerySet[Study]:
@@ -38,8 +34,8 @@ def for_a_list(studies: QuerySet[Study]) -> QuerySet[Study]:
     return related.defer("notes")
 
 
-def headings(studies: Iterable[Study], reader: Person) -> Iterable[Listed]:
-    """A title is held back with the other notes, from whoever may not see those at once."""
+def listed(studies: Iterable[Study], reader: Person) -> Iterator[Listed]:
+    """For their editor, or an admin. A title is held back from one who may not see notes early."""
     studies = list(studies)
     titlers = Editor.objects.filter(pk__in=[study.titler for study in studies])
     staff = {*titlers.filter(person__is_staff=True).values_list("pk", flat=True)}

@@ -32,7 +32,9 @@ def companions(table: Table, person_id: int | None) -> list[Person]:
 
 
 def is_shut_out(study: Study, person_id: int) -> bool:
-    """Whether a block parts a player who does not write in it from someone who does."""
+    """Whether its owner has blocked a player, or a block parts a newcomer from any editor."""
+    if study.owner.blocks.filter(blocked=person_id).exists():
+        return True
     writers = {*study.editors.filter(may_write=True).values_list("person", flat=True)}
     return person_id not in writers and not writers.isdisjoint(estranged(Person(pk=person_id)))
 
