@@ -196,9 +196,17 @@ def test_the_spotlight_follows_moves_cheaply_and_then_the_last_game(django_asser
     assert table_topic(busy.id) in panel.draw().topics
     evening.move(busy, 14)
     with django_assert_num_queries(3):
-        assert panel.draw().content["enlarged"] == {"table": busy.id, "label": "The closest game"}
+        assert panel.draw().content["enlarged"] == {
+            "table": busy.id,
+            "label": "The closest game",
+            "is_featured": False,
+        }
     evening.finish([find_table(busy.id), *others[1:]])
-    assert enlarged(evening) == {"table": others[0].id, "label": "The last game"}
+    assert enlarged(evening) == {
+        "table": others[0].id,
+        "label": "The last game",
+        "is_featured": False,
+    }
 
 
 def test_every_grid_holds_its_boards_in_numbers_that_the_styles_know():

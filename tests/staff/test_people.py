@@ -104,7 +104,7 @@ def test_chat_comes_a_page_at_a_time_in_the_same_few_queries(
         moderation.hide_line(party.id, admin, "Spam", say(party, sam, f"line {number}"))
     page_of(boss, sam)
     for query, lines in ({}, [5, 4, 3, 2]), ({"chat": 2}, [1, 0]), ({"chat": "x"}, [5, 4, 3, 2]):
-        with django_assert_num_queries(27):
+        with django_assert_num_queries(28):
             said = boss.get(f"{PEOPLE}{sam.pk}/change/", query).context["chat"]
         assert [each.text for each in said] == [f"line {number}" for number in lines]
         assert all(each.is_hidden and not each.is_reported for each in said)

@@ -64,6 +64,9 @@ def test_an_admin_who_is_playing_gets_nothing_that_could_advise_them():
     case = party.table.cases.get()
     cases.close(case.pk, party.people[1], "Nothing in it", cases.extent(case))
     copy = admins_copy(admin, sam)
-    assert ("Mc3" in copy.text, copy.data["left_out"]) == (False, ["imports", "reports_made"])
+    assert ("Mc3" in copy.text, copy.data["left_out"]) == (
+        False,
+        ["written_in_studies", "imports", "reports_made"],
+    )
     party.play("2:leave")
     assert admins_copy(admin, sam).json.count("Play Mc3") == 2

@@ -30,7 +30,7 @@ class Evening:
         self.casual = self._table("ambush")
         self.antshouse = self._table("antshouse", seats=3)
         self.open = _went(self.ann.post("/new/quicksand", listed="on", open_to_anyone="on", seat=1))
-        self.study = _went(self.cy.post(f"/analysis/ambush/save?from={self.casual[3:]}"))
+        self._featured = _went(self.cy.post(f"/analysis/ambush/save?from={self.casual[3:]}"))
         self.swiss = self._large_swiss(new_visitor)
         self.cup = _went(self.bob.post("/events/new", kind="cup", plays="on"))
         self._swiss_club = self._find(self.ann, self.swiss, r"/c/\w+")
@@ -191,10 +191,10 @@ class Evening:
         self.ann.post(self.swiss, action=action)
 
     def _feature(self):
-        self.ann.post(f"{self.study}/feature", action="feature")
+        self.ann.post(f"{self._featured}/feature", action="feature")
 
     def _manage(self, **fields):
-        self.cy.post(f"{self.study}/manage", **fields)
+        self.cy.post(f"{self._featured}/manage", **fields)
 
     def _count(self, verb):
         self.olga.post(f"{self.club}/season", action=f"{verb}:{self.event[3:]}")

@@ -120,11 +120,14 @@ class Evening:
                 self.finish_round()
                 self.next_round()
         else:  # Between rounds: "after-2" follows the second.
-            for _round in range(int(stage.removeprefix("after-")) - 1):
-                self.finish_round()
-                self.next_round()
+            self.rest_after(int(stage.removeprefix("after-")))
+
+    def rest_after(self, number):
+        for _round in range(number - 1):
             self.finish_round()
-            Event.objects.filter(pk=self.id).update(countdown_end=F("countdown_end") + _HOUR)
+            self.next_round()
+        self.finish_round()
+        Event.objects.filter(pk=self.id).update(countdown_end=F("countdown_end") + _HOUR)
 
 
 @transaction.atomic
