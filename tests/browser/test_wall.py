@@ -128,6 +128,7 @@ def test_a_commentary_comes_and_goes_on_an_open_wall(site, new_page):
     for page in (wall, desk):
         sign_in(page, site, cookies)
     wall.goto(site.url + path)
+    desk.goto(site.url + "/events/new")
     feature = site.url + wall.locator(".commentary__label a").get_attribute("href") + "/feature"
     post(desk, feature, action="unfeature")
     expect(wall.locator(".commentary")).to_have_count(0)
