@@ -35,6 +35,7 @@ export class Shapes {
     this.#toggle.ariaPressed = String(isOn);
     this.#viewer.root.toggleAttribute("data-drawing", isOn);
     this.#viewer.board.lookingBack = isOn;
+    if (isOn) this.#grid.element.scrollIntoView({ block: "nearest" });
     this.#begun = [];
     this.#draw();
   }
