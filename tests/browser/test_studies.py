@@ -52,7 +52,7 @@ def test_shapes_are_drawn_by_mouse_finger_and_keyboard(server, new_page):
     phone.goto(page.url)
     phone.get_by_role("button", name="Draw arrows and circles").tap()
     for name in ("a1", "c3", "f1", "f4"):
-        phone.touchscreen.tap(*centre(phone, name))
+        square(phone, name).tap()
     expect(phone.locator("#marks")).to_contain_text("a1→b2 ○b2 f1→f4")
     expect(shapes(phone)).to_have_count(3)
     expect(listed(phone).locator("li")).to_have_count(2)

@@ -47,6 +47,11 @@ export class Shapes {
       const cursor = /** @type {HTMLElement} */ (board.querySelector('[tabindex="0"]'));
       if (this.#isOn && !detail) cursor.focus();
     });
+    // The board marks each square that takes no move, and any of them takes a shape.
+    new MutationObserver(() => {
+      if (!this.#isOn) return;
+      for (const square of this.#grid.squares.values()) square.removeAttribute("aria-disabled");
+    }).observe(board, { subtree: true, attributeFilter: ["aria-disabled", "data-offer"] });
     board.addEventListener("contextmenu", (event) => event.preventDefault());
     board.addEventListener("pointerdown", (event) => {
       if (!(this.#isOn || event.button === RIGHT_BUTTON)) return;
