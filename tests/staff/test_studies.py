@@ -63,8 +63,8 @@ def test_hiding_is_logged_told_and_undone(study, ann, boss, reviewer):
     assert [boss.post(hide, {"reason": "Rudeness"}).url for _ in "12"] == [
         case.get_absolute_url()
     ] * 2
-    for path in f"/study/{study.id}", f"/replay/{study.id}.ice", f"/study/{study.id}/report":
-        assert signed_in(ann).get(path).status_code == 404
+    paths = "/study/{}", "/study/{}/report", "/study/{}/picture.png", "/replay/{}.ice", "/embed/{}"
+    assert {signed_in(ann).get(path.format(study.id)).status_code for path in paths} == {404}
     assert study.id not in signed_in(ann).get("/games").text
     assert re.search("An admin hid the study of yours.*Rudeness", messages_of(ann))
     assert "A rude <comment>" in plain(reviewer.get(f"{STUDIES}{study.id}/change/").text)
