@@ -31,6 +31,7 @@ class Evening:
         self.antshouse = self._table("antshouse", seats=3)
         self.open = _went(self.ann.post("/new/quicksand", listed="on", open_to_anyone="on", seat=1))
         self._featured = _went(self.cy.post(f"/analysis/ambush/save?from={self.casual[3:]}"))
+        self._voice, self._wall, self._on_the_wall = self._commentated_event(new_visitor)
         self.swiss = self._large_swiss(new_visitor)
         self.cup = _went(self.bob.post("/events/new", kind="cup", plays="on"))
         self._swiss_club = self._find(self.ann, self.swiss, r"/c/\w+")
@@ -50,6 +51,7 @@ class Evening:
             (self.olga, self.event),
             (self.olga, f"{self.event}/wall"),
             (self.bob, f"{self.swiss}/wall"),
+            (self._voice, self._wall),
             (self.ann, f"{self.swiss}{self._player}&games=2"),
             (self.olga, self._invite),
             (self.bob, self.cup),
@@ -146,6 +148,7 @@ class Evening:
                 ("it is renamed", lambda: self._manage(action="rename", title="Corners")),
                 ("it is deleted", lambda: self._manage(action="delete")),
             ],
+            [("a commentary leaves a wall", self._unfeature)],
             [("a seat resigns Antshouse", lambda: bob.post(self.antshouse, action="resign"))],
             [("a player chats", lambda: ann.post(self.antshouse, action="chat", text="Oh"))],
             [("an open seat is taken", lambda: self.cy.post(f"{self.open}/join", name="Cy"))],
@@ -189,6 +192,22 @@ class Evening:
     def _correct_in_swiss(self):
         action = self._find(self.ann, f"{self.swiss}/organise", r"correct:\d+:dd")
         self.ann.post(self.swiss, action=action)
+
+    def _commentated_event(self, new_visitor):
+        """Its organiser, its wall, and the study that is featured there."""
+        voice = new_visitor()
+        event = _went(voice.post("/events/new", name="Vic", clock="none"))
+        invite = self._find(voice, event, rf"{event}/\w+/\w{{24}}")
+        for name in "Wes", "Xia":
+            new_visitor().post(invite, name=name)
+        voice.post(event, action="start")
+        table = self._find(voice, f"{event}/wall", r"/t/\w+")
+        study = _went(voice.post(f"/analysis/ambush/save?from={table[3:]}"))
+        voice.post(f"{study}/feature", action="feature")
+        return voice, f"{event}/wall", study
+
+    def _unfeature(self):
+        self._voice.post(f"{self._on_the_wall}/feature", action="unfeature")
 
     def _feature(self):
         self.ann.post(f"{self._featured}/feature", action="feature")
