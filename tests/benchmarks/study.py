@@ -32,7 +32,7 @@ people = [new_guest(f"P{{number}}") for number in range({followers} + 1)]
 study, rng = large_study(people[0], "{game}", {tree}), Random(0)
 analysis = read_study(study).analysis
 cookies = ["; ".join(f"{{n}}={{c.value}}" for n, c in client_of(p).cookies.items()) for p in people]
-print(json.dumps([study.id, cookies, [edit for _ in range(60) for edit in edits(analysis, rng)]]))
+print(json.dumps([study.id, cookies, [edit for _ in range(80) for edit in edits(analysis, rng)]]))
 """
 
 
