@@ -14,13 +14,14 @@ from icehouse.live.hub import hub
 from icehouse.live.page import PageSocket
 from icehouse.live.panels import Panel
 from icehouse.live.tiles import BareTile, Tile
-from icehouse.lobby.panels import Cards, EventCards, LobbyLineup, OwnCards, OwnLineup
+from icehouse.lobby.panels import Cards, EventCards, LobbyLineup, OwnCards, OwnLineup, OwnStudies
 from icehouse.notices.panels import Header
 from icehouse.pages.embeds.live import Embed, EmbedSocket
 from icehouse.pages.panels import Extras
 from icehouse.staff.announcing import RunningGames
 from icehouse.staff.panels import TableLog
 from icehouse.study.panels import EvaluationBar, ReviewProgress, StudyPanel
+from icehouse.study.presenters.commentary import Commentary
 
 PANELS: dict[str, type[Panel]] = {
     "header": Header,
@@ -37,6 +38,7 @@ PANELS: dict[str, type[Panel]] = {
     "event-cards": EventCards,
     "mine": OwnLineup,
     "own-cards": OwnCards,
+    "own-studies": OwnStudies,
     "club": ClubPanel,
     "event": EventPanel,
     "wall": Wall,
@@ -44,6 +46,7 @@ PANELS: dict[str, type[Panel]] = {
     "spotlight": Spotlight,
     "review": ReviewProgress,
     "study": StudyPanel,
+    "commentary": Commentary,
     "log": TableLog,
     "running": RunningGames,
 }

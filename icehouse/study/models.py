@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
 
 from icehouse.lib.invites import Invite
 
@@ -89,6 +90,7 @@ class Study(Content):
     changed_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("study"), _("studies")
         default_permissions = ()
         constraints = [
             models.CheckConstraint(
@@ -119,7 +121,7 @@ class Study(Content):
 
 
 class Editor(models.Model):
-    """Someone who writes or wrote in a study. After a merge, one person may be two of them."""
+    """Someone who writes or wrote in a study."""
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="editors")
     person = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -130,6 +132,20 @@ class Editor(models.Model):
 
     def __str__(self) -> str:
         return f"{self.study_id} {self.person_id}"
+
+
+class HiddenComment(models.Model):
+    """A comment that an admin has taken out of a study's tree, kept so that it can be put back."""
+
+    editor = models.ForeignKey(Editor, models.CASCADE, related_name="hidden_comments")
+    node = models.CharField(max_length=12)
+    text = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.editor_id} {self.node}"
 
 
 class Edition(Content):

@@ -70,6 +70,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "study",
+                "verbose_name_plural": "studies",
                 "default_permissions": (),
             },
         ),
@@ -97,6 +99,30 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="editors",
                         to="study.study",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="HiddenComment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("node", models.CharField(max_length=12)),
+                ("text", models.TextField()),
+                (
+                    "editor",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="hidden_comments",
+                        to="study.editor",
                     ),
                 ),
             ],
