@@ -25,7 +25,8 @@ def block(person: Person, other: Person) -> None:
     if person == other:
         raise Invalid(_("You cannot block yourself."))
     Block.objects.get_or_create(person=person, blocked=other)
-    announce(person_topic(person.pk))
+    # The other may have a study of this person's open, as an editor.
+    announce(person_topic(person.pk), person_topic(other.pk))
     for kept in person.reservations.filter(table__host=other):
         with suppress(Conflict, Forbidden):  # It was answered meanwhile.
             seating.stand_up(kept.table_id, person.pk)
@@ -33,7 +34,7 @@ def block(person: Person, other: Person) -> None:
 
 def unblock(person: Person, other: Person) -> None:
     person.blocks.filter(blocked=other).delete()
-    announce(person_topic(person.pk))
+    announce(person_topic(person.pk), person_topic(other.pk))
 
 
 def pass_on(guest: Person, heir: Person) -> None:

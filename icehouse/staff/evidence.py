@@ -94,7 +94,7 @@ def of(request: HttpRequest, table: Table, log: Sequence[Entry]) -> Evidence:
     """`log` is as the admin sees it, so a move that is still secret is in no figure."""
     viewer = Viewer.of(table, request.user.pk)
     stakes = _pairing(table), _match(table)
-    if not table.has_ended and (viewer.seat or viewer.former_seat):
+    if not table.has_ended and viewer.has_sat:
         return Evidence(
             [], {}, "", _("You play in this game, so this waits for its end."), False, *stakes
         )

@@ -122,7 +122,7 @@ def is_playing(admin_id: int | None, table: Table | None) -> bool:
     if not table or table.has_ended:
         return False
     viewer = Viewer.of(table, admin_id)
-    return bool(viewer.seat or viewer.former_seat)
+    return viewer.has_sat
 
 
 def written_by(request: HttpRequest, person: Person) -> dict[str, Any]:

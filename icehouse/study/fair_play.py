@@ -45,8 +45,7 @@ def may_ask_computer(analysis: Analysis, person_id: int | None) -> bool:
     source = analysis.source
     if not (source.table and source.is_live):
         return True
-    viewer = Viewer.of(source.table, person_id)
-    has_sat = viewer.seat or viewer.former_seat
+    has_sat = Viewer.of(source.table, person_id).has_sat
     return bool(analysis.study_id) and not (delays_notes(source) or has_sat)
 
 
@@ -74,8 +73,8 @@ def require_may_read_review(source: Source, person_id: int | None) -> None:
 
 def may_see_evaluation(table: Table, viewer: Viewer) -> bool:
     """Spectators may, while nothing is at stake. Whoever has had a seat may not."""
-    has_sat = viewer.seat or viewer.former_seat
-    return table.allows.advice and can_analyse(table.rules) and not (table.has_ended or has_sat)
+    is_watching = not (table.has_ended or viewer.has_sat)
+    return table.allows.advice and can_analyse(table.rules) and is_watching
 
 
 def _is_playing(source: Source, person_id: int | None) -> bool:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from hashlib import sha256
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 from django.urls import reverse
@@ -32,9 +32,12 @@ Names = Callable[[int], str]
 _SAVED_ID = re.compile(f"[0-9a-f]{{{SAVED_ID_LENGTH}}}")
 _TAGS_KEPT = 40
 _TAG_LENGTH = 200
-_USUAL_LENGTH = 5000
+#: Of saved games. A refereed one takes some 300 times the memory of its text.
+_CHARACTERS_KEPT = 80_000
 _TABLES_KEPT = 16
 
+#: By their texts, the latest last.
+_refereed: dict[str, Record] = {}
 #: By table, the latest last: how much of its log has been read, and the turns in that.
 _read: dict[str, tuple[int, tuple[Turn, ...]]] = {}
 
@@ -172,11 +175,11 @@ def save_game(record: Record, importer: Person | None = None) -> Source:
     return source
 
 
-# Stepping through a game asks for it again and again. A refereed game takes some 300 times the
-# memory of its text, so only one that is unusually long is kept.
-_referee_usual = lru_cache(maxsize=8)(records.read_one)
-_referee_long = lru_cache(maxsize=1)(records.read_one)
-
-
 def _referee(text: str) -> Record:
-    return (_referee_long if len(text) > _USUAL_LENGTH else _referee_usual)(text)
+    """Stepping through a game asks for it again and again, and so does each edit of its study."""
+    record = _refereed[text] = _refereed.pop(text, None) or records.read_one(text)
+    latest_first = [*_refereed][:-1][::-1]
+    for older, size in zip(latest_first, accumulate(map(len, latest_first)), strict=True):
+        if size + len(text) > _CHARACTERS_KEPT:
+            _refereed.pop(older, None)
+    return record

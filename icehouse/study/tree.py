@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import blake2s
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from games.records import Shape
@@ -136,18 +137,15 @@ class Tree:
         return max(depths.values())
 
     def extended(self, key: str, turns: Sequence[Moves]) -> "tuple[Tree, list[str]]":
-        """With these turns after a node, and their ids. Any that it has stay as they are."""
-        tree, ids = self.restored(key), []
-        nodes = dict(tree.nodes)
-        for moves in turns:
-            parent, key = key, node_id(key, moves)
-            if key not in tree:
-                if key in nodes:  # Played again after its deletion, it begins afresh.
-                    nodes = dict(_without(nodes, {key}))
-                ranks = [nodes[each].rank for each in tree.children.get(parent, ())]
-                nodes[key] = Node(parent, moves, max([0, *ranks]) + 1)
-            ids.append(key)
-        return replace(tree, nodes=nodes), ids
+        """With these turns after a node, and their ids. A deleted line that they take returns."""
+        ids = [*accumulate(turns, node_id, initial=key)]
+        tree = self.restored(next(each for each in reversed(ids) if each in self.nodes))
+        new = {}
+        for parent, child, moves in zip(ids, ids[1:], turns, strict=False):
+            if child not in tree.nodes:
+                ranks = [tree.nodes[each].rank for each in tree.children.get(parent, ())]
+                new[child] = Node(parent, moves, max([0, *ranks]) + 1)
+        return tree._with(new), ids[1:]
 
     def changed(self, key: str, **fields: Any) -> "Tree":
         """Whoever writes on a line that another has just deleted brings it back."""

@@ -53,12 +53,17 @@ def load(text: str, game: Tree) -> Tree:
     Raises `ValueError` for other text, and `LookupError` if the game lacks a move that it needs.
     """
     nodes, ids = dict(game.nodes), list[str]()
+    #: Nodes of a deleted line that the game has since taken. Their notes stay deleted.
+    gone: dict[str, int] = {}
     for link, written, rank, mark, shapes, comments, deleted in _ROWS.validate_json(text or "[]"):
         parent, moves = link if isinstance(link, str) else ids[-link], tuple(written.split())
         if parent and parent not in nodes:
             raise KeyError(parent)
         ids.append(key := node_id(parent, moves) if parent else ROOT)
-        if key in game.nodes:
+        deleted = deleted or gone.get(parent, 0)
+        if key in game.nodes and deleted:
+            gone[key] = deleted
+        elif key in game.nodes:
             nodes[key] = game.nodes[key]._replace(mark=mark, shapes=shapes, comments=comments)
         else:
             nodes[key] = Node(parent, moves, rank or 1, mark, shapes, comments, deleted)

@@ -50,6 +50,10 @@ class Viewer(NamedTuple):
         """Whether this is more than a spectator."""
         return bool(self.seat) or self.is_host or self.is_challenged
 
+    @property
+    def has_sat(self) -> bool:
+        return bool(self.seat or self.former_seat)
+
     @staticmethod
     def of(table: Table, person_id: int | None, *, is_admin: bool = False) -> "Viewer":
         """`is_admin` is for the admin's own pages: elsewhere an admin is like anyone else."""

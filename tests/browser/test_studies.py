@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_study_games import menu_after, pile, step
 from tests.support.audits import audit
-from tests.support.pages import Company, click_move, press, square
+from tests.support.pages import Company, click_move, post, press, square
 from tests.support.wire import Wire
 
 
@@ -127,3 +127,10 @@ def test_a_commentary_keeps_up_with_its_game(server, new_page):
     expect(pile(reader, "a1")).to_be_visible()
     players.post(["Sa6"])
     expect(pile(reader, "a6")).to_be_visible()
+
+    cy.get_by_label("Your comment on move 4").fill("Still typ")
+    players.post(["Sf1"])
+    expect(listed(reader)).to_contain_text("places a small on f1")
+    expect(reader.locator("#step-count")).to_have_text("4 / 5")
+    post(players.pages[2], players.url, action="resign")
+    expect(listed(reader)).to_contain_text("Still typ")

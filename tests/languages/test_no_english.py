@@ -19,6 +19,7 @@ SAME_IN_FRENCH = {
     *("Icehouse", "English", "Français", "Polski", "API", "CSV", "UTC"),
     *(
         "Admin",
+        "Animation",
         "Administration",
         "Clubs",
         "Collisions",

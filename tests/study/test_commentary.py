@@ -149,3 +149,11 @@ def test_a_commentator_gets_no_secret_move(weapons):
 
     more = " 2:d7 1:Gd7" if weapons == "open" else ""
     assert served(f"1:d2{more}") == served(f"1:e2{more}")
+
+
+def test_a_deleted_line_stays_so_when_the_game_takes_it():
+    party = Party().play("Sb3")
+    cy = commentator(party).play("Sc3").comment("Rude").play("Md3").step("previous").use("delete")
+    party.play("Sc3")
+    assert rejoin(cy).listed == "Sb3 Sc3"
+    assert cy.comment("Polite").listed == "Sb3 Sc3 {Polite}"

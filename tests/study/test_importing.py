@@ -115,7 +115,8 @@ def test_what_an_import_drops_is_told(client, record, warnings):
     assert len(page.context["messages"]) == warnings
 
 
-def test_only_one_long_import_stays_in_memory():
+def test_only_so_much_of_imports_stays_in_memory(monkeypatch):
+    monkeypatch.setattr("icehouse.study.sources._CHARACTERS_KEPT", 10_000)
     ties = "1:Ad1 2:Ad8 1:d2,Ch4 2:d7,Ch4 " + "1:rock 2:rock " * 400
     texts = (f'[Game "antshouse"] [Seat1 "{name}"] {ties}' for name in ("Ann", "Bob"))
     ends = [weakref.ref(save_game(records.read_one(text)).record.position) for text in texts]

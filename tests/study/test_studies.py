@@ -8,9 +8,10 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games import records
-from icehouse.people.models import Person
+from icehouse.lib.topics import person_topic
+from icehouse.people.models import Penalty, Person, Sanction
 from icehouse.rivals import blocks
-from icehouse.study import notes
+from icehouse.study import addresses, notes
 from icehouse.study.models import SavedGame, Study
 from icehouse.study.studies import services
 from icehouse.tables.models import Offer
@@ -81,9 +82,11 @@ def test_opening_the_link_for_writing_changes_nothing(ada):
     assert ada.study.editors.count() == Person.objects.count() == 1
 
 
-def test_whoever_the_owner_has_blocked_can_neither_write_nor_join(ada):
-    eve = ada.invite("Eve")
+def test_whoever_the_owner_has_blocked_can_neither_write_nor_join(ada, monkeypatch):
+    eve, announced = ada.invite("Eve"), []
+    monkeypatch.setattr(blocks, "announce", lambda *topics: announced.extend(topics))
     blocks.block(ada.person, eve.person)
+    assert person_topic(eve.person.pk) in announced, "Her open page is told"
     assert eve.send(move="Sa1").status_code == 403
     assert eve.client.post(ada.page.context["write_url"]).status_code == 403
 
@@ -130,6 +133,16 @@ def test_readers_are_shown_the_presenters_move(ada):
     ada.open(ada.study.get_absolute_url()).play("Sf5")
     assertContains(reading(ada).page, "Following Ada")
     assert reading(ada).played == "1:Sf6 2:Sf5"
+
+
+def test_someone_who_is_silenced_publishes_no_words_by_any_way_in(monkeypatch):
+    eve = Reader("/analysis/ambush", "Eve").comment("Rude")
+    Sanction.objects.create(person=eve.person, penalty=Penalty.SILENCE)
+    assert eve.client.post(eve.page.context["save_url"]).status_code == 403
+    monkeypatch.setattr(addresses, "MOST_MOVES", 1)
+    assert eve.send(move="Sb3").status_code == 403
+    assertContains(eve.client.post("/import", {"record": NOTED}, follow=True), "silenced you")
+    assert not Study.objects.exists()
 
 
 def test_limits_on_editors_and_studies(ada, monkeypatch):

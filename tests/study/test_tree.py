@@ -13,10 +13,11 @@ from games.records import Record, Shape
 from icehouse.study import addresses, edits, notes, tree_text
 from icehouse.study.analysis import Analysis
 from icehouse.study.models import Study
-from icehouse.study.sources import Source
+from icehouse.study.sources import Source, save_game
 from icehouse.study.tree import NOBODY, Tree
 from icehouse.study.tree_records import from_record, to_record
 from tests.study.boards import Reader
+from tests.study.boards import rows as told
 from tests.support.tables import Party
 
 pytestmark = pytest.mark.django_db
@@ -58,11 +59,18 @@ def test_a_running_games_line_stays_the_main_one():
     assert board.step("first").step("last").play("Sa6").listed.endswith("Sa1 ( Sa6 )")
 
 
-def test_a_deletion_can_be_undone_and_the_move_played_again_starts_afresh():
+def test_a_deletion_can_be_undone_also_by_playing_the_move_again():
     board = game_board().play("Sf6").comment("Quiet").play("Sf5").step("previous").use("delete")
     assert (board.listed, board.played) == ("Sb3 Sc3 Sa1", "1:Sb3")
-    assert Reader(board.url).play("Sf6").listed == "Sb3 Sc3 ( Sf6 ) Sa1"
+    assert Reader(board.url).play("Sf6").listed == "Sb3 Sc3 ( Sf6 {Quiet} Sf5 ) Sa1"
     assert board.use("restore").listed == "Sb3 Sc3 ( Sf6 {Quiet} Sf5 ) Sa1"
+
+
+def test_a_long_round_is_listed_in_one_pass(client, monkeypatch):
+    ties = "1:Ad1 2:Ad8 1:d2,Ch4 2:d7,Ch4 " + "1:rock 2:rock " * 50
+    source = save_game(records.read_one(f'[Game "antshouse"] {ties}'))
+    monkeypatch.setattr("icehouse.study.presenters.outline.earlier_events", None)
+    assert len(told(client.get(source.url(0)))) == 53
 
 
 def test_notes_stay_text_and_reach_the_download():

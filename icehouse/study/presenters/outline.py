@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from games import Position
 from games.position import LEAVE
-from games.recaps import last_recap
+from games.recaps import Events, carried_over, earlier_events, recap
 from icehouse.board import tell
 from icehouse.board.drawings import emblem
 from icehouse.lib.i18n import words
@@ -71,6 +71,7 @@ class _Writer:
         self, analysis: Analysis, authors: Mapping[int, str], verdicts: Mapping[str, str]
     ) -> None:
         self.lines: list[str] = []
+        self._round: tuple[int, Events] = 0, ()
         self._analysis, self._authors, self._verdicts = analysis, authors, verdicts
         self._tree, self._record = analysis.tree, analysis.source.record
         self._plies, self._language = analysis.source.plies, get_language()
@@ -130,12 +131,23 @@ class _Writer:
         if key == ROOT:
             return f"<span>{escape(_('The start of the game'))}</span>"
         if key not in self._stories:
-            events, title = last_recap(self._record.turns[:ply])
+            events, title = recap(self._record.start, self._round_until(ply))
             names = self._analysis.names(key)
             heading = f"<b>{escape(words(title))}</b>" if title else ""
             told = "".join(f"<span>{tell(event.phrase, names)}</span> " for event in events)
             self._stories[key] = heading + told + self._notation(self._tree.nodes[key].moves)
         return self._stories[key]
+
+    def _round_until(self, ply: int) -> Events:
+        """Each follows from the one before, since a duel can make a round of thousands of turns."""
+        turns, game = self._record.turns, self._record.start.game
+        events = turns[ply - 1].events
+        if self._round[0] == ply - 1:
+            earlier = carried_over(game, self._round[1], events)
+        else:
+            earlier = earlier_events(game, (turn.events for turn in reversed(turns[:ply])))
+        self._round = ply, earlier + events
+        return self._round[1]
 
     def _say(self, moves: Moves) -> str:
         """Any other turn is told by its moves alone, so that a large tree need not be refereed."""

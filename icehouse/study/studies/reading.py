@@ -67,7 +67,7 @@ def editor_of(study: Study, person_id: int | None) -> Editor | None:
     if not editor or editor.person.is_blocked:
         return None
     is_welcome = not Block.objects.filter(person=study.owner_id, blocked=person_id).exists()
-    is_fair = fair_play.may_commentate(find_source(study.source_id), person_id)
+    is_fair = not study.table_id or fair_play.may_commentate(find_source(study.table_id), person_id)
     return editor if is_welcome and is_fair else None
 
 

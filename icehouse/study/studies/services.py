@@ -46,6 +46,9 @@ def create(owner: Person, analysis: Analysis, title: str = "") -> Study:
     fair_play.require_may_commentate(source, owner.pk)
     if source.table and source.table.status == Status.OPEN:
         raise Conflict(_("The game has not started yet."))
+    # Where chat is restricted, an import's words are kept unseen.
+    if notes.takes_words(owner) and (title or any(node.comments for node in tree.nodes.values())):
+        notes.require_may_write(owner)
     lock_person(owner)
     if Study.objects.filter(owner=owner, is_hidden=False).count() >= MOST_STUDIES:
         message = _("You can have %(most)d studies. Delete one, under My games, to make another.")
@@ -69,20 +72,26 @@ def create(owner: Person, analysis: Analysis, title: str = "") -> Study:
 def edit(study_id: str, person: Person, change: Callable[[Study, Analysis, Editor], _T]) -> _T:
     """Have `change` set a study's fields, given its whole tree. Returns what that does.
 
-    A large tree takes a while, so no lock is held meanwhile. If another edit comes first, `change`
-    is called again.
+    A large tree takes a while, so at first no lock is held meanwhile. If another edit comes
+    before it, `change` is called again, under the lock.
     """
-    limits.EDITS.spend(person.pk)
-    while True:
+
+    def attempt() -> tuple[bool, _T]:
         study = find_study(study_id)
         if not (editor := editor_of(study, person.pk)):
             raise no_editor()
         source, before = find_source(study.source_id), study.content()
-        outcome = change(
-            study, Analysis(source, stored_tree(study, source), study_id=study.id), editor
-        )
-        if _store(study, source, before):
-            return outcome
+        stored = Analysis(source, stored_tree(study, source), study_id=study.id)
+        outcome = change(study, stored, editor)
+        return _store(study, source, before), outcome
+
+    limits.EDITS.spend(person.pk)
+    is_stored, outcome = attempt()
+    if is_stored:
+        return outcome
+    with transaction.atomic():
+        _lock(study_id)
+        return attempt()[1]
 
 
 def no_editor() -> Forbidden:
@@ -113,7 +122,7 @@ def rename(study_id: str, person: Person, title: str) -> None:
 @transaction.atomic
 def join(study: Study, person: Person, secret: str) -> None:
     """Become an editor, by the link for writing."""
-    study = Study.objects.select_for_update().get(pk=study.pk)
+    study = _lock(study.id)
     require_invite(study, secret)
     require_welcome(person)
     fair_play.require_may_commentate(find_source(study.source_id), person.pk)
@@ -190,6 +199,11 @@ def _store(study: Study, source: Source, before: dict[str, object]) -> bool:
         study.editions.filter(pk__in=list(released.values_list("pk", flat=True)[1:])).delete()
     announce(study_topic(study.id))
     return True
+
+
+def _lock(study_id: str) -> Study:
+    Study.objects.select_for_update().filter(pk=study_id).values("pk").first()
+    return find_study(study_id)
 
 
 def _require_owner(study: Study, person: Person) -> None:

@@ -41,7 +41,7 @@ def going_over(table: Table, person_id: int | None) -> dict[str, Any]:
 def featured_commentary(table: Table, person_id: int | None) -> dict[str, Any]:
     """For spectators. Its title is left out, so that the offer follows no move and no edit."""
     viewer = Viewer.of(table, person_id)
-    if table.status == Status.OPEN or viewer.seat or viewer.former_seat:
+    if table.status == Status.OPEN or viewer.has_sat:
         return {}
     return {"study_id": once(featuring.featured_id, table.id)}
 

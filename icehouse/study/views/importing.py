@@ -140,8 +140,6 @@ def _kept(request: HttpRequest, record: Record) -> str:
     try:
         if not notes.takes_words(person):
             messages.warning(request, _("This site shows only comments that its staff wrote."))
-        elif title or any(node.comments for node in tree.nodes.values()):
-            notes.require_may_write(person)
         return services.create(person, Analysis(source, tree), title).get_absolute_url()
     except (Conflict, Forbidden) as refusal:
         message = _("Only the game’s moves were kept, without its notes. %(reason)s")

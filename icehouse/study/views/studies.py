@@ -12,7 +12,6 @@ from icehouse.lib.refusals import Invalid
 from icehouse.people.guests import require_visitor, visitor_or_guest
 from icehouse.people.names import friendly_name
 from icehouse.people.submissions import submit_once
-from icehouse.study import notes
 from icehouse.study.queries import turned
 from icehouse.study.studies import services
 from icehouse.study.studies.reading import editor_of, find_study, read_study
@@ -27,10 +26,7 @@ def save(request: HttpRequest, key: str) -> HttpResponse:
     if visit.reading:
         return redirect(visit.reading.study)
     limits.STUDIES.spend_for(request)
-    person = visitor_or_guest(request)
-    if any(node.comments for node in visit.analysis.tree.nodes.values()):
-        notes.require_may_write(person)
-    study = services.create(person, visit.analysis)
+    study = services.create(visitor_or_guest(request), visit.analysis)
     messages.success(request, _("Saved. This study is listed under My games."))
     return redirect(study.get_absolute_url() + turned(visit.analysis.facing))
 

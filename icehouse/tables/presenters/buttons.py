@@ -75,7 +75,7 @@ def actions(table: Table, viewer: Viewer) -> SafeString:
         )
     may_unseal = sealed_move(table, viewer) is not None and not table.position.fixed_seats
     is_correspondence = table.is_slow and bool(viewer.seat) and not _needs_no_consent(table, viewer)
-    may_try = is_correspondence or not (viewer.seat or viewer.former_seat)
+    may_try = is_correspondence or not viewer.has_sat
     shown = {
         "trial": may_try and table.id,
         "may_go_on": is_correspondence and viewer.seat not in table.waiting,

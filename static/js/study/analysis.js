@@ -55,6 +55,8 @@ function showBoard() {
  */
 async function press(form, button) {
   const { busy, question } = button.dataset;
+  // These name a move, which is not yet the one on the board.
+  if (viewer.isStale && button.closest("#tools, #marks, .counsel")) return;
   if (button.ariaBusy || (question && !confirm(question))) return;
   const fields = /** @type {Record<string, string>} */ (
     Object.fromEntries(submitted(form, button))
@@ -105,7 +107,8 @@ document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const button = /** @type {HTMLButtonElement} */ (event.submitter);
   const id = form.getAttribute("id") ?? "";
-  if (!(["go", "comment"].includes(id) || "go" in form.dataset || (id && viewer.isBusy))) return;
+  const isBehind = viewer.isBusy || (viewer.isStale && viewer.mayEdit);
+  if (!(["go", "comment"].includes(id) || "go" in form.dataset || (id && isBehind))) return;
   event.preventDefault();
   if (id === "go") {
     if (button.name === "to") stepToPly(button.value);
@@ -117,10 +120,10 @@ document.addEventListener("submit", async (event) => {
     press(form, button);
   } else {
     // It leaves the page, so it waits for the edits before it, which may give it a new address.
-    await viewer.saveComment();
+    await viewer.settle();
     const fresh = /** @type {HTMLFormElement} */ (byId(id));
     const twin = [...fresh.querySelectorAll("button")].find((each) => each.isEqualNode(button));
-    if (!viewer.isBusy) fresh.requestSubmit(twin);
+    if (!(viewer.isBusy || viewer.isStale)) fresh.requestSubmit(twin);
   }
 });
 

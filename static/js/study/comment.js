@@ -23,6 +23,15 @@ export function unsaved() {
   };
 }
 
+/** @param {boolean} isLocked While the box is yet to follow the board to another move. */
+export function lockComment(isLocked) {
+  box()?.toggleAttribute("data-stale", isLocked && !isUnsaved());
+}
+
+addEventListener("beforeinput", (event) => {
+  if (event.target === box() && box()?.hasAttribute("data-stale")) event.preventDefault();
+});
+
 /** @param {Document} page */
 export function swapComment(page) {
   const [own, fresh] = [form(), /** @type {HTMLFormElement?} */ (page.getElementById("comment"))];

@@ -57,7 +57,7 @@ export class Following {
   #hear({ code = 0, terms, moves, frame, lead }) {
     const viewer = this.#viewer;
     if (GONE.includes(code) || (terms && terms !== this.#element.dataset.terms)) {
-      return location.reload();
+      return void viewer.saveComment().finally(() => location.reload());
     }
     const wasAtLatest = viewer.node === this.#lead.latest;
     // Those whom the presenter has just handed over to go on together.
@@ -70,8 +70,11 @@ export class Following {
     if (this.#isFollowing && !this.#isPresenting) {
       if (shown?.node !== viewer.node && isBeingWritten()) this.#isFollowing = false;
       else viewer.go(shown?.node, shown);
-    } else if (wasAtLatest && !isBeingWritten()) {
-      viewer.go(this.#lead.latest, shown?.node === this.#lead.latest ? shown : undefined);
+    } else if (wasAtLatest && viewer.node !== this.#lead.latest) {
+      const { latest } = this.#lead;
+      // A presenter who is writing keeps their followers with them.
+      if (isBeingWritten()) viewer.stay();
+      else viewer.go(latest, shown?.node === latest ? shown : undefined);
     }
     this.#draw();
   }
@@ -107,7 +110,8 @@ export class Following {
       if (when === "following") part.textContent = this.#lead.following;
     }
     viewer.stepFields = this.#isPresenting ? { action: "show" } : undefined;
-    viewer.fixedAddress = isWith ? viewer.address().pathname : undefined;
+    const turned = viewer.board.facing ? `?facing=${viewer.board.facing}` : "";
+    viewer.fixedAddress = isWith ? viewer.address().pathname + turned : undefined;
     viewer.rewriteAddress();
   }
 }

@@ -1,7 +1,7 @@
 import { announce } from "../board/announce.js";
 import { Board } from "../board/board.js";
 import { currentToken } from "../table/requests.js";
-import { isUnsaved, swapComment, unsaved } from "./comment.js";
+import { isUnsaved, lockComment, swapComment, unsaved } from "./comment.js";
 import { MoveList } from "./moves.js";
 import { fetchPage, report, reportRefusal, returnAfterLanguage, swapIn } from "./pages.js";
 import { Reels } from "./reels.js";
@@ -53,7 +53,8 @@ export class Viewer extends EventTarget {
     this.list = new MoveList(/** @type {HTMLFormElement} */ (byId("go")));
     this.isStudy = Boolean(root.dataset.panel);
     this.mayEdit = "editable" in byId("moment").dataset;
-    this.#arrive();
+    this.list.mark(this.node);
+    this.list.reveal();
   }
 
   get isBusy() {
@@ -86,6 +87,7 @@ export class Viewer extends EventTarget {
     report();
     if (frame) this.#showFrame(frame);
     else this.list.mark(node);
+    this.#markStale();
     // A study's readers need nothing more, so a crowd that follows asks for nothing.
     if (!frame || this.mayEdit || !this.isStudy) this.refresh({ after: frame ? REST_MS : 0 });
   }
@@ -97,6 +99,18 @@ export class Viewer extends EventTarget {
     this.go(node);
     this.#unposted = this.#visits;
     this.prepare();
+  }
+
+  /** Posts as a step to the node in view would. */
+  stay() {
+    this.#unposted = this.#visits;
+    this.refresh();
+  }
+
+  /** Resolves once all that was asked for is done, and the whole page is at the node in view. */
+  settle() {
+    this.saveComment();
+    return this.#enqueue(async () => this.isStale && this.#fetch(this.address(), undefined, false));
   }
 
   /** Fetches the positions around the node. */
@@ -140,7 +154,6 @@ export class Viewer extends EventTarget {
     return this.#enqueue(() => this.#fetch(this.address(node), fields, isWhole, visit));
   }
 
-  /** Resolves once all that was asked for is done. */
   saveComment() {
     return this.#enqueue(async () => {
       const comment = unsaved();
@@ -257,11 +270,18 @@ export class Viewer extends EventTarget {
     this.#arrive(isNew);
   }
 
-  #arrive(isNew = true) {
+  /** @param {boolean} isNew */
+  #arrive(isNew) {
     this.list.mark(this.node);
+    this.#markStale();
     if (isNew) this.list.reveal();
     this.rewriteAddress();
     this.dispatchEvent(new Event("moved"));
+  }
+
+  #markStale() {
+    this.root.toggleAttribute("data-stale", this.isStale && this.mayEdit);
+    lockComment(this.isStale);
   }
 
   rewriteAddress() {
