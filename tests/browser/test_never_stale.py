@@ -25,7 +25,7 @@ print(json.dumps({name: cookie.value for name, cookie in client.cookies.items()}
 """
 # What a reader is shown or told, but for what only counts time or they have opened, read or muted.
 SHOWN = """() => {
-    const passed = "script, template, time-left, .shield, #announcer, .unread, [type=hidden],"
+    const passed = "script, noscript, template, time-left, .shield, #announcer, .unread, [type=hidden],"
         + " evaluation-switch > span, .evaluation, .banner[data-refusal],"
         + " .tip, label:has([data-setting=tips])";
     const kept = ["class", "href", "value", "d", "x", "y", "hidden", "data-marks", "data-locked"];

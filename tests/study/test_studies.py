@@ -131,7 +131,7 @@ def test_readers_are_shown_the_presenters_move(ada):
     ada.step("previous").press("show")
     assert reading(ada).played == "1:Sf6", "Ada no longer presents"
     ada.open(ada.study.get_absolute_url()).play("Sf5")
-    assertContains(reading(ada).page, "Following Ada")
+    assert reading(ada).page.context["lead"]["name"] == "Ada"
     assert reading(ada).played == "1:Sf6 2:Sf5"
 
 

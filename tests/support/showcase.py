@@ -267,6 +267,7 @@ def _study(ann, table):
     study = ann.send(f"/analysis/ambush/save?from={table}&ply=2&moves=Md3+Sa1+Sf1&at=3")
     ann.send(study, action="comment", text=" ".join(NAMES))
     ann.send(f"{study}/manage", action="rename", title=f"{NAMES[1]} {NAMES[3]}"[:80])
+    ann.get(study)  # The message that it was saved lies over the page for a moment.
     yield ann.at(study, name="a study")
     stranger = Reader(new_guest(NAMES[2]))
     yield stranger.at(study, name="a study's reader")

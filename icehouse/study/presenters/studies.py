@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from icehouse.study import notes
 from icehouse.study.fair_play import delays_notes, may_try_moves
@@ -43,10 +42,9 @@ def study_context(visit: Visit, site: str) -> dict[str, Any]:
 def lead(reading: Reading) -> dict[str, Any]:
     """For the page's script: who presents, and the game's latest node while it is played."""
     source, presenter = reading.analysis.source, reading.presenter
-    name = reading.authors.get(presenter.pk) if presenter else None
     return {
         "presenter": presenter and presenter.pk,
-        "following": _("Following %(name)s") % {"name": name} if name else _("Following"),
+        "name": reading.authors.get(presenter.pk, "") if presenter else "",
         "latest": source.tree.game[-1] if source.is_live else "",
     }
 

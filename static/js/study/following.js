@@ -9,7 +9,7 @@ import { byId, jsonIn } from "./viewer.js";
 
 /** @import { Frame } from "./reels.js" */
 /** @import { Viewer } from "./viewer.js" */
-/** @typedef {{ presenter: number | null, following: string, latest: string }} Lead */
+/** @typedef {{ presenter: number | null, name: string, latest: string }} Lead */
 
 const GONE = [401, 403, 404];
 
@@ -53,12 +53,14 @@ export class Following {
     this.#draw();
   }
 
-  /** @param {{ code?: number, terms?: string, moves?: string, frame?: string, lead?: Lead }} news */
-  #hear({ code = 0, terms, moves, frame, lead }) {
+  /** @param {{ code?: number, terms?: string, moves?: string, frame?: string, lead?: Lead, title?: string }} news */
+  #hear({ code = 0, terms, moves, frame, lead, title }) {
     const viewer = this.#viewer;
     if (GONE.includes(code) || (terms && terms !== this.#element.dataset.terms)) {
       return void viewer.saveComment().finally(() => location.reload());
     }
+    const name = () => viewer.root.querySelector("h1")?.textContent ?? "";
+    if (title) document.title = document.title.replace(/.*(?= · )/, name);
     const wasAtLatest = viewer.node === this.#lead.latest;
     // Those whom the presenter has just handed over to go on together.
     if (this.#isPresenting) this.#isFollowing = true;
@@ -107,8 +109,8 @@ export class Following {
     for (const part of viewer.root.querySelectorAll("[data-when]")) {
       const when = part.getAttribute("data-when") ?? "";
       part.toggleAttribute("hidden", !when.split(" ").includes(state));
-      if (when === "following") part.textContent = this.#lead.following;
     }
+    this.#element.querySelector("bdi")?.replaceChildren(this.#lead.name);
     viewer.stepFields = this.#isPresenting ? { action: "show" } : undefined;
     const turned = viewer.board.facing ? `?facing=${viewer.board.facing}` : "";
     viewer.fixedAddress = isWith ? viewer.address().pathname + turned : undefined;
