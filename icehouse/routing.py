@@ -20,7 +20,7 @@ from icehouse.pages.embeds.live import Embed, EmbedSocket
 from icehouse.pages.panels import Extras
 from icehouse.staff.announcing import RunningGames
 from icehouse.staff.panels import TableLog
-from icehouse.study.panels import EvaluationBar, ReviewProgress, StudyPanel
+from icehouse.study.panels import EvaluationBar, ReviewProgress, StudyPanel, TableTurn
 from icehouse.study.presenters.commentary import Commentary
 
 PANELS: dict[str, type[Panel]] = {
@@ -45,6 +45,7 @@ PANELS: dict[str, type[Panel]] = {
     "season": SeasonPanel,
     "spotlight": Spotlight,
     "review": ReviewProgress,
+    "turn": TableTurn,
     "study": StudyPanel,
     "commentary": Commentary,
     "log": TableLog,

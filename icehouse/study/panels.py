@@ -14,7 +14,7 @@ from icehouse.study import evaluations, fair_play, reviewer, reviews
 from icehouse.study.presenters import findings, frames
 from icehouse.study.presenters.advice import lead_in_words, share
 from icehouse.study.presenters.outline import outline
-from icehouse.study.presenters.studies import lead, terms
+from icehouse.study.presenters.studies import lead, setting
 from icehouse.study.sources import find_source
 from icehouse.study.studies.reading import editor_of, find_study, read_study
 from icehouse.tables.models import Status
@@ -47,9 +47,19 @@ class StudyPanel(Panel):
             "frame": frames.in_lines(analysis),
             "title": escape(reading.title),
             "lead": lead(reading),
-            "terms": terms(source, is_editor=self.is_editor),
+            "is_editor": self.is_editor,
+            "setting": setting(source),
         }
         return Drawing(content, [*reading.topics, reviewer.review_topic(source.id)])
+
+
+class TableTurn(Panel):
+    """Tells a board on which moves are being planned that its game has moved on."""
+
+    is_public = True
+
+    def draw(self) -> Drawing:
+        return Drawing({"turn": find_table(self.key).turn}, [table_topic(self.key)])
 
 
 class ReviewProgress(Panel):

@@ -177,7 +177,8 @@ def save_game(record: Record, importer: Person | None = None) -> Source:
 
 def _referee(text: str) -> Record:
     """Stepping through a game asks for it again and again, and so does each edit of its study."""
-    record = _refereed[text] = _refereed.pop(text, None) or records.read_one(text)
+    known = _refereed.pop(text, None)
+    record = _refereed[text] = known or records.read_one(text)
     latest_first = [*_refereed][:-1][::-1]
     for older, size in zip(latest_first, accumulate(map(len, latest_first)), strict=True):
         if size + len(text) > _CHARACTERS_KEPT:

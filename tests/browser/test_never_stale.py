@@ -23,10 +23,11 @@ from tests.staff.admins import signed_in, staff
 client = signed_in(staff("boss", is_superuser=True))
 print(json.dumps({name: cookie.value for name, cookie in client.cookies.items()}))
 """
+REACH = "document.querySelector('.analysis__more')?.dispatchEvent(new Event('pointerover'))"
 # What a reader is shown or told, but for what only counts time or they have opened, read or muted.
 SHOWN = """() => {
-    const passed = "script, noscript, template, time-left, .shield, #announcer, .unread, [type=hidden],"
-        + " evaluation-switch > span, .evaluation, .banner[data-refusal],"
+    const passed = "script, noscript, template, time-left, .shield, #announcer, .unread,"
+        + " [type=hidden], evaluation-switch > span, .evaluation, .banner[data-refusal],"
         + " .tip, label:has([data-setting=tips])";
     const kept = ["class", "href", "value", "d", "x", "y", "hidden", "data-marks", "data-locked"];
     const read = (node) => {
@@ -85,12 +86,13 @@ def open_page(new_page, site, visitor, path):
 
 
 def expect_equal(page, fresh):
-    """Lists move only when asked to, and so the reader asks."""
+    """Lists move, and a study's reader gets more than the board, only when asked. So they ask."""
     deadline = time.monotonic() + 30
     while (shown := page.evaluate(SHOWN)) != (wanted := fresh.evaluate(SHOWN)):
         assert time.monotonic() < deadline or shown == wanted, page.url
         for each in (page, fresh):
             each.evaluate("document.querySelector('#show-latest:not([hidden])')?.click()")
+            each.evaluate(REACH)
         page.wait_for_timeout(200)
 
 

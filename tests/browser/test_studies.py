@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_study_games import menu_after, pile, step
 from tests.support.audits import audit
-from tests.support.pages import Company, click_move, post, press, square
+from tests.support.pages import Company, click_move, post, press, prompt, square
 from tests.support.wire import Wire
 
 
@@ -59,7 +59,7 @@ def test_shapes_are_drawn_by_mouse_finger_and_keyboard(server, new_page):
 
 
 def test_two_edit_a_study_while_a_third_follows_wanders_and_comes_back(server, new_page):
-    new_page.expect_errors("ERR_INTERNET_DISCONNECTED")
+    new_page.expect_errors("ERR_INTERNET_DISCONNECTED", "status of 404")
     ada, bo, reader = new_page(), new_page(), new_page(phone=True)
     wire = Wire(reader)
     ada.goto(f"{server.url}/analysis/ambush?moves=Sb3+Sc3")
@@ -87,6 +87,10 @@ def test_two_edit_a_study_while_a_third_follows_wanders_and_comes_back(server, n
     bo.get_by_label("Your comment on move 3").fill("Half a thought")
     press(bo, "Save the comment")
     expect(listed(ada)).to_contain_text("Half a thought")
+    reader.set_viewport_size({"width": 320, "height": 568})
+    ada.get_by_label("Your comment on move 2").fill("Look at d3")
+    press(ada, "Save the comment")
+    expect(prompt(reader)).to_have_text("Look at d3")
 
     step(reader, "Go to the start")
     wire.cut()
@@ -105,8 +109,13 @@ def test_two_edit_a_study_while_a_third_follows_wanders_and_comes_back(server, n
 
     ada.get_by_text("Replace the link for writing").click()
     press(ada, "Replace it")
-    expect(bo.get_by_role("link", name="Try moves")).to_be_visible()
+    expect(bo.get_by_text("Your link for writing no longer works")).to_be_visible()
     audit(ada)
+    for text in ("This study", "Delete this study"):
+        ada.get_by_text(text, exact=True).click()
+    press(ada, "Delete it")
+    expect(reader.get_by_role("alert")).to_contain_text("may have deleted it")
+    expect(ada).to_have_url(re.compile("/games$"))
 
 
 def test_a_commentary_keeps_up_with_its_game(server, new_page):
@@ -133,4 +142,6 @@ def test_a_commentary_keeps_up_with_its_game(server, new_page):
     expect(listed(reader)).to_contain_text("places a small on f1")
     expect(reader.locator("#step-count")).to_have_text("4 / 5")
     post(players.pages[2], players.url, action="resign")
+    expect(listed(cy)).to_contain_text("resigns")
+    press(cy, "Save the comment")
     expect(listed(reader)).to_contain_text("Still typ")

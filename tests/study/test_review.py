@@ -147,7 +147,7 @@ def test_importing_my_running_game_gets_me_no_advice(client):
         assert (client.get(address).status_code, player.get(address).status_code) == (200, 409)
     board, reveal = f"/replay/{copy}/2", {"action": "reveal:2"}
     assert ["Cost about" in each.get(board).text for each in (client, player)] == [True, False]
-    assert [each.post(board, reveal).status_code for each in (client, player)] == [302, 409]
+    assert [each.post(board, reveal).status_code for each in (client, player)] == [200, 409]
 
 
 def test_asking_again_redoes_nothing(client, thoughts):

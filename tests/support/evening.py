@@ -28,6 +28,7 @@ class Evening:
             self._enter(name)
         self.rated = self._table("ambush", rated="on", pace="days", days=7)
         self.casual = self._table("ambush")
+        self.planned = self._table("ambush", pace="days", days=7)
         self.antshouse = self._table("antshouse", seats=3)
         self.open = _went(self.ann.post("/new/quicksand", listed="on", open_to_anyone="on", seat=1))
         self._featured = _went(self.cy.post(f"/analysis/ambush/save?from={self.casual[3:]}"))
@@ -57,6 +58,7 @@ class Evening:
             (self.bob, self.cup),
             (self.olga, self.casual),
             (self.cy, self.study),
+            (self.ann, f"/replay/{self.planned[3:]}/4"),
             (self.ann, self.rated),
             (self.ann, "/games"),
             (self.cy, self.antshouse),
@@ -134,6 +136,7 @@ class Evening:
                     lambda: olga.post(f"{self.study}/manage", action="rename", title="Live"),
                 ),
             ],
+            [("a slow game moves on", lambda: self.move(self.planned))],
             [("the club turns public", lambda: olga.post(club, action="public"))],
             [
                 (

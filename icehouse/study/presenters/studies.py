@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from icehouse.study import notes
 from icehouse.study.fair_play import delays_notes, may_try_moves
@@ -20,7 +21,9 @@ def study_context(visit: Visit, site: str) -> dict[str, Any]:
         "study": study,
         "title": reading.title,
         "lead": lead(reading),
-        "terms": terms(source, is_editor=bool(visit.editor)),
+        "setting": setting(source),
+        "was_editor": visit.person
+        and study.editors.filter(person=visit.person, may_write=False).exists(),
         "read_url": site + study.get_absolute_url(),
         "delay": DELAY if delays_notes(source) else 0,
         "may_try": may_try_moves(source, visit.person_id),
@@ -42,13 +45,16 @@ def study_context(visit: Visit, site: str) -> dict[str, Any]:
 def lead(reading: Reading) -> dict[str, Any]:
     """For the page's script: who presents, and the game's latest node while it is played."""
     source, presenter = reading.analysis.source, reading.presenter
+    name = reading.authors.get(presenter.pk, "") if presenter else ""
+    is_behind = reading.is_late and source.table and not source.table.is_slow
     return {
         "presenter": presenter and presenter.pk,
-        "name": reading.authors.get(presenter.pk, "") if presenter else "",
+        "name": _("two turns late") if is_behind else name,
         "latest": source.tree.game[-1] if source.is_live else "",
     }
 
 
-def terms(source: Source, *, is_editor: bool) -> str:
+def setting(source: Source) -> str:
     """When this changes, so do parts of the page that no panel keeps."""
-    return f"{source.is_live:d}{is_editor:d}"
+    seats = range(1, source.record.start.seats + 1)
+    return " ".join([f"{source.is_live:d}", *map(source.name, seats)])

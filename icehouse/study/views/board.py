@@ -6,6 +6,7 @@ it wants. It is answered at once where the other is redirected.
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -43,6 +44,8 @@ _PARTS = "X-Parts"
 
 #: From a board and an author, the board as they leave it.
 _Change = Callable[[Analysis, int], Analysis]
+#: What is said of a change, once it is made.
+_Told = Callable[[Visit], Passing]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -99,7 +102,8 @@ def _pressed(request: HttpRequest, visit: Visit) -> HttpResponse | Visit:
         case ["present" | "show"]:
             return _onward(request, _presented(visit, takes_over=action == ["present"]))
         case ["reveal", int(ply)]:
-            return _change(request, visit, retrying.revealing(visit, ply))
+            told = partial(retrying.revealed, ply=ply)
+            return _change(request, visit, retrying.revealing(visit, ply), told)
         case [""] if line := request.POST.get("line"):
             edits.require_playable(visit.analysis)
             line = one_line(line, addresses.LONGEST_MOVES)
@@ -149,16 +153,21 @@ def _moved(request: HttpRequest, visit: Visit) -> HttpResponse | Visit:
 
 
 def _change(
-    request: HttpRequest, visit: Visit, change: _Change, *, is_move: bool = False
+    request: HttpRequest,
+    visit: Visit,
+    change: _Change,
+    told: _Told | None = None,
+    *,
+    is_move: bool = False,
 ) -> HttpResponse:
     with refusing():
         if visit.reading:
-            return _onward(request, _change_study(visit, change, is_move))
+            return _onward(request, _change_study(visit, change, is_move), told)
         after = change(visit.analysis, NOBODY)
     after = replace(after, tree=notes.within_limits(after.tree))
     if addresses.fits_a_link(after):
         retry = visit.retry if after.node == visit.analysis.node else 0
-        return _onward(request, replace(visit.at(after), retry=retry))
+        return _onward(request, replace(visit.at(after), retry=retry), told)
     if not fair_play.may_commentate(after.source, visit.person_id):
         raise Conflict(_("That is too many moves to try on a game in progress."))
     limits.STUDIES.spend_for(request)
@@ -226,9 +235,9 @@ def _require_over(visit: Visit) -> None:
     fair_play.require_may_read_review(visit.analysis.source, visit.person_id)
 
 
-def _onward(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if _PARTS in request.headers or visit.trial.secret:
-        return _page(request, visit)
+def _onward(request: HttpRequest, visit: Visit, told: _Told | None = None) -> HttpResponse:
+    if told or _PARTS in request.headers or visit.trial.secret:
+        return _page(request, visit, told(visit) if told else None)
     return redirect(address(visit.analysis, **{"retry": visit.retry} if visit.retry else {}))
 
 

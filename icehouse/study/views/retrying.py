@@ -8,6 +8,7 @@ from asgiref.sync import sync_to_async
 from django.utils.translation import gettext as _
 
 from icehouse.lib.bot_pool import bot_pool
+from icehouse.lib.i18n import words
 from icehouse.lib.refusals import Missing
 from icehouse.study import addresses, fair_play, reviews
 from icehouse.study.analysis import Analysis
@@ -38,6 +39,14 @@ def revealing(visit: Visit, ply: int) -> Callable[[Analysis, int], Analysis]:
     """The edit that adds what the computer would have played instead."""
     line = " ".join(_mistake(visit, ply).line)
     return lambda at, _author: at.at(at.source.node_at(ply - 1)).following(line, 1)
+
+
+def revealed(visit: Visit, ply: int) -> Passing:
+    """What is said once `revealing` has been done."""
+    mistake = _mistake(visit, ply)
+    move = words(visit.analysis.position.in_words(mistake.best))
+    status = _("Better than the move played: %(move)s") % {"move": move}
+    return _verdict(visit.analysis, mistake, status, solved=True)
 
 
 async def judged(tried: Visit) -> tuple[Visit, Passing]:
@@ -79,13 +88,17 @@ def _outcome(tried: Visit, mistake: Judgement, verdict: Judgement | None) -> tup
     onward = mistake.line[1:] if verdict is None else [verdict.reply] * (not (solved or is_same))
     if addresses.fits_a_link(longer := analysis.following(" ".join(onward), 0)):
         analysis = longer
-    own = (each for each in reviews.mistakes(source.id) if each.seat == mistake.seat)
+    status = f"{_('Yes!') if solved else _('Not quite.')} {feedback}"
+    return replace(tried.at(analysis), retry=0), _verdict(analysis, mistake, status, solved=solved)
+
+
+def _verdict(analysis: Analysis, mistake: Judgement, status: str, *, solved: bool) -> Passing:
+    own = (each for each in reviews.mistakes(analysis.source.id) if each.seat == mistake.seat)
     later = [each.ply for each in reviews.costliest(own) if each.ply > mistake.ply]
     more = {
         "tried": mistake.ply,
         "solved": solved,
         "retry_url": findings.retry_url(analysis, mistake.ply),
-        "next_url": later and findings.retry_url(analysis, later[0]),
+        "next_url": later and not analysis.study_id and findings.retry_url(analysis, later[0]),
     }
-    status = f"{_('Yes!') if solved else _('Not quite.')} {feedback}"
-    return replace(tried.at(analysis), retry=0), Passing(status=status, more=more)
+    return Passing(status=status, more=more)

@@ -6,6 +6,7 @@ import { shortcut } from "../board/keyboard.js";
 import { onNews } from "../live/panels.js";
 import { socket } from "../live/socket.js";
 import { submitted } from "../table/requests.js";
+import { isUnsaved } from "./comment.js";
 import { Following } from "./following.js";
 import { isPlain } from "./pages.js";
 import { Shapes } from "./shapes.js";
@@ -25,6 +26,9 @@ function pointControls() {
   if (slider && ply) slider.value = list.row(ply)?.dataset.ply ?? "";
   const trying = /** @type {HTMLAnchorElement?} */ (document.getElementById("try"));
   if (trying) trying.search = viewer.address().search;
+  const turned = viewer.address();
+  turned.searchParams.set("facing", String(board.facing + Number(root.dataset.turnBy)));
+  byId("step-turn").setAttribute("href", turned.href);
   if (list.isPaged || at < 0) return;
   byId("step-count").textContent = `${at} / ${line.length - 1}`;
   const places = { first: 0, previous: at - 1, next: at + 1, last: line.length - 1 };
@@ -152,14 +156,21 @@ async function showReview() {
   announce(document.getElementById("finding")?.textContent ?? "");
 }
 
-onNews(root, ({ done }) => done && showReview());
+onNews(root, ({ done, turn }, panel) => {
+  if (done) showReview();
+  else if (turn > Number(panel.dataset.turn)) viewer.reload();
+});
 // Where no socket gets through, each failed try asks for the page instead.
 socket.on("connection", ({ isOnline }) => isOnline || showReview());
 
 let address = location.pathname + location.search;
 viewer.addEventListener("moved", () => (address = location.pathname + location.search));
-addEventListener("popstate", () => {
-  if (address !== location.pathname + location.search) viewer.visit(location.href);
+addEventListener("popstate", async () => {
+  if (address === location.pathname + location.search) return;
+  if (viewer.isStudy || !isUnsaved()) return void viewer.visit(location.href);
+  // Saving makes a newer page in the history, which Forward then leads to.
+  await viewer.saveComment();
+  if (!isUnsaved()) history.back();
 });
 
 if (viewer.isStudy) new Following(viewer);

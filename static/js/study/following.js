@@ -11,7 +11,20 @@ import { byId, jsonIn } from "./viewer.js";
 /** @import { Viewer } from "./viewer.js" */
 /** @typedef {{ presenter: number | null, name: string, latest: string }} Lead */
 
+/**
+ * @typedef {object} News
+ * @property {number} [code]
+ * @property {boolean} [is_editor]
+ * @property {string} [setting]
+ * @property {string} [moves]
+ * @property {string} [frame]
+ * @property {Lead} [lead]
+ * @property {string} [title]
+ */
+
 const GONE = [401, 403, 404];
+/** A crowd that all want their page again, as a game ends, ask for it over so long. */
+const SPREAD_MS = 15000;
 
 export class Following {
   #viewer;
@@ -53,11 +66,13 @@ export class Following {
     this.#draw();
   }
 
-  /** @param {{ code?: number, terms?: string, moves?: string, frame?: string, lead?: Lead, title?: string }} news */
-  #hear({ code = 0, terms, moves, frame, lead, title }) {
+  /** @param {News} news */
+  #hear({ code = 0, is_editor: isEditor, setting, moves, frame, lead, title }) {
     const viewer = this.#viewer;
-    if (GONE.includes(code) || (terms && terms !== this.#element.dataset.terms)) {
-      return void viewer.saveComment().finally(() => location.reload());
+    if (GONE.includes(code) || isEditor === !viewer.mayEdit) return void viewer.reload();
+    if (setting && setting !== this.#element.dataset.setting) {
+      this.#element.dataset.setting = setting;
+      setTimeout(() => viewer.refresh({ isWhole: true }), Math.random() * SPREAD_MS);
     }
     const name = () => viewer.root.querySelector("h1")?.textContent ?? "";
     if (title) document.title = document.title.replace(/.*(?= · )/, name);

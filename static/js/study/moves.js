@@ -69,6 +69,11 @@ export class MoveList {
     return listed[listed.indexOf(node) + way];
   }
 
+  /** @param {string} node */
+  comment(node) {
+    return this.row(node)?.querySelector("p:last-of-type > bdi")?.textContent ?? "";
+  }
+
   /** @param {number | string} ply Of the game's own moves. */
   atPly(ply) {
     const row = this.element.querySelector(`[data-ply="${ply}"]`);

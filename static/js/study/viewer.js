@@ -12,6 +12,9 @@ import { Reels } from "./reels.js";
 /** A held key or a dragged slider asks for no page until it rests. */
 const REST_MS = 70;
 const LOOK_AHEAD = 6;
+const ROW_PX = 60;
+/** So many characters fit under the board. */
+const TOLD = 80;
 
 /** @param {string} id */
 export const byId = (id, page = document) => /** @type {HTMLElement} */ (page.getElementById(id));
@@ -44,6 +47,8 @@ export class Viewer extends EventTarget {
   #timer = 0;
   #queue = Promise.resolve();
   #waiting = 0;
+  #isLeaving = false;
+  #status = jsonIn("board-state").status;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -55,6 +60,8 @@ export class Viewer extends EventTarget {
     this.mayEdit = "editable" in byId("moment").dataset;
     this.list.mark(this.node);
     this.list.reveal();
+    addEventListener("submit", (event) => (this.#isLeaving = !event.defaultPrevented));
+    addEventListener("pageshow", () => (this.#isLeaving = false));
   }
 
   get isBusy() {
@@ -113,6 +120,12 @@ export class Viewer extends EventTarget {
     return this.#enqueue(async () => this.isStale && this.#fetch(this.address(), undefined, false));
   }
 
+  /** Unless that would drop a comment, or a form is already leading elsewhere. */
+  async reload() {
+    await this.saveComment();
+    if (!(isUnsaved() || this.#isLeaving)) location.reload();
+  }
+
   /** Fetches the positions around the node. */
   prepare() {
     const line = this.list.line(this.node);
@@ -167,6 +180,7 @@ export class Viewer extends EventTarget {
   /** @param {string} html */
   relist(html) {
     this.list.fill(html);
+    this.#tell();
     this.dispatchEvent(new Event("moved"));
   }
 
@@ -223,7 +237,10 @@ export class Viewer extends EventTarget {
     if (isWanted) swapComment(page);
     swapIn(page);
     const list = /** @type {HTMLFormElement?} */ (page.getElementById("go"));
-    if (list && !this.isListLive) this.list.replaceBy(list);
+    if (list && !this.isListLive) {
+      this.list.replaceBy(list);
+      this.list.reveal();
+    }
     // The address of a board of one's own holds its tree, so Back undoes an edit.
     if (fields && !this.isStudy && byId("moment").dataset.url !== before) {
       history.pushState(null, "", byId("moment").dataset.url);
@@ -257,7 +274,8 @@ export class Viewer extends EventTarget {
       if (!isMove) announce(frame.story.join(". ") || frame.status);
     }
     board.update(frame.fragments);
-    board.status(frame.status);
+    this.#status = frame.status;
+    this.#tell(frame.node);
     const narrated = isMove && "narrated" in byId("moment").dataset;
     if (isOnward) board.play(frame.events, { from, narrated });
     if (this.isStale) {
@@ -277,6 +295,13 @@ export class Viewer extends EventTarget {
     if (isNew) this.list.reveal();
     this.rewriteAddress();
     this.dispatchEvent(new Event("moved"));
+  }
+
+  /** Where the list lies below the screen, a reader gets the latest comment under the board. */
+  #tell(node = this.#shown) {
+    const isOut = this.list.element.getBoundingClientRect().top > innerHeight - ROW_PX;
+    const said = !this.mayEdit && isOut ? this.list.comment(node) : "";
+    this.board.status(said.length > TOLD ? `${said.slice(0, TOLD)}…` : said || this.#status);
   }
 
   #markStale() {
