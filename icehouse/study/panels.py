@@ -59,7 +59,8 @@ class TableTurn(Panel):
     is_public = True
 
     def draw(self) -> Drawing:
-        return Drawing({"turn": find_table(self.key).turn}, [table_topic(self.key)])
+        table = find_table(self.key)
+        return Drawing({"turn": table.turn, "over": table.has_ended}, [table_topic(table.id)])
 
 
 class ReviewProgress(Panel):

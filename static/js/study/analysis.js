@@ -156,9 +156,10 @@ async function showReview() {
   announce(document.getElementById("finding")?.textContent ?? "");
 }
 
-onNews(root, ({ done, turn }, panel) => {
+onNews(root, ({ done, over, turn }, panel) => {
   if (done) showReview();
-  else if (turn > Number(panel.dataset.turn)) viewer.reload();
+  else if (over) viewer.reload();
+  else if (turn > Number(panel.dataset.turn)) viewer.refresh({ isWhole: true });
 });
 // Where no socket gets through, each failed try asks for the page instead.
 socket.on("connection", ({ isOnline }) => isOnline || showReview());
