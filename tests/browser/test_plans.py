@@ -17,7 +17,7 @@ def test_a_line_is_planned_on_the_board_and_played_at_the_open_table(server, new
         for move, cue in ("Sa1", "Play your answer"), ("Sf6", "Plan this line"):
             type_move(page, move)
             expect(page.locator("#plans-cue")).to_contain_text(cue)
-        page.get_by_role("button", name="Plan this line").press("Enter")
+        page.locator("#plans-cue").get_by_role("button", name="Plan this line").press("Enter")
         expect(page.get_by_text("Planned.")).to_be_focused()
         assert illegible(page) == []
         audit(page)

@@ -8,7 +8,7 @@ from tests.support.sweeps import sample, sampled
 
 SIZES = [{"width": 320, "height": 568}, {"width": 568, "height": 320}]
 _MISFITS = """() => {
-  const parts = ".exercise, .has-tabs > .tabs, .play__board, .bar, .prompt__text, .play__actions";
+  const parts = ".exercise, .analysis__top, .play__board, .bar, .prompt__text, .play__actions";
   const isCut = (part) => {
     const { left, top, right, bottom } = part.getBoundingClientRect();
     const spill = [part.scrollWidth - part.clientWidth, part.scrollHeight - part.clientHeight];
@@ -49,7 +49,5 @@ def test_replay_and_analysis(server, new_page):
         page.locator("#record").fill(record)
         page.locator("main .button--primary").click()
         page.locator("#step-last").click()
-        found += misfits(page)
-        page.goto(server.url + page.locator("#analyse").evaluate("a => a.pathname + a.search"))
         found += misfits(page)
     assert not found

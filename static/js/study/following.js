@@ -74,8 +74,7 @@ export class Following {
       this.#element.dataset.setting = setting;
       setTimeout(() => viewer.refresh({ isWhole: true }), Math.random() * SPREAD_MS);
     }
-    const name = () => viewer.root.querySelector("h1")?.textContent ?? "";
-    if (title) document.title = document.title.replace(/.*(?= · )/, name);
+    if (title) this.#retitle();
     const wasAtLatest = viewer.node === this.#lead.latest;
     // Those whom the presenter has just handed over to go on together.
     if (this.#isPresenting) this.#isFollowing = true;
@@ -94,6 +93,13 @@ export class Following {
       else viewer.go(latest, shown?.node === latest ? shown : undefined);
     }
     this.#draw();
+  }
+
+  /** The heading is a region, and the rest follow it. */
+  #retitle() {
+    const title = this.#viewer.root.querySelector("h1")?.textContent ?? "";
+    document.title = document.title.replace(/.*(?= · )/, () => title);
+    document.getElementById("whole-title")?.replaceChildren(title);
   }
 
   /** @param {string} html */
