@@ -1,6 +1,7 @@
 """Times Icehouse beside boardgame.io, on loopback. It needs Node.js and npm.
 
 python -m tests.benchmarks.speed [moves] [crowd] [games] [lobby] [history] [cluster]
+python -m tests.benchmarks.speed drift --against PATH
 """
 
 import argparse
@@ -40,12 +41,24 @@ async def games(http, against=None):
     with ExitStack() as stack:
         sites = {"this": Pages(http, stack.enter_context(Server()))}
         if against:
-            program = (sys.executable, against.resolve() / "manage.py")
-            other = Server(program=program, from_scratch=True, PYTHONPATH=against.resolve())
-            sites = {"0.2.0": Released(http, stack.enter_context(other)), **sites}
+            sites = {"0.2.0": Released(http, stack.enter_context(_server_of(against))), **sites}
         for game in ("quicksand", "antshouse"):
             figures = await _time_moves([*sites.values()], game)
             _compare([f"{game}: {each}" for each in MOVES], dict(zip(sites, figures, strict=True)))
+
+
+async def drift(http, against=None):
+    """Ambush on pages, beside a checkout of an earlier commit of this version."""
+    if against:
+        with _server_of(against) as earlier, Server() as this:
+            sites = {"earlier": Pages(http, earlier), "this": Pages(http, this)}
+            figures = await _time_moves([*sites.values()])
+        _compare(MOVES, dict(zip(sites, figures, strict=True)))
+
+
+def _server_of(checkout):
+    program = (sys.executable, checkout.resolve() / "manage.py")
+    return Server(program=program, from_scratch=True, PYTHONPATH=checkout.resolve())
 
 
 async def crowd(http):
@@ -114,12 +127,13 @@ async def _run(parts):
 
 
 def main():
-    parts = {part.__name__: part for part in (moves, crowd, games, lobby, history, cluster)}
+    parts = {part.__name__: part for part in (moves, crowd, games, drift, lobby, history, cluster)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default, all")
-    parser.add_argument("--against", type=Path, help="for `games`: a checkout of 0.2.0")
+    parser.add_argument("--against", type=Path, help="a checkout, for `games` or `drift`")
     asked = parser.parse_args()
-    chosen, parts["games"] = asked.parts or list(parts), partial(games, against=asked.against)
+    chosen = asked.parts or list(parts)
+    parts |= {part.__name__: partial(part, against=asked.against) for part in (games, drift)}
     if unknown := set(chosen) - set(parts):
         parser.error(f"there is no part named {unknown.pop()}")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
