@@ -16,6 +16,8 @@ _DIGITS = range(2, 12)
 def told_apart(names: dict[str, str]) -> dict[str, str]:
     """The names to show, by public id. Case and accents do not count as a difference."""
     shown = dict(names)
+    if len(set(map(_key, names.values()))) == len(names):  # Every move asks, many times.
+        return shown
     for digits in _DIGITS:
         counts = Counter(map(_key, shown.values()))
         alike = [public_id for public_id, name in shown.items() if counts[_key(name)] > 1]
