@@ -107,6 +107,7 @@ def test_every_kind_of_page(site, new_page):
         json.loads(site.shell(SET_UP)), LANGUAGES
     ):
         jar = cookies | {"django_language": language}
+        page.goto("about:blank")  # A live page that finds itself signed out would load again.
         page.context.clear_cookies()
         page.context.add_cookies([{"name": key, "value": jar[key], "url": site.url} for key in jar])
         page.set_viewport_size({"width": 320, "height": 568})
