@@ -79,6 +79,12 @@ def seat_name(table: Table, number: int, *, for_programs: bool = False) -> str:
 
 
 def seat_names(table: Table) -> Names:
+    """A move asks several times, so a table of named people is looked at only once."""
+    people = {seat.public_id: seat.name for seat in table.seating.values() if not seat.bot}
+    is_plain = len(people) == table.position.seats and all(people) and all(people.values())
+    if is_plain and not table.one_device:
+        shown = told_apart(people)
+        return Names(tuple(shown[seat.public_id] for _n, seat in sorted(table.seating.items())))
     return Names(tuple(seat_name(table, seat) for seat in range(1, table.position.seats + 1)))
 
 
