@@ -102,7 +102,8 @@ def faults_of(page):
 def test_every_kind_of_page(site, new_page):
     new_page.expect_errors("status of 40[34]")
     page, faults, visited = new_page(phone=True, reduced_motion="reduce"), {}, set()
-    page.add_init_script("localStorage.clear()")  # No tip or line of chat has been read.
+    # No tip or line of chat has been read. A blank page has no storage.
+    page.add_init_script("location.host && localStorage.clear()")
     for (name, cookies, path, clicks, awaited), language in product(
         json.loads(site.shell(SET_UP)), LANGUAGES
     ):
