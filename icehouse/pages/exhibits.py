@@ -112,10 +112,7 @@ def is_on_main_line(analysis: Analysis) -> bool:
 
 
 def _game_title(source: Source) -> str:
-    start = source.record.start
-    if not (source.table or "Seat1" in source.record.tags):
-        return start.game.title
-    return f"{start.game.title} · {' – '.join(map(source.name, range(1, start.seats + 1)))}"
+    return " · ".join(filter(None, [source.record.start.game.title, source.pairing()]))
 
 
 def digest(*things: object) -> str:

@@ -108,6 +108,13 @@ class Source:
         tagged = self.record.tags.get(f"Seat{seat}", "")
         return tagged if tagged and may_have(tagged) else colour_name(seat)
 
+    def seat_names(self) -> tuple[str, ...]:
+        return tuple(map(self.name, range(1, self.record.start.seats + 1)))
+
+    def pairing(self) -> str:
+        """Who played whom. Empty for a game that names nobody."""
+        return " – ".join(self.seat_names()) if self.table or "Seat1" in self.record.tags else ""
+
     def names(self, ply: int) -> Names:
         """What the story of a turn calls each seat. The turns it was set up with are nobody's."""
         return self.name if ply > self.opening else colour_name

@@ -191,7 +191,6 @@ def _tools(visit: Visit) -> Context:
         "marks": MARK_NAMES if key != ROOT else {},
         "takes_words": notes.takes_words(visit.person if visit.reading else None),
         "comment": node.comment_by(author),
-        "longest_comment": notes.LONGEST_COMMENT,
         "others_comments": [each for each in node.comments if is_owner and each.author != author],
     }
 

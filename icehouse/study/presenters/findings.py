@@ -70,8 +70,7 @@ class Findings:
     def race(self, seat: int | None) -> Race | None:
         if not self.may_read:
             return None
-        names = map(self.source.name, range(1, self.source.record.start.seats + 1))
-        kept = _races(self.source.id, tuple(names), get_language())
+        kept = _races(self.source.id, self.source.seat_names(), get_language())
         if seat not in kept:
             kept[seat] = race(self.source, seat)
         return kept[seat]

@@ -75,8 +75,7 @@ class _Writer:
         self._analysis, self._authors, self._verdicts = analysis, authors, verdicts
         self._tree, self._record = analysis.tree, analysis.source.record
         self._plies, self._language = analysis.source.plies, get_language()
-        names = tuple(map(analysis.source.name, range(1, self._record.start.seats + 1)))
-        self._stories = _stories(analysis.source.id, names, self._language)
+        self._stories = _stories(analysis.source.id, analysis.source.seat_names(), self._language)
         self._said = _said(self._record.start, self._language)
 
     def line(self, keys: Sequence[str], first_ply: int, *, is_main: bool = False) -> None:

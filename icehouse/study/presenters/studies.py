@@ -56,5 +56,4 @@ def lead(reading: Reading) -> dict[str, Any]:
 
 def setting(source: Source) -> str:
     """When this changes, so do parts of the page that no panel keeps."""
-    seats = range(1, source.record.start.seats + 1)
-    return " ".join([f"{source.is_live:d}", *map(source.name, seats)])
+    return " ".join([f"{source.is_live:d}", *source.seat_names()])

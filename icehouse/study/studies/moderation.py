@@ -4,10 +4,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from icehouse.cases.sanctions import note
-from icehouse.lib.refusals import Conflict, Missing
+from icehouse.lib.refusals import Missing
 from icehouse.notices import memos
 from icehouse.notices.models import Tidings
 from icehouse.people.models import Person
+from icehouse.study import edits
 from icehouse.study.models import Content, HiddenComment, Study
 from icehouse.study.sources import find_source
 from icehouse.study.studies.reading import stored_tree
@@ -58,7 +59,7 @@ def show_comment(study_id: str, admin: Person, reason: str, *, comment_id: int) 
         return False
     tree = stored_tree(study, find_source(study.source_id))
     if hidden.node not in tree.nodes:
-        raise Conflict(_("That move is no longer on this board."))
+        raise edits.gone()
     node, author = tree.nodes[hidden.node], hidden.editor_id
     texts = dict(node.comments) | {author: f"{hidden.text}\n\n{node.comment_by(author)}".rstrip()}
     comments = tuple(Comment(*each) for each in texts.items())

@@ -93,10 +93,7 @@ def shown_title(content: Content, source: Source, staff: Container[int]) -> str:
 
 
 def default_title(source: Source) -> str:
-    start = source.record.start
-    if not (source.table or "Seat1" in source.record.tags):
-        return _("%(game)s study") % {"game": start.game.title}
-    return " – ".join(map(source.name, range(1, start.seats + 1)))
+    return source.pairing() or _("%(game)s study") % {"game": source.record.start.game.title}
 
 
 def stored_tree(content: Content, source: Source) -> Tree:
